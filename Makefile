@@ -1,0 +1,34 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint install
+
+run: .venv/installed
+	@exec $(BIN)/factdesk up $(ARGS)
+
+test: .venv/installed-dev
+	$(BIN)/python -c "from extraction.language import model_path; model_path()"
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+lint: export FACTDESK_HOME = $(CURDIR)/.venv/lint-home
+lint: .venv/installed-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run
+
+install: .venv/installed-dev
+
+$(BIN)/pip:
+	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'Factdesk needs Python 3.11 or later: make PYTHON=python3.11')"
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Factdesk's libraries into .venv. The first time takes a minute or two."
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	@touch .venv/installed $@

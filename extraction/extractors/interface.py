@@ -1,0 +1,67 @@
+"""What every extractor is given, and what it hands back. It proposes; it cannot set a status or a locator."""
+
+import datetime
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from extraction.segments import DocumentKind, Segment
+from ontology.claims import Claim, KnownCard, Ref
+from ontology.vocabulary import Vocabulary
+
+Basis = Literal["explicit", "strong", "weak", "speculation"]
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    # Redacted. A finding cites them by their index here.
+    segments: tuple[Segment, ...]
+    kind: DocumentKind
+    vocabulary: Vocabulary
+    # The accepted cards, none of them above the source's sensitivity.
+    cards: tuple[KnownCard, ...] = ()
+    date: datetime.date | None = None
+    # Takes the work done and the whole. It raises when the run has been cancelled.
+    progress: Callable[[int, int], None] = lambda done, total: None
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    """Words that stand verbatim in segments `first` to `last`, whose texts are joined by a space."""
+
+    first: int
+    last: int
+    text: str
+    # Where in segment `first` to start looking, for words that stand there twice.
+    offset: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """A claim that names its cards by title, with a guess at their types. Matching gives them ids."""
+
+    claim: Claim
+    quote: Quote
+    basis: Basis = "explicit"
+    hedged: bool = False
+    # The text names where it has this from.
+    cited: bool = False
+    # The parties that the text leaves unnamed, whose refs have an empty title.
+    missing: tuple[Literal["subject", "object"], ...] = ()
+    # For `supplies-to`: what is handed over and how often, if the text says.
+    handed_over: Ref | None = None
+    cadence: str = ""
+    # Findings share a candidate if they share a predicate and a quote, or else this label.
+    group: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Extraction:
+    findings: tuple[Finding, ...] = ()
+    # What went unread or could not be done. Never the source's own words.
+    warnings: tuple[str, ...] = ()
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+
+Extractor = Callable[[Job], Extraction]

@@ -1,0 +1,146 @@
+"""The claim: the value object that every extractor, format and query shares."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from ontology.sensitivity import Sensitivity
+
+ValueKind = Literal["text", "code", "atom", "number", "boolean", "date", "json"]
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Ref:
+    """A card, as a claim names it. Before matching, `id` may be empty and `type` is a guess."""
+
+    title: str
+    type: str = ""
+    id: str = ""
+    new: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    """A literal, exactly as written. `ontology.values` parses and compares them."""
+
+    text: str
+    kind: ValueKind = "text"
+
+
+@dataclass(frozen=True, slots=True)
+class Qualifier:
+    kind: Literal["WHEN", "UNLESS", "VIA", "BECAUSE"]
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    subject: Ref
+    predicate: str
+    object: Ref | Value
+    negated: bool = False
+    confidence: float = 1.0
+    # Where it holds: a period (2026, 2026-Q1, 2026-03) or a named scope (production).
+    contexts: tuple[str, ...] = ()
+    # `name` or `name:value`, such as `polarity:-` or `sensitivity:restricted`.
+    tags: tuple[str, ...] = ()
+    qualifiers: tuple[Qualifier, ...] = ()
+    # How far the value may be off, such as `100 users (2σ)`.
+    uncertainty: str = ""
+    important: bool = False
+    comment: str = ""
+    # Its place in an ordered list, such as the stages of a pipeline.
+    position: int = 0
+
+    @property
+    def refs(self) -> tuple[Ref, ...]:
+        return (self.subject, self.object) if isinstance(self.object, Ref) else (self.subject,)
+
+    @property
+    def object_text(self) -> str:
+        return self.object.title if isinstance(self.object, Ref) else self.object.text
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        """Every piece of text that accepting the claim would make permanent."""
+        ids = (ref.id for ref in self.refs)
+        qualifiers = (qualifier.text for qualifier in self.qualifiers)
+        parts = (self.subject.title, self.predicate, self.object_text, self.uncertainty, self.comment)
+        return tuple(filter(None, (*parts, *ids, *self.contexts, *self.tags, *qualifiers)))
+
+    @property
+    def tagged_sensitivity(self) -> Sensitivity:
+        """The level that its own tags ask for; the lowest if they ask for none."""
+        labels = (tag.partition(":") for tag in self.tags)
+        levels = (Sensitivity.from_label(label) for name, _, label in labels if name.lower() == "sensitivity")
+        return max(levels, default=Sensitivity.PUBLIC)
+
+    def tag(self, name: str) -> str:
+        return next((tag.partition(":")[2] for tag in self.tags if tag.startswith(f"{name}:")), "")
+
+    def to_json(self) -> Json:
+        """The form that scripts read and that pending candidates store. Empty extras are left out."""
+        extras = {
+            "contexts": list(self.contexts),
+            "tags": list(self.tags),
+            "qualifiers": [{"kind": each.kind, "text": each.text} for each in self.qualifiers],
+            "uncertainty": self.uncertainty,
+            "important": self.important,
+            "comment": self.comment,
+            "position": self.position,
+        }
+        return {
+            "subject": _term_to_json(self.subject),
+            "predicate": self.predicate,
+            "object": _term_to_json(self.object),
+            "negated": self.negated,
+            "confidence": self.confidence,
+            **{name: value for name, value in extras.items() if value},
+        }
+
+    @classmethod
+    def from_json(cls, data: Json) -> "Claim":
+        term = data["object"]
+        parsed = {
+            "subject": Ref(**data["subject"]),
+            "object": Value(term["value"], term["kind"]) if "value" in term else Ref(**term),
+            "contexts": tuple(data.get("contexts", ())),
+            "tags": tuple(data.get("tags", ())),
+            "qualifiers": tuple(Qualifier(**each) for each in data.get("qualifiers", ())),
+        }
+        return cls(**(data | parsed))
+
+
+@dataclass(frozen=True, slots=True)
+class KnownCard:
+    """An accepted card, with what it takes to recognise it in a text."""
+
+    id: str
+    title: str
+    type: str
+    aliases: tuple[str, ...] = ()
+    sensitivity: Sensitivity = Sensitivity.INTERNAL
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(self.title, self.type, self.id)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.title, *self.aliases)
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Pointer:
+    """Evidence: from `start` in segment `first` to `end` in segment `last`, counting the text before redaction."""
+
+    first: int
+    start: int
+    last: int
+    end: int
+
+
+def _term_to_json(term: Ref | Value) -> Json:
+    if isinstance(term, Value):
+        return {"value": term.text, "kind": term.kind}
+    return {"id": term.id, "title": term.title, "type": term.type, "new": term.new}

@@ -1,0 +1,45 @@
+"""When two spellings are one name."""
+
+import re
+import unicodedata
+
+LONGEST_NAME = 200
+_LEADING = {"the", "a", "an", "our", "their", "your", "my", "its"}
+_TRAILING = {"team", "department", "dept"}
+_SMALL_WORDS = {"of", "to", "and", "for", "the", "on", "in"}
+# A sign that ends a word tells names apart: C, C++ and C#.
+_WORD = re.compile(r"[^\W_]+[+#]*")
+
+
+def words(text: str) -> list[str]:
+    """The words of a text, without case, Latin accents, possessives or plurals."""
+    folded = text.casefold().replace("&", " and ")
+    if not folded.isascii():
+        bare = re.sub(r"(?<=[a-z])[\u0300-\u036f]+", "", unicodedata.normalize("NFKD", folded))
+        folded = unicodedata.normalize("NFC", bare)
+    return [_singular(word) for word in _WORD.findall(re.sub(r"['’]s\b", "", folded))]
+
+
+def name_key(name: str) -> str:
+    """Equal for "the Sales team" and "sales". It is stored on title and alias facts, for look-ups."""
+    parts = words(name)
+    if len(parts) > 1 and parts[0] in _LEADING:
+        parts = parts[1:]
+    if len(parts) > 1 and parts[-1] in _TRAILING:
+        parts = parts[:-1]
+    return (" ".join(parts) or name.strip())[:LONGEST_NAME]
+
+
+def acronyms(name: str) -> set[str]:
+    """The initials of a name of several words, with and without its small words."""
+    parts = name_key(name).split()
+    found = {"".join(word[0] for word in parts), "".join(word[0] for word in parts if word not in _SMALL_WORDS)}
+    return {letters.upper() for letters in found if len(letters) > 1}
+
+
+def _singular(word: str) -> str:
+    if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "sis")):
+        return word
+    if word.endswith("ies") and len(word) > 4:
+        return word[:-3] + "y"
+    return word[:-2] if word.endswith(("sses", "xes", "ches", "shes", "tuses")) else word[:-1]

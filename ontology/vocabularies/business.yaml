@@ -1,0 +1,162 @@
+about: How a company works. Its teams, tools, metrics, handoffs and decisions.
+ids: token
+
+types:
+  role: {prefix: r-, about: "A team or a position, never a named person."}
+  business: {prefix: biz-, about: A company or a whole line of business.}
+  production-system: {prefix: ps-, about: People and tools that together turn inputs into outputs.}
+  artifact: {prefix: a-, about: "Something that is made or handed over: a report, a lead, an invoice."}
+  tool: {prefix: t-, about: Software or a place where records are kept.}
+  metric: {prefix: m-, about: Something that is measured.}
+  state: {prefix: st-, about: A status or a lifecycle.}
+  process: {prefix: p-, about: Recurring work or a recurring meeting.}
+  interface: {prefix: if-, about: A handoff from one unit to another.}
+  decision: {prefix: d-, about: "Something decided, a policy or a regulation."}
+  term: {prefix: tm-, about: A word with an agreed meaning.}
+
+groups:
+  unit: [role, business, production-system]
+
+predicates:
+  owner:
+    about: The object is accountable for the subject.
+    subject: [process, any]
+    object: [unit]
+    sentence: "{subject} is owned by {object}."
+    negative: "{subject} is not owned by {object}."
+    inverse_label: Owner of
+  source-of-truth:
+    about: The tool in which the subject authoritatively lives.
+    subject: [metric, state, artifact]
+    object: [tool]
+    high_risk: true
+    sentence: The source of truth for {subject} is {object}.
+    negative: The source of truth for {subject} is not {object}.
+    inverse_label: Source of truth for
+  definition:
+    about: What the subject means.
+    subject: [term, any]
+    sentence: "{subject} means: {object}."
+    negative: "{subject} does not mean: {object}."
+  formula:
+    about: How the subject is calculated.
+    subject: [metric, term]
+    sentence: "{subject} is calculated as: {object}."
+    negative: "{subject} is not calculated as: {object}."
+  target:
+    about: The value that the subject should reach.
+    subject: [metric, any]
+    sentence: The target for {subject} is {object}.
+    negative: The target for {subject} is not {object}.
+  unit:
+    about: What the subject is counted in.
+    subject: [metric, term]
+  cadence:
+    about: How often the subject happens or comes out.
+    subject: [process, any]
+  decision:
+    about: What was decided. The subject is a short title for the decision.
+    subject: [decision]
+    label: Decided
+    sentence: "Decided: {object}."
+    negative: "Not decided: {object}."
+  states:
+    about: One stage that the subject moves through.
+    subject: [artifact, state, process]
+    many: true
+    label: Stages
+    sentence: "{subject} has the stage {object}."
+    negative: "{subject} has no stage {object}."
+  supplies-to:
+    about: The subject hands work over to the object.
+    # Card folders also write it on the interface card itself.
+    subject: [unit, interface]
+    object: [unit]
+    many: true
+    label: Supplies
+    inverse_label: Supplied by
+    sentence: "{subject} supplies {object}."
+    negative: "{subject} does not supply {object}."
+  produces:
+    about: The subject makes the object.
+    subject: [unit, process]
+    object: [artifact]
+    many: true
+    inverse_label: Produced by
+    negative: "{subject} does not produce {object}."
+  consumes:
+    about: The subject uses or relies on the object.
+    subject: [unit, process]
+    object: [artifact, tool]
+    many: true
+    label: Uses
+    inverse_label: Used by
+    sentence: "{subject} uses {object}."
+    negative: "{subject} does not use {object}."
+  part-of:
+    about: The subject belongs to the larger object.
+    subject: [unit]
+    object: [unit]
+    acyclic: true
+    inverse_label: Made up of
+    sentence: "{subject} is part of {object}."
+    negative: "{subject} is not part of {object}."
+  owns:
+    about: A whole business holds the object. For who is accountable, use owner.
+    subject: [business]
+    object: [tool, production-system]
+    many: true
+    inverse_label: Held by
+    negative: "{subject} does not own {object}."
+  measured-by:
+    about: The subject is judged by the object.
+    subject: [unit, process, artifact, state]
+    object: [metric]
+    many: true
+    inverse_label: Measures
+    sentence: "{subject} is measured by {object}."
+    negative: "{subject} is not measured by {object}."
+  lifecycle:
+    about: The state card that holds the subject's stages.
+    subject: [artifact]
+    object: [state]
+    inverse_label: Lifecycle of
+    sentence: The lifecycle of {subject} is {object}.
+    negative: The lifecycle of {subject} is not {object}.
+  governed-by:
+    about: The subject must follow the object, a policy, rule or regulation.
+    subject: [process, any]
+    object: [decision]
+    many: true
+    inverse_label: Governs
+    sentence: "{subject} is governed by {object}."
+    negative: "{subject} is not governed by {object}."
+  influences:
+    about: The subject moves the object up or down.
+    subject: [metric, state, artifact]
+    object: [metric, state, artifact]
+    many: true
+    inverse_label: Influenced by
+    negative: "{subject} does not influence {object}."
+  supplier:
+    subject: [interface]
+    object: [unit]
+    many: true
+    extracted: false
+    inverse_label: Supplier in
+    sentence: The supplier in {subject} is {object}.
+  customer:
+    subject: [interface]
+    object: [unit]
+    many: true
+    extracted: false
+    inverse_label: Customer in
+    sentence: The customer in {subject} is {object}.
+  subject:
+    subject: [interface]
+    object: [artifact, any]
+    many: true
+    extracted: false
+    label: Hands over
+    inverse_label: Handed over in
+    sentence: "{subject} hands over {object}."
