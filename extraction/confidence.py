@@ -1,0 +1,41 @@
+"""The extractor names the basis of a claim, and this computes the number."""
+
+import re
+
+from extraction.extractors.interface import Basis, Finding
+
+_BASES: dict[Basis, tuple[float, str]] = {
+    "explicit": (0.95, "Stated outright"),
+    "strong": (0.85, "Strongly implied"),
+    "weak": (0.70, "Weakly implied"),
+    "speculation": (0.50, "Speculation"),
+}
+HEDGE, CITATION = 0.8, 0.05
+_ABSOLUTE = re.compile(r"\b(always|never|every single|without exception|nobody|everyone)\b", re.IGNORECASE)
+
+
+def score(finding: Finding) -> float:
+    number = _BASES[finding.basis][0] * (HEDGE if finding.hedged else 1) + (CITATION if finding.cited else 0)
+    return round(min(number, 1.0), 2)
+
+
+def is_tentative(finding: Finding) -> bool:
+    return finding.hedged or finding.basis in ("weak", "speculation")
+
+
+def band(confidence: float) -> str:
+    return "high" if confidence >= 0.85 else "medium" if confidence >= 0.6 else "low"
+
+
+def why(finding: Finding, *, times: int, speakers: int) -> str:
+    parts = [_BASES[finding.basis][1]]
+    if finding.hedged:
+        parts.append("but hedged")
+    if finding.cited:
+        parts.append("citing a source")
+    if times > 1:
+        parts.append("twice" if times == 2 else f"{times} times")
+    if speakers:
+        parts.append("by one speaker" if speakers == 1 else f"by {speakers} speakers")
+    absolute = _ABSOLUTE.search(finding.quote.text)
+    return ", ".join(parts) + "." + (f" The wording is absolute (“{absolute[1].lower()}”)." if absolute else "")

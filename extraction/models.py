@@ -1,0 +1,240 @@
+"""Everything that holds a source's text or is derived from it, and so goes when the source is erased."""
+
+from django.db import models
+from django.urls import reverse
+
+from extraction.confidence import band
+from extraction.segments import Mask, Segment
+from ontology import sensitivity
+from ontology.claims import Claim, Pointer
+from ontology.models import Decision, Module, Source, User
+
+
+class Upload(models.Model):
+    """What is known about a source's file."""
+
+    source = models.OneToOneField(Source, models.CASCADE, primary_key=True, related_name="upload")
+    # Redacted, since a file's name can be personal. Empty until then.
+    name = models.CharField(max_length=255, blank=True)
+    size = models.PositiveBigIntegerField()
+    # Where the uploader left the default, what the file says about itself is used instead.
+    date_chosen = models.BooleanField(default=False)
+    class_chosen = models.BooleanField(default=False)
+    # Set when all the segments are stored.
+    format = models.CharField(max_length=40, blank=True)
+    kind = models.CharField(max_length=20, blank=True)
+    warnings = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return self.name or f"Source {self.pk}"
+
+
+class StoredSegment(models.Model):
+    """A redacted segment."""
+
+    source = models.ForeignKey(Source, models.CASCADE, related_name="segments", db_index=False)
+    index = models.PositiveIntegerField()
+    text = models.TextField()
+    locator = models.TextField()
+    lines = models.JSONField(null=True)
+    speaker = models.TextField(blank=True)
+    kind = models.CharField(max_length=20)
+    cells = models.JSONField(default=list)
+    masks = models.JSONField(default=list)
+    depth = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ["index"]
+        constraints = [models.UniqueConstraint(fields=["source", "index"], name="one_segment_for_an_index")]
+
+    def __str__(self) -> str:
+        return self.locator
+
+    @classmethod
+    def of(cls, source: Source, index: int, segment: Segment) -> "StoredSegment":
+        return cls(
+            source=source,
+            index=index,
+            text=segment.text,
+            locator=segment.locator,
+            lines=segment.lines,
+            speaker=segment.speaker,
+            kind=segment.kind,
+            cells=segment.cells,
+            masks=[[mask.start, mask.end, mask.token] for mask in segment.masks],
+            depth=segment.depth,
+        )
+
+    @property
+    def segment(self) -> Segment:
+        return Segment(
+            text=self.text,
+            locator=self.locator,
+            lines=self.lines and (self.lines[0], self.lines[1]),
+            speaker=self.speaker,
+            kind=self.kind,  # type: ignore[arg-type]
+            cells=tuple((start, end) for start, end in self.cells),
+            masks=tuple(Mask(*mask) for mask in self.masks),
+            depth=self.depth,
+        )
+
+
+class Run(models.Model):
+    """One extraction or import of one source. This row, not the broker, says that work is due."""
+
+    class Kind(models.TextChoices):
+        EXTRACT = "extract"
+        IMPORT = "import"
+
+    class State(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+        CANCELLED = "cancelled"
+
+    class Stage(models.TextChoices):
+        READ = "read"
+        REDACT = "redact"
+        EXTRACT = "extract"
+        GROUND = "ground"
+        MATCH = "match"
+        DIFF = "diff"
+
+    module = models.ForeignKey(Module, models.CASCADE, related_name="runs")
+    source = models.ForeignKey(Source, models.CASCADE, related_name="runs")
+    kind = models.CharField(max_length=20, choices=Kind, default=Kind.EXTRACT)
+    extractor = models.CharField(max_length=20, blank=True)
+    starter = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    created = models.DateTimeField(auto_now_add=True)
+    finished = models.DateTimeField(null=True)
+
+    state = models.CharField(max_length=20, choices=State, default=State.QUEUED)
+    stage = models.CharField(max_length=20, choices=Stage, blank=True)
+    percent = models.PositiveSmallIntegerField(default=0)
+    error = models.TextField(blank=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    worker = models.UUIDField(null=True)
+    # When the sweeper should look at it: a queued run's message may be lost, and a running one's worker dead.
+    due = models.DateTimeField(null=True, db_index=True)
+
+    warnings = models.JSONField(default=list)
+    # How many findings were dropped, for each reason.
+    dropped = models.JSONField(default=dict)
+    # Each has a kind and the index of its segment.
+    observations = models.JSONField(default=list)
+    input_tokens = models.PositiveBigIntegerField(default=0)
+    output_tokens = models.PositiveBigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"Run {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("run", args=[self.module.slug, self.pk])
+
+    @property
+    def active(self) -> bool:
+        return self.state in (Run.State.QUEUED, Run.State.RUNNING)
+
+
+class Candidate(models.Model):
+    class State(models.TextChoices):
+        PENDING = "pending"
+        ACCEPTED = "accepted"
+        REJECTED = "rejected"
+        SUPERSEDED = "superseded"
+
+    class Status(models.TextChoices):
+        CANDIDATE = "candidate"
+        HYPOTHESIS = "hypothesis"
+        CONFLICT = "conflict"
+
+    class Diff(models.TextChoices):
+        NEW = "new", "New"
+        PATCH = "patch", "Adds to a card"
+        CONFIRMS = "confirms", "Confirms"
+        CONFLICTS = "conflicts", "Conflict"
+        NEEDS_INFO = "needs-info", "Needs info"
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="candidates", db_index=False)
+    number = models.PositiveIntegerField()
+    is_batch = models.BooleanField(default=False)
+    state = models.CharField(max_length=20, choices=State, default=State.PENDING)
+    decision = models.OneToOneField(Decision, models.PROTECT, null=True, related_name="candidate")
+
+    confidence = models.FloatField()
+    why = models.TextField()
+    tentative = models.BooleanField(default=False)
+    # It comes from a passage that instructs an assistant.
+    flagged = models.BooleanField(default=False)
+    # Shown collapsed, as one of a crowd from one passage.
+    folded = models.BooleanField(default=False)
+    missing = models.JSONField(default=list)
+    notes = models.JSONField(default=list)
+    rejected_before = models.ForeignKey(Decision, models.PROTECT, null=True, related_name="+")
+
+    # The rest is the diff, which is renewed when the accepted facts change.
+    statement = models.TextField()
+    status = models.CharField(max_length=20, choices=Status)
+    diff = models.CharField(max_length=20, choices=Diff)
+    sensitivity = models.PositiveSmallIntegerField(choices=sensitivity.choices)
+    high_risk = models.BooleanField(default=False)
+    # The facts that it contradicts, the ids of their cards, and the numbers of its rivals in the same run.
+    contradicts = models.JSONField(default=list)
+    conflicts_with = models.JSONField(default=list)
+    rivals = models.JSONField(default=list)
+    counts = models.JSONField(default=dict)
+    # Digests of the facts that it would confirm or retire: now, and when it was proposed.
+    basis = models.CharField(max_length=64)
+    proposed_basis = models.CharField(max_length=64)
+    # The revision of the last diff, and the one at which `basis` last changed.
+    diffed = models.PositiveIntegerField()
+    changed = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["run", "number"], name="one_candidate_for_a_number")]
+
+    def __str__(self) -> str:
+        return f"Candidate {self.number}"
+
+    @property
+    def band(self) -> str:
+        return band(self.confidence)
+
+    @property
+    def is_pending(self) -> bool:
+        return self.state == Candidate.State.PENDING
+
+    @property
+    def is_conflict(self) -> bool:
+        return self.status == Candidate.Status.CONFLICT
+
+    @property
+    def is_routine(self) -> bool:
+        """Whether `all` picks it."""
+        plain = self.status == Candidate.Status.CANDIDATE and not self.missing
+        return self.is_pending and plain and not self.flagged and not self.rejected_before_id
+
+
+class ProposedClaim(models.Model):
+    candidate = models.ForeignKey(Candidate, models.CASCADE, related_name="claims")
+    data = models.JSONField()
+    evidence = models.JSONField()
+    # Handles on its cards, by which a promotion finds the candidates that it touches.
+    subject = models.CharField(max_length=210, db_index=True)
+    object = models.CharField(max_length=210, db_index=True, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Proposed claim {self.pk}"
+
+    @property
+    def claim(self) -> Claim:
+        return Claim.from_json(self.data)
+
+    @property
+    def pointers(self) -> tuple[Pointer, ...]:
+        return tuple(Pointer(*each) for each in self.evidence)

@@ -1,0 +1,122 @@
+"""One set of settings for both stacks. docs/operations.md lists the variables."""
+
+import os
+import sqlite3
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+
+from factdesk import home
+
+HOME = home.folder()
+SECRET_KEY = home.secret_key(HOME)
+DEBUG = False
+
+PUBLIC_URL = os.environ.get("FACTDESK_URL", "").rstrip("/")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *os.environ.get("FACTDESK_HOSTS", "").replace(",", " ").split()]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if PUBLIC_URL.startswith("https://"):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+
+INSTALLED_APPS = [
+    "factdesk",
+    "review",
+    "extraction",
+    "ontology",
+    "django_htmx",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "factdesk.middleware.private_pages",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "factdesk.middleware.RefusalMiddleware",
+]
+ROOT_URLCONF = "factdesk.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "builtins": ["factdesk.templatetags.pages", "django.contrib.humanize.templatetags.humanize"],
+        },
+    }
+]
+FORM_RENDERER = "factdesk.forms.Renderer"
+
+
+def _sqlite() -> dict[str, Any]:
+    version = sqlite3.sqlite_version_info
+    # Earlier versions can corrupt a write-ahead log that has several writers.
+    safe_wal = version >= (3, 51, 3) or (3, 50, 7) <= version < (3, 51) or (3, 44, 6) <= version < (3, 45)
+    pragmas = [f"journal_mode={'WAL' if safe_wal else 'DELETE'}", "synchronous=FULL", "secure_delete=ON"]
+    options = {"transaction_mode": "IMMEDIATE", "timeout": 60, "init_command": "".join(f"PRAGMA {p};" for p in pragmas)}
+    return {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "factdesk.sqlite3", "OPTIONS": options}
+
+
+_database_url = os.environ.get("DATABASE_URL")
+DATABASES: dict[str, Any] = {
+    "default": dj_database_url.parse(_database_url, conn_max_age=60, conn_health_checks=True)
+    if _database_url
+    else _sqlite()
+}
+DATABASE_ROUTERS = ["ontology.ledger.guard.OneWriter"]
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+BROKER_FILE = HOME / "broker.sqlite3"
+CELERY_BROKER_URL = os.environ.get("REDIS_URL") or f"sqla+sqlite:///{BROKER_FILE}"
+
+AUTH_USER_MODEL = "ontology.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
+]
+LOGIN_URL, LOGIN_REDIRECT_URL, LOGOUT_REDIRECT_URL = "sign-in", "home", "sign-in"
+# Cookies ignore ports, so the default names would collide with other apps on the same machine.
+SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "factdesk_session", "factdesk_csrf"
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
+
+# Pasted text arrives as a form field, and a long queue as one field for each tick.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+DATA_UPLOAD_MAX_NUMBER_FILES = 200
+
+# Served straight from the packages, so that no install needs a collectstatic step.
+STATIC_URL = "static/"
+WHITENOISE_USE_FINDERS = True
+
+TIME_ZONE = os.environ.get("FACTDESK_TIME_ZONE", "UTC")
+USE_I18N = False
+DATE_FORMAT, DATETIME_FORMAT = "j M Y", "j M Y, H:i T"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"()": "factdesk.logs.WithoutText", "fmt": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django.request": {"level": "ERROR"}, "presidio-analyzer": {"level": "ERROR"}},
+}

@@ -1,0 +1,30 @@
+"""What the controller hands to the ledger's writer."""
+
+from dataclasses import dataclass, field
+
+from ontology.claims import Claim, Pointer
+from ontology.models import Source, Verdict
+
+
+@dataclass(eq=False, slots=True)
+class Addition:
+    claim: Claim
+    # Set once it is written.
+    fact_id: int = 0
+
+
+@dataclass(eq=False)
+class Ruling:
+    """One decision, and everything that it changes."""
+
+    source: Source
+    run: int
+    number: int
+    verdict: Verdict
+    reason: str
+    sensitivity: int
+    additions: list[Addition] = field(default_factory=list)
+    # Evidence for a fact that is being added, or for one that stands, given by its id.
+    citations: list[tuple[Addition | int, Pointer]] = field(default_factory=list)
+    retirements: set[int] = field(default_factory=set)
+    rejected_keys: set[str] = field(default_factory=set)

@@ -1,0 +1,91 @@
+"""What the ledger's hashes are taken over. This is a stored format: docs/ledger.md describes it.
+
+Empty fields are left out of every digest, so a later release can add a field without changing any old digest.
+"""
+
+import datetime
+import hashlib
+import json
+from collections.abc import Iterator
+
+from ontology.models import Amendment, Decision, Entry, Evidence, Fact, Module, Rejection
+
+
+def fact_digest(fact: Fact, subject_key: str, object_key: str | None) -> str:
+    return _digest(
+        salt=fact.salt,
+        subject=subject_key,
+        predicate=fact.predicate,
+        object=object_key,
+        value=fact.value,
+        value_kind=fact.value_kind,
+        negated=fact.negated,
+        confidence=f"{fact.confidence:.6f}",
+        contexts=fact.contexts,
+        tags=fact.tags,
+        qualifiers=fact.qualifiers,
+        uncertainty=fact.uncertainty,
+        important=fact.important,
+        comment=fact.comment,
+        position=fact.position,
+        sensitivity=fact.accepted_sensitivity,
+    )
+
+
+def decision_digest(decision: Decision) -> str:
+    source = decision.source
+    return _digest(
+        salt=decision.salt,
+        source=[source.uid.hex, source.digest, source.date.isoformat(), source.source_class],
+        run=decision.run,
+        number=decision.number,
+        verdict=decision.verdict,
+        reason=decision.reason,
+        sensitivity=decision.sensitivity,
+    )
+
+
+def contents_digest(module: Module, revision: int) -> str:
+    """Covers everything that a revision decided, added, retired, cited, rejected or amended."""
+    digest = hashlib.sha256()
+    for line in _contents(module, revision):
+        digest.update(line.encode() + b"\n")
+    return digest.hexdigest()
+
+
+def entry_hash(entry: Entry) -> str:
+    return _digest(
+        module=entry.module.slug,
+        revision=entry.revision,
+        action=entry.action,
+        person=entry.person,
+        channel=entry.channel,
+        time=entry.time.astimezone(datetime.UTC).isoformat(timespec="microseconds"),
+        previous=entry.previous,
+        digest=entry.digest,
+    )
+
+
+def _contents(module: Module, revision: int) -> Iterator[str]:
+    decisions = Decision.objects.filter(module=module, revision=revision)
+    facts = Fact.objects.filter(module=module)
+    parts = {
+        "decided": decisions.values_list("digest"),
+        "added": facts.filter(added=revision).values_list("digest", "decision__digest"),
+        "retired": facts.filter(retired=revision).values_list("digest", "retired_by__digest"),
+        "cited": Evidence.objects.filter(decision__in=decisions).values_list(
+            "fact__digest", "decision__digest", "first", "start", "last", "end"
+        ),
+        "rejected": Rejection.objects.filter(decision__in=decisions).values_list("key", "decision__digest"),
+        "amended": Amendment.objects.filter(module=module, revision=revision).values_list(
+            "fact__digest", "sensitivity"
+        ),
+    }
+    for word, rows in parts.items():
+        for row in rows.order_by("pk").iterator():
+            yield " ".join(map(str, (word, *row)))
+
+
+def _digest(**fields: object) -> str:
+    present = {name: value for name, value in fields.items() if value}
+    return hashlib.sha256(json.dumps(present, sort_keys=True, separators=(",", ":")).encode()).hexdigest()

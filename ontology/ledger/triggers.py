@@ -1,0 +1,97 @@
+"""Database triggers that refuse to change or remove what the ledger has published."""
+
+from typing import Any
+
+from django.db import connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+_MESSAGE = "The ledger is append-only."
+_FIXED = (
+    "module_id subject_id predicate object_id value value_kind negated confidence contexts tags qualifiers "
+    "uncertainty important comment position accepted_sensitivity added decision_id salt digest"
+)
+
+
+def _published(column: str) -> str:
+    return f"EXISTS (SELECT 1 FROM ontology_entry e WHERE e.module_id = OLD.module_id AND e.revision = OLD.{column})"
+
+
+_DECIDED = (
+    "EXISTS (SELECT 1 FROM ontology_decision d JOIN ontology_entry e"
+    " ON e.module_id = d.module_id AND e.revision = d.revision WHERE d.id = OLD.decision_id)"
+)
+_ALWAYS = "1 = 1"
+# A row of an unpublished revision may be deleted: that is how a batch that was cut off is cleared away.
+_REMOVALS = {
+    "entry": _ALWAYS,
+    "card": _published("added"),
+    "fact": _published("added"),
+    "decision": _published("revision"),
+    "amendment": _published("revision"),
+    "evidence": _DECIDED,
+    "rejection": _DECIDED,
+}
+# Name: table, event, and when it is refused.
+RULES = {
+    **{f"ledger_{table}_stays": (table, "DELETE", when) for table, when in _REMOVALS.items()},
+    **{f"ledger_{table}_is_fixed": (table, "UPDATE", _ALWAYS) for table in _REMOVALS if table != "fact"},
+    "ledger_fact_is_fixed": ("fact", "UPDATE OF " + ", ".join(f'"{name}"' for name in _FIXED.split()), _ALWAYS),
+    "ledger_fact_stays_retired": ("fact", "UPDATE OF retired, retired_by_id", _published("retired")),
+    "ledger_fact_keeps_audience": ("fact", "UPDATE OF sensitivity", "NEW.sensitivity < OLD.sensitivity"),
+}
+
+
+def install(connection: BaseDatabaseWrapper) -> None:
+    absent = missing(connection)
+    with connection.cursor() as cursor:
+        for name in absent:
+            for statement in (_postgresql if connection.vendor == "postgresql" else _sqlite)(name, *RULES[name]):
+                cursor.execute(statement)
+
+
+def remove(connection: BaseDatabaseWrapper) -> None:
+    with connection.cursor() as cursor:
+        for name in RULES:
+            on_postgresql = f"DROP FUNCTION IF EXISTS {name} CASCADE"
+            cursor.execute(on_postgresql if connection.vendor == "postgresql" else f"DROP TRIGGER IF EXISTS {name}")
+
+
+def missing(connection: BaseDatabaseWrapper) -> list[str]:
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("SELECT tgname FROM pg_trigger WHERE tgenabled <> 'D'")
+        else:
+            cursor.execute("SELECT name FROM sqlite_master WHERE type = 'trigger'")
+        present = {name for (name,) in cursor.fetchall()}
+    return [name for name in RULES if name not in present]
+
+
+def before_migrating(*, using: str, plan: list[Any], **_: object) -> None:
+    if plan:
+        remove(connections[using])
+
+
+def after_migrating(*, using: str, **_: object) -> None:
+    connection = connections[using]
+    if "ontology_entry" in connection.introspection.table_names():
+        install(connection)
+
+
+def _sqlite(name: str, table: str, event: str, when: str) -> list[str]:
+    refuse = f"BEGIN SELECT RAISE(ABORT, '{_MESSAGE}'); END"
+    return [f"CREATE TRIGGER {name} BEFORE {event} ON ontology_{table} WHEN {when} {refuse}"]
+
+
+def _postgresql(name: str, table: str, event: str, when: str) -> list[str]:
+    body = (
+        f"BEGIN IF {when} THEN RAISE integrity_constraint_violation USING MESSAGE = '{_MESSAGE}'; END IF;"
+        f" RETURN {'OLD' if event == 'DELETE' else 'NEW'}; END"
+    )
+    create = f"CREATE OR REPLACE TRIGGER {name}"
+    statements = [
+        f"CREATE OR REPLACE FUNCTION {name}() RETURNS trigger LANGUAGE plpgsql AS $$ {body} $$",
+        f"{create} BEFORE {event} ON ontology_{table} FOR EACH ROW EXECUTE FUNCTION {name}()",
+    ]
+    if (table, event) == ("entry", "DELETE"):
+        statements.append(f"{create}_whole BEFORE TRUNCATE ON ontology_entry EXECUTE FUNCTION {name}()")
+    return statements

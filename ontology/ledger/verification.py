@@ -1,0 +1,90 @@
+"""Recomputes a module's hash chain from its rows, and names the first thing that does not fit."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+
+from django.db.models import F, Max, Q
+
+from ontology.errors import Refusal
+from ontology.ledger import hashing
+from ontology.models import Decision, Entry, Fact, Module
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """Kept somewhere else, it exposes a cut tail or a rewritten chain."""
+
+    module: str
+    revision: int
+    hash: str
+
+    @classmethod
+    def of(cls, module: Module) -> "Checkpoint":
+        entry = module.entries.filter(revision=module.revision).first()
+        return cls(module.slug, module.revision, entry.hash if entry else "")
+
+    @classmethod
+    def parse(cls, data: bytes) -> "Checkpoint":
+        try:
+            fields = json.loads(data)
+            return cls(str(fields["module"]), int(fields["revision"]), str(fields["hash"]))
+        except (ValueError, TypeError, KeyError, OverflowError) as error:
+            raise Refusal("That is not a checkpoint: JSON with a module, a revision and a hash.") from error
+
+    def to_json(self) -> str:
+        return json.dumps(asdict(self), indent=2) + "\n"
+
+
+@dataclass(frozen=True)
+class Fault:
+    revision: int
+    what: str
+
+    def __str__(self) -> str:
+        return f"entry {self.revision}: {self.what}"
+
+
+def verify(module: Module, checkpoint: Checkpoint | None = None) -> Fault | None:
+    return next(_faults(module, checkpoint), None)
+
+
+def _faults(module: Module, checkpoint: Checkpoint | None) -> Iterator[Fault]:
+    previous = ""
+    for revision in range(1, module.revision + 1):
+        entry = module.entries.filter(revision=revision).first()
+        if entry is None:
+            yield Fault(revision, "it is missing")
+            return
+        yield from (Fault(revision, what) for what in _entry_faults(entry, previous))
+        if checkpoint and checkpoint.revision == revision and checkpoint.hash != entry.hash:
+            yield Fault(revision, "it differs from the checkpoint, so the chain was rewritten at or before it")
+        previous = entry.hash
+    if checkpoint and checkpoint.revision > module.revision:
+        yield Fault(module.revision + 1, f"it is missing, though the checkpoint reached {checkpoint.revision}")
+    # Read in one statement, so that a promotion made meanwhile is no fault.
+    if Entry.objects.filter(module=module, revision__gt=F("module__revision")).exists():
+        yield Fault(module.revision + 1, "the module's revision was set back past it")
+    if Fact.objects.filter(Q(added=0) | Q(retired=0), module=module).exists():
+        yield Fault(0, "a fact was added or retired outside any entry")
+
+
+def _entry_faults(entry: Entry, previous: str) -> Iterator[str]:
+    module, revision = entry.module, entry.revision
+    if entry.previous != previous:
+        yield "it does not follow the entry before it"
+    if entry.hash != hashing.entry_hash(entry):
+        yield "it was edited"
+    for decision in Decision.objects.filter(module=module, revision=revision).select_related("source").iterator():
+        if decision.digest != hashing.decision_digest(decision):
+            yield f"the decision on candidate {decision.number} of run {decision.run}, or its source, was edited"
+    facts = Fact.objects.filter(module=module, added=revision).annotate(
+        subject_key=F("subject__key"), object_key=F("object__key"), raised=Max("amendments__sensitivity")
+    )
+    for fact in facts.iterator():
+        if fact.digest != hashing.fact_digest(fact, fact.subject_key, fact.object_key):
+            yield f"fact {fact.pk} was edited"
+        if fact.sensitivity != (fact.raised or fact.accepted_sensitivity):
+            yield f"the sensitivity of fact {fact.pk} was edited"
+    if entry.digest != hashing.contents_digest(module, revision):
+        yield "a fact, decision or piece of evidence in it was added, removed or changed"

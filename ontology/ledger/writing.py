@@ -1,0 +1,226 @@
+"""Writes a module's next revision. Only the controller may import this."""
+
+import datetime
+import secrets
+import time
+import uuid
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import dataclass, field
+
+from django.db import DatabaseError, transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from ontology.batches import batched
+from ontology.claims import Claim, Ref, Value
+from ontology.errors import Refusal
+from ontology.ledger import guard, hashing
+from ontology.ledger.changes import Addition, Ruling
+from ontology.models import Action, Amendment, Card, Channel, Decision, Entry, Evidence, Fact, Module, Rejection, User
+from ontology.names import name_key
+from ontology.values import quantity
+from ontology.vocabulary import NAMING
+
+LEASE = datetime.timedelta(minutes=2)
+CHUNK = 2000
+PATIENCE_SECONDS = 5.0
+
+
+@contextmanager
+def next_revision(module: Module, *, large: bool = False) -> Iterator["Draft"]:
+    """Holds the module's pen. What is written is invisible until `publish`, and gone if that never comes.
+
+    A small revision is one transaction. A large one is many short ones, so that other work can go on between them.
+    """
+    with guard.opened(), nullcontext() if large else transaction.atomic():
+        draft = _take_pen(module, wait=PATIENCE_SECONDS if large else 0)
+        try:
+            yield draft
+        except BaseException:
+            if large:
+                # If this fails too, the lease runs out and the next writer clears up.
+                with suppress(DatabaseError, Refusal):
+                    draft.clear()
+                    draft.release()
+            raise
+        draft.release()
+
+
+@dataclass
+class Draft:
+    module: Module
+    token: uuid.UUID
+    revision: int
+    _cards: dict[str, int] = field(default_factory=dict)
+
+    @contextmanager
+    def step(self) -> Iterator[None]:
+        """A transaction that fails if the lease has passed to someone else."""
+        with transaction.atomic():
+            if not Module.objects.filter(pk=self.module.pk, writer=self.token).update(writer_until=_lease_end()):
+                raise Refusal("The promotion took too long and was stopped. Nothing changed. Try again.")
+            yield
+
+    def write(self, ruling: Ruling) -> Decision:
+        decision = Decision(
+            module=self.module,
+            revision=self.revision,
+            source=ruling.source,
+            run=ruling.run,
+            number=ruling.number,
+            verdict=ruling.verdict,
+            reason=ruling.reason,
+            sensitivity=ruling.sensitivity,
+            salt=secrets.token_hex(16),
+        )
+        decision.digest = hashing.decision_digest(decision)
+        with self.step():
+            decision.save()
+        for additions in batched(ruling.additions, CHUNK):
+            self._add(additions, decision)
+        for citations in batched(ruling.citations, CHUNK):
+            rows = [
+                Evidence(
+                    fact_id=fact if isinstance(fact, int) else fact.fact_id,
+                    decision_id=decision.pk,
+                    first=at.first,
+                    start=at.start,
+                    last=at.last,
+                    end=at.end,
+                )
+                for fact, at in citations
+            ]
+            with self.step():
+                Evidence.objects.bulk_create(rows)
+        for facts in batched(ruling.retirements):
+            with self.step():
+                Fact.objects.filter(pk__in=facts, retired=None).update(retired=self.revision, retired_by=decision)
+        for keys in batched(sorted(ruling.rejected_keys), CHUNK):
+            with self.step():
+                Rejection.objects.bulk_create(Rejection(decision=decision, key=key) for key in keys)
+        return decision
+
+    def raise_facts(self, facts: Iterable[int], level: int) -> None:
+        """This shows at once, so it belongs in a small revision."""
+        for batch in batched(facts):
+            Amendment.objects.bulk_create(
+                Amendment(module=self.module, revision=self.revision, fact_id=pk, sensitivity=level) for pk in batch
+            )
+            Fact.objects.filter(pk__in=batch).update(sensitivity=level)
+
+    @contextmanager
+    def publish(self, action: Action, user: User, channel: Channel) -> Iterator[Entry]:
+        """Seals the revision. What the caller does inside commits with it, or not at all."""
+        digest = hashing.contents_digest(self.module, self.revision)
+        with self.step():
+            last = Entry.objects.filter(module=self.module, revision=self.revision - 1).first()
+            entry = Entry(
+                module=self.module,
+                revision=self.revision,
+                action=action,
+                user=user,
+                person=user.username,
+                channel=channel,
+                # Never backwards, so that a date names one revision even if the clock was set back.
+                time=max(timezone.now(), last.time) if last else timezone.now(),
+                previous=last.hash if last else "",
+                digest=digest,
+            )
+            entry.hash = hashing.entry_hash(entry)
+            entry.save()
+            Module.objects.filter(pk=self.module.pk).update(revision=self.revision)
+            self.module.revision = self.revision
+            yield entry
+
+    def clear(self) -> None:
+        """Removes the rows of this revision, unless it has been published."""
+        if Entry.objects.filter(module=self.module, revision=self.revision).exists():
+            return
+        decisions = Decision.objects.filter(module=self.module, revision=self.revision)
+        facts = Fact.objects.filter(module=self.module)
+        with self.step():
+            facts.filter(retired=self.revision).update(retired=None, retired_by=None)
+        for rows in (
+            Evidence.objects.filter(decision__in=decisions),
+            Rejection.objects.filter(decision__in=decisions),
+            facts.filter(added=self.revision),
+            Card.objects.filter(module=self.module, added=self.revision),
+            decisions,
+        ):
+            for batch in batched(list(rows.values_list("pk", flat=True))):
+                with self.step():
+                    rows.filter(pk__in=batch).delete()
+
+    def release(self) -> None:
+        Module.objects.filter(pk=self.module.pk, writer=self.token).update(writer=None, writer_until=None)
+
+    def _add(self, additions: list[Addition], decision: Decision) -> None:
+        keys = list(dict.fromkeys(ref.id for each in additions for ref in each.claim.refs))
+        for batch in batched(key for key in keys if key not in self._cards):
+            self._cards.update(Card.objects.filter(module=self.module, key__in=batch).values_list("key", "pk"))
+        if new := [Card(module=self.module, key=key, added=self.revision) for key in keys if key not in self._cards]:
+            with self.step():
+                self._cards.update((card.key, card.pk) for card in Card.objects.bulk_create(new))
+        facts = [self._fact(each.claim, decision) for each in additions]
+        with self.step():
+            Fact.objects.bulk_create(facts)
+        for addition, fact in zip(additions, facts, strict=True):
+            addition.fact_id = fact.pk
+
+    def _fact(self, claim: Claim, decision: Decision) -> Fact:
+        level = max(decision.sensitivity, claim.tagged_sensitivity)
+        fact = Fact(
+            module_id=self.module.pk,
+            subject_id=self._cards[claim.subject.id],
+            predicate=claim.predicate,
+            negated=claim.negated,
+            confidence=claim.confidence,
+            contexts=list(claim.contexts),
+            tags=list(claim.tags),
+            qualifiers=[[each.kind, each.text] for each in claim.qualifiers],
+            uncertainty=claim.uncertainty,
+            important=claim.important,
+            comment=claim.comment,
+            position=claim.position,
+            sensitivity=int(level),
+            accepted_sensitivity=int(level),
+            added=self.revision,
+            decision_id=decision.pk,
+            salt=secrets.token_hex(16),
+        )
+        if isinstance(claim.object, Value):
+            _set_value(fact, claim.object)
+        else:
+            fact.object_id = self._cards[claim.object.id]
+        object_key = claim.object.id if isinstance(claim.object, Ref) else None
+        fact.digest = hashing.fact_digest(fact, claim.subject.id, object_key)
+        return fact
+
+
+def _set_value(fact: Fact, value: Value) -> None:
+    fact.value, fact.value_kind = value.text, value.kind
+    if fact.predicate in NAMING:
+        fact.name = name_key(value.text)
+    elif value.kind == "number" and (amount := quantity(value.text)):
+        fact.number, fact.unit = float(amount.number), amount.unit[:100]
+
+
+def _take_pen(module: Module, wait: float) -> Draft:
+    token, deadline = uuid.uuid4(), time.monotonic() + wait
+    row = Module.objects.filter(pk=module.pk)
+    while not row.filter(Q(writer=None) | Q(writer_until__lt=timezone.now())).update(
+        writer=token, writer_until=_lease_end()
+    ):
+        if time.monotonic() >= deadline:
+            raise Refusal(f"A large batch is being promoted in {module}. Nothing changed. Try again in a minute.")
+        time.sleep(0.1)
+    module.refresh_from_db()
+    draft = Draft(module, token, module.revision + 1)
+    if Decision.objects.filter(module=module, revision=draft.revision).exists():
+        draft.clear()
+    return draft
+
+
+def _lease_end() -> datetime.datetime:
+    return timezone.now() + LEASE

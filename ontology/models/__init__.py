@@ -1,0 +1,22 @@
+from ontology.models.facts import Card, Evidence, Fact, Source, SourceClass
+from ontology.models.ledger import Action, Amendment, Channel, Decision, Entry, Rejection, Verdict
+from ontology.models.modules import Membership, Module, Role, User
+
+__all__ = [
+    "Action",
+    "Amendment",
+    "Card",
+    "Channel",
+    "Decision",
+    "Entry",
+    "Evidence",
+    "Fact",
+    "Membership",
+    "Module",
+    "Rejection",
+    "Role",
+    "Source",
+    "SourceClass",
+    "User",
+    "Verdict",
+]

@@ -1,0 +1,99 @@
+from django.db import models
+
+from ontology.models.facts import Fact, Source
+from ontology.models.modules import Module, User
+
+
+class Action(models.TextChoices):
+    DECIDE = "decide"
+    RAISE = "raise"
+
+
+class Channel(models.TextChoices):
+    WEB = "web", "in the browser"
+    COMMAND = "command", "on the command line"
+    DEMO = "demo", "while setting up the demo"
+
+
+class Verdict(models.TextChoices):
+    ACCEPT = "accept", "Accepted"
+    REJECT = "reject", "Rejected"
+    REPLACE = "replace", "Replaced"
+    KEEP = "keep", "Kept what stood"
+
+    @property
+    def promotes(self) -> bool:
+        return self in (Verdict.ACCEPT, Verdict.REPLACE)
+
+    @property
+    def settles(self) -> bool:
+        return self in (Verdict.REPLACE, Verdict.KEEP)
+
+
+class Entry(models.Model):
+    """One link of a module's hash chain. Writing it publishes every row that carries its revision."""
+
+    module = models.ForeignKey(Module, models.PROTECT, related_name="entries", db_index=False)
+    revision = models.PositiveIntegerField()
+    action = models.CharField(max_length=20, choices=Action)
+    user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    # The user's name at the time, which the hash covers.
+    person = models.CharField(max_length=150)
+    channel = models.CharField(max_length=20, choices=Channel)
+    time = models.DateTimeField()
+    previous = models.CharField(max_length=64, blank=True)
+    digest = models.CharField(max_length=64)
+    hash = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["module", "revision"], name="one_entry_for_a_revision")]
+
+    def __str__(self) -> str:
+        return f"Revision {self.revision}"
+
+
+class Decision(models.Model):
+    """A verdict on one candidate. Its entry says who gave it, and when."""
+
+    module = models.ForeignKey(Module, models.PROTECT, related_name="+", db_index=False)
+    revision = models.PositiveIntegerField()
+    source = models.ForeignKey(Source, models.PROTECT, related_name="decisions")
+    # Plain numbers, since runs and candidates are erased with their source.
+    run = models.PositiveBigIntegerField()
+    number = models.PositiveIntegerField()
+    verdict = models.CharField(max_length=20, choices=Verdict)
+    reason = models.TextField(blank=True)
+    sensitivity = models.PositiveSmallIntegerField()
+    salt = models.CharField(max_length=32)
+    digest = models.CharField(max_length=64)
+
+    class Meta:
+        indexes = [models.Index(fields=["module", "revision"])]
+
+    def __str__(self) -> str:
+        return f"Decision on candidate {self.number} of run {self.run}"
+
+
+class Rejection(models.Model):
+    """The key of a rejected claim, by which it is known when it comes back."""
+
+    decision = models.ForeignKey(Decision, models.PROTECT, related_name="rejections")
+    key = models.CharField(max_length=64, db_index=True)
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Amendment(models.Model):
+    """A fact's sensitivity, raised after it was accepted."""
+
+    module = models.ForeignKey(Module, models.PROTECT, related_name="+", db_index=False)
+    revision = models.PositiveIntegerField()
+    fact = models.ForeignKey(Fact, models.PROTECT, related_name="amendments")
+    sensitivity = models.PositiveSmallIntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["module", "revision"])]
+
+    def __str__(self) -> str:
+        return f"Amendment {self.pk}"

@@ -1,0 +1,70 @@
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.urls import reverse
+
+from ontology import sensitivity, vocabulary
+from ontology.sensitivity import Sensitivity
+
+
+class User(AbstractUser):
+    """A superuser is a site admin: a steward everywhere, with full clearance."""
+
+
+class Role(models.IntegerChoices):
+    VIEWER = 1
+    CONTRIBUTOR = 2
+    REVIEWER = 3
+    STEWARD = 4
+
+
+class Module(models.Model):
+    class Extractor(models.TextChoices):
+        LOCAL = "local"
+        CLAUDE = "claude"
+
+    slug = models.SlugField(max_length=60, unique=True)
+    name = models.CharField(max_length=100)
+    vocabulary_name = models.CharField(max_length=20, default="business")
+    vocabulary_file = models.TextField(blank=True)
+    created = models.DateTimeField(auto_now_add=True)
+    is_demo = models.BooleanField(default=False)
+
+    extractor = models.CharField(max_length=20, choices=Extractor, default=Extractor.LOCAL)
+    # Empty follows the current default.
+    claude_model = models.CharField(max_length=100, blank=True)
+    claude_ceiling = models.PositiveSmallIntegerField(choices=sensitivity.choices, default=Sensitivity.INTERNAL.value)
+    decide_own_uploads = models.BooleanField(default=True)
+
+    # The last published entry. Rows that carry a later revision are invisible to readers.
+    revision = models.PositiveIntegerField(default=0)
+    # The lease of whoever is writing the next revision.
+    writer = models.UUIDField(null=True, editable=False)
+    writer_until = models.DateTimeField(null=True, editable=False)
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("module", args=[self.slug])
+
+    @property
+    def vocabulary(self) -> vocabulary.Vocabulary:
+        if self.vocabulary_file:
+            return vocabulary.parse(self.vocabulary_file)
+        return vocabulary.built_in(self.vocabulary_name)
+
+
+class Membership(models.Model):
+    module = models.ForeignKey(Module, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    role = models.PositiveSmallIntegerField(choices=Role)
+    clearance = models.PositiveSmallIntegerField(choices=sensitivity.choices, default=Sensitivity.INTERNAL.value)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["module", "user"], name="one_membership")]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.module}"
