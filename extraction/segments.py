@@ -91,3 +91,7 @@ def join_cells(cells: list[str]) -> tuple[str, tuple[Span, ...]]:
         spans.append((start, start + len(cell)))
         start += len(cell) + len(CELL_SEPARATOR)
     return CELL_SEPARATOR.join(cells), tuple(spans)
+
+
+def line_locator(lines: tuple[int, int]) -> str:
+    return f"L{lines[0]}" if lines[0] == lines[1] else f"L{lines[0]}-L{lines[1]}"

@@ -1,0 +1,24 @@
+"""Finds the date that a file gives for itself."""
+
+import datetime
+import re
+
+from dateutil import parser
+
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+_DAY = r"\d{1,2}(?:st|nd|rd|th)?"
+# All-number dates other than ISO are left out: one line cannot say which is the day and which the month.
+_DATE = re.compile(
+    rf"(?<!\d)(?:\d{{4}}[-/.]\d\d?[-/.]\d\d?|\b{_MONTH} {_DAY},? \d{{4}}|{_DAY}[ -]{_MONTH},?[ -]\d{{4}})(?!\d)",
+    re.IGNORECASE,
+)
+
+
+def first_date(lines: list[str]) -> datetime.date | None:
+    for line in lines[:10]:
+        for match in _DATE.finditer(line[:200]):
+            try:
+                return parser.parse(match[0]).date()
+            except (ValueError, OverflowError):
+                continue
+    return None

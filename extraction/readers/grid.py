@@ -1,0 +1,79 @@
+"""Finds the table among a sheet's rows: titles above it, a header, records, and a footer."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from extraction.readers.limits import MAX_COLUMNS
+from extraction.segments import Segment, SegmentKind, join_cells
+from ontology.errors import Refusal
+
+_FOOTER = re.compile(
+    r"(?:(?:grand |sub-?)?totals?(?: ?[:(].*)?|(?:generated|exported|printed) (?:by|on|at)\b.*|copyright\b.*|©.*)",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    cells: list[str]
+    locator: str
+    lines: tuple[int, int] | None = None
+    after_gap: bool = False
+
+    @property
+    def filled(self) -> int:
+        return sum(map(bool, self.cells))
+
+    @property
+    def reach(self) -> int:
+        """Its width without the empty cells at the end."""
+        return next((at for at in range(len(self.cells), 0, -1) if self.cells[at - 1]), 0)
+
+
+def table(rows: list[Row], warnings: list[str]) -> Iterator[Segment]:
+    """Takes the rows that are not blank."""
+    if not rows:
+        return
+    usual = Counter(row.filled for row in rows[:200] if row.filled > 1).most_common(1)
+    header = next((at for at, row in enumerate(rows[:50]) if _could_head(row, usual[0][0] if usual else 1)), 0)
+    width = max(rows[header].reach, Counter(row.reach for row in rows[header:][:200]).most_common(1)[0][0])
+    if width > MAX_COLUMNS:
+        raise Refusal(f"The table has more than {MAX_COLUMNS:,} columns. Export only the columns that matter.")
+    footer = _footer(rows, header, width)
+    yield from map(_note, rows[:header])
+    yield _record(rows[header], width, "header")
+    for row in rows[header + 1 : footer]:
+        if row.reach > width:
+            # Its cells have slipped, so a name could stand under any heading.
+            warnings.append(f"{row.locator.capitalize()} has more cells than the header, so it was skipped.")
+        elif row.cells != rows[header].cells:
+            yield _record(row, width, "row")
+    yield from map(_note, rows[footer:])
+
+
+def _could_head(row: Row, usual: int) -> bool:
+    return row.filled > usual / 2 and not next(cell for cell in row.cells if cell).endswith(":")
+
+
+def _footer(rows: list[Row], header: int, width: int) -> int:
+    """Where the closing notes start: a totals line, or lone cells after the last record."""
+    start = len(rows)
+    for at in range(len(rows) - 1, max(header, len(rows) - 20), -1):
+        row = rows[at]
+        named = _FOOTER.fullmatch(next(cell for cell in row.cells if cell)[:200])
+        if not named and (row.filled > 1 or width == 1):
+            break
+        if named or row.after_gap or (len(row.cells) == 1 and width > 2):
+            start = at
+    return start
+
+
+def _record(row: Row, width: int, kind: SegmentKind) -> Segment:
+    text, spans = join_cells([*row.cells[:width], *[""] * (width - len(row.cells))])
+    return Segment(text, row.locator, row.lines, kind=kind, cells=spans)
+
+
+def _note(row: Row) -> Segment:
+    return Segment(" ".join(filter(None, row.cells)), row.locator, row.lines)

@@ -1,0 +1,108 @@
+"""Transcripts saved as plain text: Google Meet, Otter, Zoom captions, and lines of "Name: text"."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from extraction.readers import dates, prose, speech
+from extraction.readers.options import Options
+from extraction.readers.speech import Cue
+from extraction.segments import Document
+
+_CLOCK = r"\d{1,3}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?"
+_TIME = rf"[\[(]?(?P<start>{_CLOCK})(?P<half>\s?[AaPp][Mm]\b)?(?:\s*[-–]\s*(?P<end>{_CLOCK}))?[\])]?"
+_TIME_FIRST = re.compile(rf"{_TIME}(?:\s*[-–|]\s+|\s+|$)(?P<rest>.*)")
+_NAME_FIRST = re.compile(
+    rf"\[?(?P<name>[^\[\]:]{{1,80}}?)\]?(?P<gap>\s+(?:[-–|•]\s+)?){_TIME}(?::?\s*$|:\s+(?P<rest>.*))"
+)
+_NOTICE = re.compile(
+    r"transcription ended after|transcribed by https?://|this editable transcript was computer generated|"
+    r"meeting ended after|.{1,80} (?:started|stopped) transcription$",
+    re.IGNORECASE,
+)
+_ATTENDEES = re.compile(r"(?:attendees|participants|present|invited|speakers)\b:?\s*(.*)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class _Opening:
+    """The start of a turn."""
+
+    speaker: str
+    text: str
+    start: float | None = None
+    end: float | None = None
+
+
+def is_transcript(lines: list[str]) -> bool:
+    sample = [line.strip() for line in lines[:600] if line.strip()]
+    openings = [opening for line in sample if (opening := _opening(line))]
+    timed = sum(opening.start is not None for opening in openings)
+    speakers = Counter(opening.speaker for opening in openings if opening.speaker)
+    if timed and (timed >= len(sample) / 3 or (timed > 1 and timed >= len(sample) / 12 and speakers)):
+        return True
+    # Without times, a label may be a heading in notes. Speakers take turns, so theirs come back.
+    returning = sum(count for count in speakers.values() if count > 1)
+    short_names = all(len(name.split()) <= 3 and name == name.title() for name in speakers)
+    return returning >= max(2, len(sample) / 5) or (short_names and speakers.total() >= max(1, len(sample) * 0.6))
+
+
+def read(lines: list[str], options: Options) -> Document:
+    openings = [_opening(line.strip()) for line in lines]
+    # Where every turn has a time of its own, a bare "Word: text" inside one is part of what was said.
+    timed_turns = sum(bool(each and each.speaker and each.start is not None) for each in openings)
+    if timed_turns > sum(bool(each and each.start is None) for each in openings):
+        openings = [each if each and each.start is not None else None for each in openings]
+    first = next((at for at, opening in enumerate(openings) if opening), len(lines))
+    cues: list[Cue] = []
+    turn, clock, joins = Cue(""), None, False
+    for number, (raw, opening) in enumerate(zip(lines[first:], openings[first:], strict=True), first + 1):
+        text = opening.text if opening else raw.strip()
+        if opening:
+            clock = clock if opening.start is None else opening.start
+            speaker = opening.speaker or (turn.speaker if opening.text else "")
+            turn, joins = Cue("", speaker, clock, opening.end), False
+        if not text or _NOTICE.match(text):
+            joins = False
+        elif joins and (span := cues[-1].lines) and not prose.is_full(cues[-1].text, number - span[0]):
+            cues[-1] = replace(cues[-1], text=f"{cues[-1].text} {text}", lines=(span[0], number))
+        else:
+            cues.append(replace(turn, text=text, lines=(number, number)))
+            joins = True
+    preamble = lines[:first]
+    segments = (*prose.paragraphs(preamble), *map(speech.segment, cues))
+    return Document("transcript", "transcript", segments, people=_attendees(preamble), date=dates.first_date(preamble))
+
+
+def _opening(line: str) -> _Opening | None:
+    if match := _TIME_FIRST.fullmatch(line):
+        return _Opening(*speech.labelled(match["rest"]), *_times(match))
+    if len(line) < 120 or re.search(r"\d[\])]:", line[:120]):
+        match = _NAME_FIRST.fullmatch(line)
+        if match and speech.could_be_speaker(match["name"]) and _set_apart(match):
+            return _Opening(match["name"].strip(), match["rest"] or "", *_times(match))
+    speaker, text = speech.labelled(line)
+    return _Opening(speaker, text) if speaker else None
+
+
+def _set_apart(match: re.Match[str]) -> bool:
+    """Tells "Ada Okoro  0:03" from a line of speech that ends "until 10:30", and from a date with its time."""
+    name = match["name"]
+    plain_name = all(not word[0].islower() for word in name.split()) or match["gap"] != " " or match[0][0] == "["
+    return plain_name and not re.search(r"\d{4}|\d[/.-]\d", name)
+
+
+def _times(match: re.Match[str]) -> tuple[float, float | None]:
+    start, half = match["start"], (match["half"] or "").strip().lower()
+    if not half:
+        return speech.seconds(start), speech.seconds(match["end"]) if match["end"] else None
+    on_the_clock = speech.seconds(start if start.count(":") == 2 else f"{start}:00")
+    return on_the_clock % 43200 + (43200 if half == "pm" else 0), None
+
+
+def _attendees(preamble: list[str]) -> tuple[str, ...]:
+    lines = [line.strip() for line in preamble if line.strip()]
+    for line, following in zip(lines, [*lines[1:], ""], strict=False):
+        if match := _ATTENDEES.fullmatch(line):
+            names = (name.strip() for name in re.split(r"[,;]| and ", match[1] or following))
+            return tuple(name for name in names if speech.could_be_speaker(name))
+    return ()
