@@ -1,0 +1,61 @@
+"""Which columns of a table are personal, by their headings and by what they hold."""
+
+import re
+from collections.abc import Sequence
+
+from extraction.privacy import dictionary, lexicon, people
+from extraction.privacy.lexicon import LETTERS, fold
+
+EMPTY = frozenset({"", "null", "none", "n/a", "na", "-", "nan", "(none)", "(blank)", "(no value)", "unknown"})
+# A column of record ids, amounts or dates, in which a long number is not a phone number.
+FIGURES = "FIGURES"
+ORGANISATIONS = "ORGANISATIONS"
+PERSON = "PERSON"
+
+# The first that matches a heading's words decides.
+_HEADINGS = {
+    "ID": r"ssn|social security|passport|national id|tax id|birth\w*|dob|iban|bank account|card number|salary|"
+    r"geburts\w+|naissance|nacimiento|рождения",
+    "SECRET": r"password|passwd|secret|api key|access token|пароль",
+    "": r"(?:status|type|count|title|role|stage|source|reason|category|department|team|domain|opt out|method)$|^(?:is|has)",
+    "EMAIL": r"e ?mails?|courriel|correo|почта",
+    "PHONE": r"\w*phones?|tel|telefon\w*|telefono|mobile|mobil|cell|fax|whatsapp|handy|телефон",
+    "IP": r"ip",
+    "ADDRESS": r"address\w*|addr|street|zip\w*|postal\w*|postcode|post code|adresse|anschrift|strasse|plz|direccion|адрес",
+    "PROFILE": r"linkedin|linked in|twitter|facebook|instagram|skype|telegram",
+    FIGURES: r"(?:ids?|uuid|number|no|nr|code|sku|ref|amount|price|value|total|revenue|date|at|time|quantity)$|^id",
+    PERSON: r"(?:first|last|middle|given|family|full|maiden|nick|sur|fore|user) ?name|^first$|^last$|contacts?|person|"
+    r"owner|assignee|assigned|responsible|manager|rep|salesperson|author|employee|candidate|patient|attendee|"
+    r"requester|reporter|approver|recruiter|agent|\w+ed by|vorname|nachname|ansprechpartner|kontakt|verantwortlich\w*|"
+    r"prenom|responsable|apellidos?|contacto|имя|фамилия|отчество|фио|контакт|ответственныи|кем \w+",
+    ORGANISATIONS: r"company|organi[sz]ation|account|employer|supplier|vendor|product|brand|city|country|region|state|"
+    r"firma|unternehmen|entreprise|societe|empresa|компания",
+}
+_PATTERNS = {kind: re.compile(rf"\b(?:{words})\b") for kind, words in _HEADINGS.items()}
+HIDDEN = frozenset(_HEADINGS) - {"", FIGURES, ORGANISATIONS, PERSON}
+
+
+def kind_of(heading: str, values: Sequence[str]) -> str:
+    """Takes a sample of the column's cells. Empty for a column about which nothing is known."""
+    words = " ".join(heading_words(heading))
+    kind = next((kind for kind, pattern in _PATTERNS.items() if pattern.search(words)), "")
+    filled = list(dict.fromkeys(value for value in values if value.lower() not in EMPTY))
+    if kind in HIDDEN and all(value.lower() in ("true", "false", "yes", "no", "0", "1") for value in filled):
+        return ""
+    if kind in ("", ORGANISATIONS) and filled:
+        # Towns and brands are often single given names, so there it takes full names.
+        named = [value for value in filled if people.is_name(value) and (not kind or " " in value)]
+        if len(named) >= len(filled) * (0.7 if kind else 0.35 if "name" in words else 0.5):
+            return PERSON
+    return kind
+
+
+def heading_words(heading: str) -> list[str]:
+    return [fold(word) for word in LETTERS.findall(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading))]
+
+
+def names_a_team(cell: str) -> bool:
+    """An owner may be "Sales operations" or "EMEA queue" rather than a person."""
+    words = [fold(word) for word in LETTERS.findall(cell)]
+    common = all(dictionary.is_ordinary(word) for word in words) and not people.is_name(cell)
+    return not words or (common and any(word in lexicon.ROLES for word in words))

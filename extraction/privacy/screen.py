@@ -1,0 +1,39 @@
+"""The last look at text before it becomes permanent. It loads no language model."""
+
+import re
+from collections.abc import Iterable
+
+from extraction.privacy import contacts, credentials, lexicon
+from extraction.privacy.lexicon import fold
+
+TOKEN = re.compile(r"\[(?:PERSON_\d+|EMAIL|PHONE|ADDRESS|PROFILE|SECRET|CARD|ACCOUNT|ID|IP)\]")
+_CHECKS = {
+    "a secret": credentials.secrets,
+    "an e-mail address": contacts.emails,
+    "a personal profile": contacts.profiles,
+    "a phone number": contacts.phones,
+}
+_TWO_NAMES = re.compile(r"\b(?=([^\W\d_a-z][^\W\d_A-Z]+)\.? (?:[A-Z]\.? )?([^\W\d_a-z][^\W\d_]+))")
+
+
+def forbidden(texts: Iterable[str]) -> str:
+    """What the texts hold that may never be stored, in words, or nothing."""
+    for text in texts:
+        for what, find in _CHECKS.items():
+            if next(find(text), None):
+                return what
+    return ""
+
+
+def suspects_a_name(text: str) -> bool:
+    for match in _TWO_NAMES.finditer(text):
+        first, second = fold(match[1]), fold(match[2])
+        business = any(word in words for word in (first, second) for words in (lexicon.ROLES, lexicon.TOOLS))
+        if first in lexicon.TITLES or (
+            not business
+            and first in lexicon.given_names()
+            and first not in lexicon.EVERYDAY
+            and second not in lexicon.ORGANISATION
+        ):
+            return True
+    return False
