@@ -21,6 +21,8 @@ class Job:
     # The accepted cards, none of them above the source's sensitivity.
     cards: tuple[KnownCard, ...] = ()
     date: datetime.date | None = None
+    # For an extractor that calls a model. Empty asks for its default.
+    model: str = ""
     # Takes the work done and the whole. It raises when the run has been cancelled.
     progress: Callable[[int, int], None] = lambda done, total: None
 

@@ -1,6 +1,5 @@
 """Presidio, set up to run offline on the model that is already loaded."""
 
-import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -16,7 +15,6 @@ if TYPE_CHECKING:
 
 _KINDS = {
     "PERSON": "PERSON",
-    "EMAIL_ADDRESS": "EMAIL",
     "CREDIT_CARD": "CARD",
     "IBAN_CODE": "ACCOUNT",
     "US_SSN": "ID",
@@ -24,7 +22,7 @@ _KINDS = {
     "ID": "ID",
     "CARD": "CARD",
 }
-_HAS_NUMBER = re.compile(r"\d(?:[\d .:-]|[A-Z]){6}|@\w|:[\da-f]{0,4}:[\da-f]{1,4}:")
+_HAS_NUMBER = re.compile(r"\d(?:[\d .:-]|[A-Z]){6}|:[\da-f]{0,4}:[\da-f]{1,4}:")
 _NUMBER = r"[^\d.?!]{0,30}?\K(?<!\w)[A-Z]{0,3}\d[\dA-Z]*(?:[ ./-]\d[\dA-Z]*){0,5}"
 # Numbers that only the words before them give away.
 _CUED = {
@@ -74,15 +72,13 @@ def _run(doc: "Doc") -> list[Hit]:
 
 @cache
 def _engine() -> "AnalyzerEngine":
-    # Otherwise the e-mail recogniser fetches a list of domain suffixes.
-    os.environ["TLDEXTRACT_PUBLIC_SUFFIX_LIST_URLS"] = ""
     from presidio_analyzer import AnalyzerEngine, Pattern, PatternRecognizer, RecognizerRegistry
     from presidio_analyzer import predefined_recognizers as stock
     from presidio_analyzer.nlp_engine import SpacyNlpEngine
 
+    # Its e-mail recogniser is left out, because it fetches a list of domain suffixes. `contacts` finds those.
     recognizers = [
         stock.SpacyRecognizer(supported_entities=["PERSON"]),
-        stock.EmailRecognizer(),
         stock.CreditCardRecognizer(),
         stock.IbanRecognizer(),
         stock.UsSsnRecognizer(),

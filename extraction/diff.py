@@ -1,0 +1,133 @@
+"""What accepting a group of claims would do to the accepted facts."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from extraction.matching import Catalog
+from extraction.models import Candidate
+from ontology import logic
+from ontology.batches import batched
+from ontology.claims import Claim
+from ontology.snapshot import Accepted, Snapshot
+from ontology.vocabulary import IDENTITY, Vocabulary
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    claim: Claim
+    # The highest level among the claim's own tag, the cards that it names and the facts that it touches.
+    level: int = 0
+    confirms: tuple[Accepted, ...] = ()
+    contradicts: tuple[Accepted, ...] = ()
+    # The title and type of cards that are new to this source's audience, but stand at a higher level.
+    hidden: tuple[Accepted, ...] = ()
+
+
+@dataclass
+class Comparison:
+    effects: list[Effect]
+    vocabulary: Vocabulary
+    # The other groups that it cannot stand beside, by index.
+    rivals: set[int] = field(default_factory=set)
+
+    @cached_property
+    def claims(self) -> list[Claim]:
+        return [effect.claim for effect in self.effects]
+
+    @cached_property
+    def contradicted(self) -> list[Accepted]:
+        return list({each.fact.pk: each for effect in self.effects for each in effect.contradicts}.values())
+
+    @property
+    def level(self) -> int:
+        return max(effect.level for effect in self.effects)
+
+    @property
+    def conflicts(self) -> bool:
+        return bool(self.contradicted or self.rivals)
+
+    @property
+    def kind(self) -> Candidate.Diff:
+        if not all(is_complete(claim) for claim in self.claims):
+            return Candidate.Diff.NEEDS_INFO
+        if self.conflicts:
+            return Candidate.Diff.CONFLICTS
+        if any(ref.new for claim in self.claims for ref in claim.refs):
+            return Candidate.Diff.NEW
+        return Candidate.Diff.CONFIRMS if all(effect.confirms for effect in self.effects) else Candidate.Diff.PATCH
+
+    @property
+    def high_risk(self) -> bool:
+        """Whatever replaces a fact is a conflict, which takes a steward anyway."""
+        return any(self.vocabulary[each.claim.predicate].high_risk and not each.confirms for each in self.effects)
+
+    @cached_property
+    def basis(self) -> str:
+        """Changes when the facts that it would confirm or retire do. Another candidate bringing its card does not."""
+        confirmed = {a.fact.pk for e in self.effects if e.claim.predicate not in IDENTITY for a in e.confirms}
+        ids = sorted(confirmed), sorted(each.fact.pk for each in self.contradicted)
+        return hashlib.sha256(repr(ids).encode()).hexdigest()
+
+    @property
+    def counts(self) -> dict[str, int]:
+        cards = {ref.id: ref.new for claim in self.claims for ref in claim.refs}
+        adding = [effect.claim for effect in self.effects if not effect.confirms]
+        return {
+            "claims": len(self.effects),
+            "added": len(adding),
+            "confirmed": len(self.effects) - len(adding),
+            "new_cards": sum(cards.values()),
+            "changed_cards": len({claim.subject.id for claim in adding if not claim.subject.new}),
+        }
+
+
+def is_complete(claim: Claim) -> bool:
+    return all(ref.title for ref in claim.refs)
+
+
+def compare(
+    groups: Sequence[Sequence[Claim]], snapshot: Snapshot, level: int, *, exact: bool = False
+) -> list[Comparison]:
+    """Takes linked claims from one source, whose sensitivity is `level`, and a snapshot that hides nothing."""
+    vocabulary = snapshot.module.vocabulary
+    catalog = Catalog.around((claim for group in groups for claim in group), snapshot, level)
+    linked = [[catalog.relink(claim, exact=exact) for claim in group] for group in groups]
+    standing = _Standing([claim for group in linked for claim in group], snapshot, catalog)
+    comparisons = [Comparison([standing.effect(claim) for claim in group], vocabulary) for group in linked]
+    slots: dict[Hashable, list[tuple[int, Claim]]] = defaultdict(list)
+    for index, group in enumerate(linked):
+        for claim in filter(is_complete, group):
+            others = slots[logic.slot(claim, vocabulary)]
+            for other_index, other in others:
+                if other_index != index and logic.contradict(claim, other, vocabulary):
+                    comparisons[index].rivals.add(other_index)
+                    comparisons[other_index].rivals.add(index)
+            others.append((index, claim))
+    return comparisons
+
+
+class _Standing:
+    def __init__(self, claims: list[Claim], snapshot: Snapshot, catalog: Catalog) -> None:
+        self.catalog, self.vocabulary = catalog, snapshot.module.vocabulary
+        self.slots: dict[Hashable, list[Accepted]] = defaultdict(list)
+        keys = {ref.id for claim in claims for ref in claim.refs if ref.new or ref is claim.subject}
+        facts = snapshot.facts().filter(predicate__in={*IDENTITY, *(claim.predicate for claim in claims)})
+        for batch in batched(keys & catalog.cards.keys()):
+            for each in snapshot.accepted(facts.filter(subject__in=snapshot.rows(batch)).order_by("pk")):
+                self.slots[logic.slot(each.claim, self.vocabulary)].append(each)
+
+    def effect(self, claim: Claim) -> Effect:
+        levels: list[int] = [claim.tagged_sensitivity]
+        levels += [self.catalog.cards[ref.id].sensitivity for ref in claim.refs if ref.id and not ref.new]
+        if not is_complete(claim):
+            return Effect(claim, max(levels))
+        new = [ref.id for ref in claim.refs if ref.new]
+        hidden = tuple(each for key in new for name in IDENTITY for each in self.slots.get((key, name), ()))
+        facts = self.slots.get(logic.slot(claim, self.vocabulary), [])
+        contradicts = tuple(each for each in facts if logic.contradict(each.claim, claim, self.vocabulary))
+        confirms = tuple(each for each in facts if logic.implies(each.claim, claim) and each not in hidden)
+        levels += [each.fact.sensitivity for each in (*confirms, *contradicts)]
+        return Effect(claim, max(levels), confirms, contradicts, hidden)

@@ -1,0 +1,154 @@
+"""Read, redact, extract, ground, match, diff. It ends in candidates, and writes no fact."""
+
+import importlib
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+
+from django.db import transaction
+
+from extraction import candidates, grounding, originals, proposals, readers, sources
+from extraction.extractors import tables
+from extraction.extractors.interface import Extraction, Job
+from extraction.matching import Catalog
+from extraction.models import Run, StoredSegment, Upload
+from extraction.privacy import instructions, markings
+from extraction.privacy.redaction import Wishes, redact
+from extraction.runs import Lease, Stopped
+from extraction.segments import Document, Segment
+from ontology.batches import batched
+from ontology.claims import KnownCard
+from ontology.errors import Refusal
+from ontology.models import Module, Source
+from ontology.sensitivity import Sensitivity
+from ontology.snapshot import Snapshot
+
+# Imported when used, since each brings a large library.
+EXTRACTORS = {"local": "extraction.extractors.local", "claude": "extraction.extractors.claude"}
+logger = logging.getLogger(__name__)
+
+
+def process(run_id: int, announce: Callable[[str], None] = lambda stage: None) -> None:
+    """Does nothing if the run has ended or another worker has it."""
+    lease = Lease(run_id)
+    if not lease.take():
+        return
+    with suppress(Stopped), lease.kept_alive():
+        try:
+            _Pipeline(lease, announce).run_through()
+        except Stopped:
+            raise
+        except Refusal as refusal:
+            lease.end(Run.State.FAILED, error=str(refusal))
+        except KeyboardInterrupt:
+            lease.end(Run.State.CANCELLED)
+            raise
+        except Exception as error:
+            lease.end(Run.State.FAILED, error=f"Factdesk met an error of its own ({type(error).__name__}). See the log.")
+            logger.exception("Run %s failed.", run_id)
+
+
+class _Pipeline:
+    def __init__(self, lease: Lease, announce: Callable[[str], None]) -> None:
+        self.lease, self.announce = lease, announce
+        self.run = Run.objects.select_related("module", "source__upload").get(pk=lease.run_id)
+        self.module, self.source = self.run.module, self.run.source
+
+    def run_through(self) -> None:
+        cards = Snapshot.of(self.module).cards()
+        segments = tuple(row.segment for row in self.source.segments.all()) if self.source.upload.format else ()
+        segments = segments or self._read(cards)
+        self._begin(Run.Stage.EXTRACT)
+        # A steward may have changed either while the run waited.
+        self.source.refresh_from_db()
+        self.module.refresh_from_db()
+        level = self.source.sensitivity
+        job = Job(
+            segments=segments,
+            kind=self.source.upload.kind,  # type: ignore[arg-type]
+            vocabulary=self.module.vocabulary,
+            cards=tuple(card for card in cards if card.sensitivity <= level),
+            date=self.source.date,
+            model=self.module.claude_model,
+            progress=self.lease.progress,
+        )
+        extraction = self._extract(job)
+        self._begin(Run.Stage.GROUND)
+        grounded, dropped = grounding.ground(extraction.findings, job)
+        instructing = instructions.find(segments)
+        self._begin(Run.Stage.MATCH)
+        snapshot = Snapshot.of(self.module)
+        gathered = proposals.gather(grounded, segments, set(instructing), Catalog(cards, job.vocabulary, level), snapshot)
+        self._begin(Run.Stage.DIFF)
+        with transaction.atomic():
+            snapshot = Snapshot.of(Module.objects.select_for_update().get(pk=self.module.pk))
+            self.lease.end(
+                Run.State.DONE,
+                warnings=[*self.source.upload.warnings, *extraction.warnings],
+                dropped=dict(dropped),
+                observations=[{"kind": "instruction", "segment": index} for index in instructing],
+                input_tokens=extraction.input_tokens,
+                output_tokens=extraction.output_tokens,
+            )
+            self.source.refresh_from_db()
+            candidates.store(self.run, gathered, snapshot)
+
+    def _begin(self, stage: Run.Stage) -> None:
+        self.lease.update(stage=stage, percent=0)
+        self.announce(stage)
+
+    def _read(self, cards: list[KnownCard]) -> tuple[Segment, ...]:
+        self._begin(Run.Stage.READ)
+        name, data = originals.load(self.source)
+        try:
+            document = readers.read(data)
+        except Refusal:
+            # So that its uploader can tell which file failed.
+            hidden = redact(Document("", "document", ()), name=name).name
+            Upload.objects.filter(source=self.source).update(name=hidden[:255])
+            raise
+        self._begin(Run.Stage.REDACT)
+        known = [name for card in cards if card.sensitivity <= self.source.sensitivity for name in card.names]
+        redacted = redact(document, name=name, wishes=Wishes(known=known), progress=self.lease.progress)
+        self._store(redacted.document, redacted.name)
+        return redacted.document.segments
+
+    def _store(self, document: Document, name: str) -> None:
+        warnings = list(document.warnings)
+        if (marked := markings.marking(document)) and marked > self.source.sensitivity:
+            sources.raise_level(self.source, int(marked))
+            warnings.append(f"The file is marked {marked.word}, so that is its sensitivity.")
+        for batch in batched(enumerate(document.segments), 2000):
+            rows = [StoredSegment.of(self.source, index, segment) for index, segment in batch]
+            with transaction.atomic():
+                self.lease.update()
+                # An attempt that was cut off may have stored some.
+                StoredSegment.objects.bulk_create(rows, ignore_conflicts=True)
+        source = Source.objects.filter(pk=self.source.pk)
+        with transaction.atomic():
+            self.lease.update()
+            source.filter(upload__class_chosen=False).update(source_class=sources.CLASS_OF_KIND[document.kind])
+            if document.date:
+                source.filter(upload__date_chosen=False).update(date=document.date)
+            read = {"name": name[:255], "format": document.format, "kind": document.kind, "warnings": warnings}
+            Upload.objects.filter(source=self.source).update(**read)
+
+    def _extract(self, job: Job) -> Extraction:
+        if job.kind == "table":
+            # Tables get no language model.
+            self.lease.update(extractor="table")
+            return tables.extract(job)
+        if self.run.extractor == Module.Extractor.CLAUDE:
+            self._require_claude()
+        extraction: Extraction = importlib.import_module(EXTRACTORS[self.run.extractor]).extract(job)
+        return extraction
+
+    def _require_claude(self) -> None:
+        if self.module.extractor != Module.Extractor.CLAUDE:
+            raise Refusal("Claude has been turned off for this module. Nothing was sent. Retry to extract locally.")
+        if self.source.sensitivity > self.module.claude_ceiling:
+            level, ceiling = Sensitivity(self.source.sensitivity), Sensitivity(self.module.claude_ceiling)
+            raise Refusal(
+                f"The source is {level.word}, and this module sends Claude nothing above {ceiling.word}. Nothing was "
+                "sent. A steward can raise that limit or choose the local extractor, and then retry."
+            )

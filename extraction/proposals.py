@@ -1,0 +1,170 @@
+"""Gathers grounded findings into what a reviewer decides on: repeats merged, lists together, conflicts apart."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field, replace
+
+from extraction import confidence, diff
+from extraction.extractors.interface import Finding
+from extraction.grounding import Grounded
+from extraction.matching import Catalog
+from extraction.segments import Segment
+from ontology import logic
+from ontology.claims import Claim, Pointer, Ref, Value
+from ontology.names import LONGEST_NAME
+from ontology.snapshot import Snapshot
+
+CROWD, SHOWN_OF_A_CROWD = 5, 3
+FLAGGED_CONFIDENCE = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Cited:
+    claim: Claim
+    evidence: tuple[Pointer, ...]
+
+
+@dataclass
+class Proposal:
+    """A candidate before it has a number and a diff."""
+
+    claims: list[Cited]
+    confidence: float
+    why: str
+    is_batch: bool = False
+    tentative: bool = False
+    flagged: bool = False
+    folded: bool = False
+    missing: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+@dataclass
+class _Point:
+    """One thing that the source says, and every place that says it."""
+
+    claims: list[Claim]
+    mentions: list[Grounded]
+    flagged: bool
+
+    @property
+    def best(self) -> Finding:
+        return max((each.finding for each in self.mentions), key=confidence.score)
+
+    @property
+    def confidence(self) -> float:
+        return min(confidence.score(self.best), FLAGGED_CONFIDENCE if self.flagged else 1)
+
+
+def gather(
+    grounded: Sequence[Grounded], segments: Sequence[Segment], instructions: set[int], catalog: Catalog, at: Snapshot
+) -> list[Proposal]:
+    points = _points(grounded, instructions, catalog)
+    comparisons = diff.compare([point.claims for point in points], at, catalog.level)
+    groups: dict[Hashable, list[_Point]] = defaultdict(list)
+    for index, (point, comparison) in enumerate(zip(points, comparisons, strict=True)):
+        first, best = point.mentions[0], point.best
+        alike = (point.claims[0].predicate, point.confidence, best.missing, point.flagged, comparison.level)
+        groups[index if comparison.conflicts else (first.finding.group or first.pointer, alike)].append(point)
+    proposals = [_proposal(group, segments, catalog) for group in groups.values()]
+    _fold_crowds(proposals)
+    return proposals
+
+
+def batch(claims: Sequence[Cited], why: str, at: Snapshot, level: int) -> list[Proposal]:
+    """One batch of what is not yet accepted, and each conflict on its own."""
+    comparisons = diff.compare([[each.claim] for each in claims], at, level, exact=True)
+    together, apart = [], []
+    for each, comparison in zip(claims, comparisons, strict=True):
+        if comparison.conflicts:
+            apart.append(Proposal([each], each.claim.confidence, why))
+        elif not comparison.effects[0].confirms:
+            together.append(each)
+    return [Proposal(together, 1.0, why, is_batch=True), *apart] if together else apart
+
+
+def _points(grounded: Sequence[Grounded], instructions: set[int], catalog: Catalog) -> list[_Point]:
+    linked = iter(catalog.link([claim for each in grounded for claim in _naming(each.finding, catalog)]))
+    points: dict[Hashable, list[_Point]] = defaultdict(list)
+    ordered = []
+    for each in grounded:
+        claim, *handed = (next(linked) for _ in _naming(each.finding, catalog))
+        if len(claim.refs) == 2 and claim.refs[0].id == claim.refs[1].id:
+            continue
+        claims = [claim, *(_interface(claim, handed[0], each.finding.cadence, catalog) if handed else [])]
+        flagged = not instructions.isdisjoint(range(each.pointer.first, each.pointer.last + 1))
+        same_slot = points[logic.slot(claim, catalog.vocabulary), flagged]
+        if twin := next((point for point in same_slot if _repeats(point.claims, claims)), None):
+            twin.mentions.append(each)
+            twin.claims = max(twin.claims, claims, key=len)
+        else:
+            same_slot.append(_Point(claims, [each], flagged))
+            ordered.append(same_slot[-1])
+    return ordered
+
+
+def _naming(finding: Finding, catalog: Catalog) -> list[Claim]:
+    """The finding's claim, and one that names what a handoff hands over."""
+    claim = finding.claim
+    is_handoff = claim.predicate == "supplies-to" and {"supplier", "customer", "subject"} <= catalog.vocabulary.predicates.keys()
+    if is_handoff and finding.handed_over and not finding.missing and not claim.negated:
+        return [claim, Claim(Ref(""), "subject", finding.handed_over)]
+    return [claim]
+
+
+def _interface(supply: Claim, handed: Claim, cadence: str, catalog: Catalog) -> list[Claim]:
+    title = f"{handed.object_text} handoff from {supply.subject.title} to {supply.object_text}"[:LONGEST_NAME]
+    card = catalog.link([Claim(Ref(title, "interface"), "supplier", Ref(""))])[0].subject
+    claims = [Claim(card, "supplier", supply.subject), Claim(card, "customer", supply.object)]
+    claims += [replace(handed, subject=card), *([Claim(card, "cadence", Value(cadence))] if cadence else [])]
+    return [replace(claim, contexts=supply.contexts) for claim in claims]
+
+
+def _repeats(one: list[Claim], other: list[Claim]) -> bool:
+    """A handoff that is said again with less detail is still a repeat."""
+    pairs = zip(one, other, strict=False)
+    return all(a.subject.id == b.subject.id and logic.implies(a, b) and a.contexts == b.contexts for a, b in pairs)
+
+
+def _proposal(points: list[_Point], segments: Sequence[Segment], catalog: Catalog) -> Proposal:
+    lead = points[0]
+    claims = [
+        Cited(replace(claim, confidence=point.confidence), tuple(dict.fromkeys(m.pointer for m in point.mentions)))
+        for point in points
+        for claim in point.claims
+    ]
+    places = {each.pointer for each in lead.mentions}
+    speakers = {segments[pointer.last].speaker for pointer in places} - {""}
+    why = confidence.why(lead.best, times=len(places), speakers=len(speakers))
+    refs = dict.fromkeys(ref for each in claims for ref in each.claim.refs)
+    return Proposal(
+        claims,
+        lead.confidence,
+        "It comes from a passage that instructs an assistant." if lead.flagged else why,
+        tentative=lead.flagged or confidence.is_tentative(lead.best),
+        flagged=lead.flagged,
+        missing=[_question(lead.claims[0], end, catalog) for end in lead.best.missing],
+        notes=[
+            f"There is already a card “{card.title}” of type {card.type}. This one is of type {ref.type}."
+            for ref in refs
+            for card in catalog.namesakes(ref)
+        ],
+    )
+
+
+def _question(claim: Claim, end: str, catalog: Catalog) -> str:
+    predicate = catalog.vocabulary[claim.predicate]
+    if end == "object":
+        return f"{claim.subject.title}, {predicate.label.lower()}: the source names no team or card."
+    label = predicate.inverse_label if predicate.takes_card else predicate.label
+    return f"{claim.object_text}, {label.lower()}: the source names no team or card."
+
+
+def _fold_crowds(proposals: list[Proposal]) -> None:
+    passages = defaultdict(list)
+    for proposal in proposals:
+        passages[proposal.claims[0].evidence[0].first].append(proposal)
+    for crowd in passages.values():
+        if len(crowd) > CROWD:
+            for proposal in sorted(crowd, key=lambda each: -each.confidence)[SHOWN_OF_A_CROWD:]:
+                proposal.folded = True

@@ -1,0 +1,79 @@
+"""Draws quotes from a source through evidence pointers. No quote is ever stored."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from extraction.models import StoredSegment
+from extraction.segments import Segment, line_locator
+from ontology.batches import batched
+from ontology.claims import Json, Pointer
+
+AROUND = 160
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """One segment of a quote: the cited words, and what stands around them."""
+
+    speaker: str
+    before: str
+    cited: str
+    after: str
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    source_id: int
+    # The index of its first segment.
+    index: int
+    locator: str
+    lines: tuple[int, int] | None
+    parts: tuple[Part, ...]
+
+    def to_json(self) -> Json:
+        text = " ".join(part.cited for part in self.parts)
+        return {"locator": self.locator, "lines": self.lines and list(self.lines), "quote": text}
+
+
+def draw(wanted: Iterable[tuple[int, Pointer]]) -> dict[tuple[int, Pointer], Quote]:
+    """Takes source ids and pointers. Those into an erased source are left out."""
+    wanted = set(wanted)
+    indexes: dict[int, set[int]] = defaultdict(set)
+    for source, pointer in wanted:
+        indexes[source].update(range(pointer.first, pointer.last + 1))
+    segments = {
+        (source, row.index): row.segment
+        for source, all_of_them in indexes.items()
+        for some in batched(all_of_them)
+        for row in StoredSegment.objects.filter(source_id=source, index__in=some)
+    }
+    return {
+        (source, at): _quote(source, at, [segments[source, index] for index in range(at.first, at.last + 1)])
+        for source, at in wanted
+        if (source, at.first) in segments
+    }
+
+
+def _quote(source: int, pointer: Pointer, segments: list[Segment]) -> Quote:
+    parts = []
+    for index, segment in enumerate(segments, pointer.first):
+        text = segment.text
+        start = segment.redacted_offset(pointer.start) if index == pointer.first else 0
+        end = segment.redacted_offset(pointer.end, end=True) if index == pointer.last else len(text)
+        before = text[:start] if start <= AROUND else "… " + text[start - AROUND : start].partition(" ")[2]
+        after = text[end:] if len(text) - end <= AROUND else text[end : end + AROUND].rpartition(" ")[0] + " …"
+        parts.append(Part(segment.speaker, before, text[start:end], after))
+    first, last = segments[0], segments[-1]
+    lines = first.lines and last.lines and (first.lines[0], last.lines[1])
+    return Quote(source, pointer.first, _locator(first, last, lines), lines, tuple(parts))
+
+
+def _locator(first: Segment, last: Segment, lines: tuple[int, int] | None) -> str:
+    if first.locator == last.locator:
+        return first.locator
+    if first.lines and lines and first.locator == line_locator(first.lines):
+        return line_locator(lines)
+    if first.kind == "speech":
+        return f"{first.locator.partition('-')[0]}-{last.locator.rpartition('-')[2]}"
+    return f"{first.locator} to {last.locator}"

@@ -1,0 +1,149 @@
+"""A run's life. Every change of state is a conditional update, so a task that arrives twice does no harm."""
+
+import datetime
+import logging
+import threading
+import time
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+
+from celery import current_app
+from django.db import DatabaseError, connection, transaction
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from extraction.models import Run
+from ontology.access import Access
+from ontology.errors import NotAllowed, Refusal
+from ontology.models import Module, Role, Source
+
+LEASE = datetime.timedelta(seconds=45)
+# How long a queued run waits for a worker before its message is sent again.
+RESEND = datetime.timedelta(minutes=1)
+MOST_ATTEMPTS = 3
+ACTIVE = (Run.State.QUEUED, Run.State.RUNNING)
+logger = logging.getLogger(__name__)
+
+
+class Stopped(Exception):
+    """The run was cancelled or discarded, or has passed to another worker."""
+
+
+def visible(access: Access) -> QuerySet[Run]:
+    runs = Run.objects.filter(module=access.module, source__sensitivity__lte=access.clearance)
+    return runs.select_related("module", "source__upload") if access.contributes else runs.none()
+
+
+def may_change(access: Access, source: Source) -> bool:
+    """Contributors look after their own uploads, and reviewers after anyone's."""
+    own = access.user is None or source.uploader_id == access.user.pk
+    return source.sensitivity <= access.clearance and (access.reviews or (access.contributes and own))
+
+
+def require_change(access: Access, source: Source) -> None:
+    if not may_change(access, source):
+        raise NotAllowed("Only its uploader or a reviewer can change this source.")
+
+
+def start(access: Access, source: Source, *, extractor: str = "", queue: bool = True) -> Run:
+    """Without `queue`, the caller processes the run itself."""
+    access.require(Role.CONTRIBUTOR, "start a run")
+    module = access.module
+    if extractor == Module.Extractor.CLAUDE and module.extractor != extractor:
+        raise Refusal(f"Claude is off for {module}. A steward can turn it on in the module's settings.")
+    run = Run.objects.create(
+        module=module,
+        source=source,
+        extractor=extractor or module.extractor,
+        starter=access.user,
+        due=timezone.now() + RESEND,
+    )
+    if queue:
+        _send(run.pk)
+    return run
+
+
+def cancel(access: Access, run: Run) -> None:
+    require_change(access, run.source)
+    if not Run.objects.filter(pk=run.pk, state__in=ACTIVE).update(**_ended(Run.State.CANCELLED)):
+        raise Refusal("The run had already ended.")
+
+
+def retry(access: Access, run: Run) -> None:
+    """It takes the module's extractor of today, which may be what mends it."""
+    require_change(access, run.source)
+    stopped = Run.objects.filter(pk=run.pk, state__in=(Run.State.FAILED, Run.State.CANCELLED))
+    fresh = {"attempts": 0, "error": "", "stage": "", "percent": 0, "finished": None}
+    if stopped.update(state=Run.State.QUEUED, extractor=access.module.extractor, due=timezone.now() + RESEND, **fresh):
+        _send(run.pk)
+
+
+def sweep() -> None:
+    """Sends again what no worker has, and gives up on a run that has killed several."""
+    overdue = Run.objects.filter(state__in=ACTIVE, due__lt=timezone.now())
+    error = f"The worker stopped {MOST_ATTEMPTS} times on this file, perhaps for lack of memory. Try a smaller one."
+    overdue.filter(attempts__gte=MOST_ATTEMPTS).update(**_ended(Run.State.FAILED), error=error)
+    for pk in overdue.values_list("pk", flat=True):
+        if overdue.filter(pk=pk).update(state=Run.State.QUEUED, worker=None, due=timezone.now() + RESEND):
+            _send(pk)
+
+
+@dataclass
+class Lease:
+    """One worker's hold on a run."""
+
+    run_id: int
+    worker: uuid.UUID = field(default_factory=uuid.uuid4)
+    _reported: float = 0
+
+    def take(self) -> bool:
+        lapsed = Q(state=Run.State.RUNNING, due__lt=timezone.now(), attempts__lt=MOST_ATTEMPTS)
+        free = Run.objects.filter(Q(state=Run.State.QUEUED) | lapsed, pk=self.run_id)
+        taken = {"state": Run.State.RUNNING, "worker": self.worker, "due": timezone.now() + LEASE}
+        return bool(free.update(**taken, attempts=F("attempts") + 1))
+
+    def update(self, **fields: object) -> None:
+        held = Run.objects.filter(pk=self.run_id, state=Run.State.RUNNING, worker=self.worker)
+        if not held.update(**{"due": timezone.now() + LEASE, **fields}):
+            raise Stopped
+
+    def progress(self, done: int, total: int) -> None:
+        if time.monotonic() - self._reported > 0.5:
+            self._reported = time.monotonic()
+            self.update(percent=100 * done // max(total, 1))
+
+    def end(self, state: Run.State, **fields: object) -> None:
+        self.update(**_ended(state), **fields)
+
+    @contextmanager
+    def kept_alive(self) -> Iterator[None]:
+        """Renews the lease during steps that report no progress, such as waiting for a model."""
+        over = threading.Event()
+
+        def renew() -> None:
+            while not over.wait(LEASE.total_seconds() / 3):
+                with suppress(Stopped, DatabaseError):
+                    self.update()
+                connection.close()
+
+        threading.Thread(target=renew, daemon=True).start()
+        try:
+            yield
+        finally:
+            over.set()
+
+
+def _ended(state: Run.State) -> dict[str, object]:
+    return {"state": state, "worker": None, "due": None, "finished": timezone.now()}
+
+
+def _send(run_id: int) -> None:
+    def send() -> None:
+        try:
+            current_app.send_task("extraction.tasks.process_run", [run_id], retry=False)
+        except Exception:
+            logger.warning("Run %s could not be queued now. The sweeper will send it.", run_id, exc_info=True)
+
+    transaction.on_commit(send)

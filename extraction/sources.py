@@ -1,0 +1,121 @@
+"""Receives, raises and discards sources."""
+
+import datetime
+import hashlib
+from dataclasses import dataclass
+from typing import BinaryIO
+
+from django.db import transaction
+from django.utils import timezone
+
+from extraction import originals, runs
+from extraction.models import Candidate, Run, Upload
+from extraction.readers import limits
+from ontology.access import Access
+from ontology.errors import NotAllowed, Refusal
+from ontology.models import Module, Role, Source, SourceClass
+from ontology.sensitivity import Sensitivity
+
+# People talking are experts on their own work. Records are observations.
+CLASS_OF_KIND = {
+    "transcript": SourceClass.EXPERT,
+    "chat": SourceClass.COMMUNITY,
+    "document": SourceClass.EXPERT,
+    "table": SourceClass.OBSERVATIONAL,
+}
+
+
+@dataclass(frozen=True)
+class Details:
+    """What the uploader says about a source. A date or class that is left out is taken from the file."""
+
+    date: datetime.date | None = None
+    source_class: int | None = None
+    sensitivity: int = Sensitivity.INTERNAL
+
+
+@dataclass(frozen=True)
+class Receipt:
+    run: Run
+    # The module had these bytes already, and `run` is its earlier run.
+    seen_before: bool = False
+
+
+def receive(
+    access: Access,
+    name: str,
+    file: BinaryIO,
+    details: Details | None = None,
+    *,
+    extractor: str = "",
+    again: bool = False,
+    queue: bool = True,
+) -> Receipt:
+    details = details or Details()
+    access.require(Role.CONTRIBUTOR, "add a source")
+    if details.sensitivity > access.clearance:
+        raise NotAllowed("That sensitivity is above your clearance, so you could not follow the run.")
+    size = file.seek(0, 2)
+    limits.check_size(size)
+    file.seek(0)
+    source = new_source(access, hashlib.file_digest(file, "sha256").hexdigest(), details)  # type: ignore[arg-type]
+    file.seek(0)
+    originals.keep(source, name, iter(lambda: file.read(1 << 20), b""))
+    try:
+        with transaction.atomic():
+            # Two uploads of one file at once make one source.
+            Module.objects.select_for_update().get(pk=access.module.pk)
+            earlier = runs.visible(access).filter(source__digest=source.digest, kind=Run.Kind.EXTRACT).order_by("pk")
+            if last := earlier.last():
+                originals.remove(source)
+                if again or last.state in (Run.State.FAILED, Run.State.CANCELLED):
+                    return Receipt(runs.start(access, last.source, extractor=extractor, queue=queue))
+                return Receipt(last, seen_before=True)
+            source.save()
+            chosen = {"date_chosen": details.date is not None, "class_chosen": details.source_class is not None}
+            Upload.objects.create(source=source, size=size, **chosen)
+            return Receipt(runs.start(access, source, extractor=extractor, queue=queue))
+    except BaseException:
+        originals.remove(source)
+        raise
+
+
+def new_source(access: Access, digest: str, details: Details) -> Source:
+    return Source(
+        module=access.module,
+        digest=digest,
+        date=details.date or timezone.localdate(),
+        source_class=SourceClass.EXPERT if details.source_class is None else details.source_class,
+        sensitivity=int(details.sensitivity),
+        uploader=access.user,
+    )
+
+
+def correct(access: Access, source: Source, *, date: datetime.date, source_class: int) -> None:
+    runs.require_change(access, source)
+    with transaction.atomic():
+        _require_undecided(source, "Its date and class are in the ledger now, so they can no longer change.")
+        Source.objects.filter(pk=source.pk).update(date=date, source_class=source_class)
+        Upload.objects.filter(source=source).update(date_chosen=True, class_chosen=True)
+
+
+def raise_level(source: Source, level: int) -> None:
+    """Raises the source and its candidates. Facts that were promoted from it are the controller's to raise."""
+    Source.objects.filter(pk=source.pk, sensitivity__lt=level).update(sensitivity=level)
+    Candidate.objects.filter(run__source=source, sensitivity__lt=level).update(sensitivity=level)
+    source.refresh_from_db()
+
+
+def discard(access: Access, source: Source) -> None:
+    """Removes a wrong upload, with its file, text, runs and candidates."""
+    runs.require_change(access, source)
+    with transaction.atomic():
+        _require_undecided(source, "Decisions rest on it, so it cannot be discarded.")
+        Source.objects.filter(pk=source.pk).delete()
+        transaction.on_commit(lambda: originals.remove(source))
+
+
+def _require_undecided(source: Source, otherwise: str) -> None:
+    Module.objects.select_for_update().get(pk=source.module_id)
+    if source.decisions.exists():
+        raise Refusal(f"Candidates of this source have been decided. {otherwise}")

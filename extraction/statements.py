@@ -1,0 +1,59 @@
+"""Puts a candidate's claims into one statement. It is derived from the claims, never copied from the source."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from ontology.claims import Claim, Ref, Value
+from ontology.vocabulary import Vocabulary
+
+UNNAMED = "(not named)"
+MOST_SENTENCES = 4
+
+
+def statement(claims: Sequence[Claim], vocabulary: Vocabulary) -> str:
+    if any(claim.predicate == "supplies-to" for claim in claims):
+        return _handoffs(claims, vocabulary)
+    sentences = []
+    for _, group in groupby(claims, lambda each: (each.subject, each.predicate, each.negated, each.contexts)):
+        first, *rest = map(_with_gaps, group)
+        listed = listing([each.object_text for each in (first, *rest)])
+        if rest and first.predicate == "states" and not first.negated:
+            sentences.append(f"{first.subject.title} has the stages {listed}.")
+        else:
+            sentences.append(vocabulary.sentence(replace(first, object=Value(listed)) if rest else first))
+    more = len(sentences) - MOST_SENTENCES
+    return " ".join([*sentences[:MOST_SENTENCES], *([f"And {more} more."] if more > 0 else [])])
+
+
+def batch_statement(counts: dict[str, int]) -> str:
+    parts = [counted(counts["new_cards"], "new card")] if counts["new_cards"] else []
+    parts += [counted(counts["changed_cards"], "existing card")] if counts["changed_cards"] else []
+    if not counts["added"]:
+        return f"Confirm {counted(counts['confirmed'], 'fact')}."
+    return f"Add {counted(counts['added'], 'fact')} on {listing(parts)}."
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listing(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def _handoffs(claims: Sequence[Claim], vocabulary: Vocabulary) -> str:
+    """Each `supplies-to` is followed by the claims of its interface card, if it has one."""
+    sentences: list[str] = []
+    for claim in claims:
+        if claim.predicate == "supplies-to":
+            sentences.append(vocabulary.sentence(_with_gaps(claim)))
+        elif sentences and claim.predicate in ("subject", "cadence"):
+            joint = " with " if claim.predicate == "subject" else ", "
+            sentences[-1] = f"{sentences[-1].removesuffix('.')}{joint}{claim.object_text}."
+    return " ".join(sentences)
+
+
+def _with_gaps(claim: Claim) -> Claim:
+    target = claim.object if claim.object_text else Ref(UNNAMED)
+    return replace(claim, subject=claim.subject if claim.subject.title else Ref(UNNAMED), object=target)

@@ -1,0 +1,50 @@
+"""Who may give which verdict, and on which version of a candidate."""
+
+from extraction.candidates import Pending
+from extraction.models import Candidate
+from ontology.access import Access
+from ontology.errors import NotAllowed, Refusal
+from ontology.models import Role, Verdict
+
+
+class Stale(Refusal):
+    """The candidate is no longer what the person saw."""
+
+
+def may_decide(access: Access, candidate: Candidate) -> bool:
+    """By the stored diff, for pages and for `all`. The controller goes by the live one."""
+    weighty = candidate.is_conflict or candidate.high_risk
+    return (access.stewards if weighty else access.reviews) and not is_own_upload(access, candidate)
+
+
+def is_own_upload(access: Access, candidate: Candidate) -> bool:
+    """True only where the module forbids deciding on those."""
+    uploader = candidate.run.source.uploader_id
+    return not access.module.decide_own_uploads and access.user is not None and uploader == access.user.pk
+
+
+def check(access: Access, pending: Pending, verdict: Verdict, reason: str, seen: int | None) -> None:
+    candidate, now = pending.candidate, pending.comparison
+    name = f"Candidate {candidate.number}"
+    if max(now.level, candidate.sensitivity, candidate.run.source.sensitivity) > access.clearance:
+        raise NotAllowed(f"This run has no candidate {candidate.number}.")
+    if is_own_upload(access, candidate):
+        raise NotAllowed(f"In {access.module}, someone else decides on what you uploaded.")
+    if seen is None:
+        unchanged = now.basis == candidate.proposed_basis
+    else:
+        unchanged = now.basis == candidate.basis and candidate.changed <= seen <= access.module.revision
+    if not unchanged:
+        raise Stale(f"The facts that candidate {candidate.number} would confirm or retire have changed.")
+    if now.conflicts or verdict.settles:
+        access.require(Role.STEWARD, f"settle a conflict, such as candidate {candidate.number}")
+    elif now.high_risk:
+        access.require(Role.STEWARD, f"decide a high-risk change, such as candidate {candidate.number}")
+    if now.conflicts and not verdict.settles:
+        raise Refusal(f"{name} is a conflict. Settle it, with a reason: keep what stands, or replace it.")
+    if verdict.settles and not now.conflicts:
+        raise Refusal(f"{name} conflicts with nothing now. Accept it or reject it.")
+    if verdict.settles and not reason:
+        raise Refusal("Give a reason for settling the conflict. It goes in the audit trail.")
+    if verdict.promotes and candidate.missing:
+        raise Refusal(f"{name} cannot be accepted while information is missing. {candidate.missing[0]}")

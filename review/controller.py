@@ -1,0 +1,162 @@
+"""The only writer of cards, facts and ledger entries. It applies what a person decided, all of it or none."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from extraction import candidates, runs, sources
+from extraction.models import Candidate, ProposedClaim, Run
+from extraction.privacy import screen
+from ontology.access import Access, access_of
+from ontology.errors import NotAllowed, Refusal
+from ontology.ledger import writing
+from ontology.models import Action, Channel, Decision, Entry, Evidence, Fact, Module, Role, Source, User, Verdict
+from ontology.sensitivity import Sensitivity
+from ontology.snapshot import Snapshot
+from ontology.vocabulary import IDENTITY
+from review import authority
+from review.plan import Plan
+
+LONGEST_REASON = 2000
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A verdict on one candidate."""
+
+    candidate_id: int
+    verdict: Verdict
+    reason: str = ""
+    # The revision at which the person saw it. None stands for the candidate as it was proposed.
+    seen: int | None = None
+
+
+def decide(*, module: Module, user: User, marks: Sequence[Mark], channel: Channel) -> Entry | None:
+    """Returns None if there was nothing to do: no marks, or only decisions that this person has already made."""
+    _check_marks(marks)
+    claims = ProposedClaim.objects.filter(candidate__in=[mark.candidate_id for mark in marks])
+    with writing.next_revision(module, large=claims[writing.CHUNK :].exists()) as draft:
+        access = _reviewer(user, module)
+        undecided = _undecided(access, marks)
+        if not undecided:
+            return None
+        plan, decided = _plan(access, undecided)
+        decisions = [draft.write(ruling) for ruling in plan.rulings]
+        with draft.publish(Action.DECIDE, user, channel) as entry:
+            # A large batch takes long enough for either to have changed.
+            if _reviewer(user, module) != access or _raised_since(decisions):
+                raise Refusal("Your role or the source's sensitivity changed meanwhile. Nothing was promoted.")
+            for candidate, decision in zip(decided, decisions, strict=True):
+                _close(candidate, decision)
+    own_runs = {candidate.run for candidate in decided}
+    for run in own_runs | set(candidates.touched_runs(module, plan.added)):
+        candidates.refresh(run)
+    return entry
+
+
+def raise_source(*, source: Source, user: User, level: Sensitivity, channel: Channel) -> Entry | None:
+    """Narrows a source's audience, and that of its candidates and of the facts that only it supports."""
+    module = source.module
+    with writing.next_revision(module) as draft:
+        access = _member(user, module)
+        source.refresh_from_db()
+        runs.require_change(access, source)
+        if level <= source.sensitivity:
+            raise Refusal(f"The source is already {Sensitivity(source.sensitivity).word}. It can only be raised.")
+        facts = list(_resting_on(source, Snapshot.of(module), level))
+        if facts:
+            access.require(Role.STEWARD, "raise a source from which facts have been promoted")
+        sources.raise_level(source, int(level))
+        if not facts:
+            return None
+        draft.raise_facts([fact.pk for fact in facts], int(level))
+        with draft.publish(Action.RAISE, user, channel) as entry:
+            raised = [each.claim for each in Snapshot.of(module).accepted(facts)]
+            for run in candidates.touched_runs(module, raised):
+                candidates.refresh(run)
+    return entry
+
+
+def _check_marks(marks: Sequence[Mark]) -> None:
+    if len({mark.candidate_id for mark in marks}) < len(marks):
+        raise Refusal("A candidate was given two verdicts. Give each one only.")
+    for reason in {mark.reason for mark in marks}:
+        if len(reason) > LONGEST_REASON or "\0" in reason:
+            raise Refusal(f"A reason is plain text of at most {LONGEST_REASON:,} characters.")
+        if found := screen.forbidden([reason]):
+            raise Refusal(f"The reason holds {found}. The audit trail is permanent, so take it out.")
+
+
+def _member(user: User, module: Module) -> Access:
+    # Read afresh: the role may have been taken away since the person signed in.
+    access = access_of(User.objects.get(pk=user.pk), module)
+    if access is None:
+        raise NotAllowed(f"{user} is not a member of {module}.")
+    return access
+
+
+def _reviewer(user: User, module: Module) -> Access:
+    access = _member(user, module)
+    access.require(Role.REVIEWER, "decide")
+    return access
+
+
+def _undecided(access: Access, marks: Sequence[Mark]) -> dict[Candidate, Mark]:
+    found = candidates.visible(access).select_related("decision", "run__source").in_bulk(m.candidate_id for m in marks)
+    undecided = {}
+    for mark in marks:
+        candidate = found.get(mark.candidate_id)
+        if candidate is None:
+            raise NotAllowed("A chosen candidate is no longer there.")
+        if candidate.is_pending:
+            undecided[candidate] = mark
+            continue
+        decision = candidate.decision
+        entry = decision and access.module.entries.get(revision=decision.revision)
+        if not (decision and entry and entry.user == access.user and decision.verdict == mark.verdict):
+            by = f" by {entry.person}" if entry else ""
+            raise authority.Stale(f"Candidate {candidate.number} has already been {candidate.state}{by}.")
+    return undecided
+
+
+def _plan(access: Access, marks: dict[Candidate, Mark]) -> tuple[Plan, list[Candidate]]:
+    snapshot, chosen = Snapshot.of(access.module), []
+    for run in Run.objects.filter(pk__in={candidate.run_id for candidate in marks}).select_related("source"):
+        for pending in candidates.pending_of(run, snapshot):
+            if mark := marks.get(pending.candidate):
+                authority.check(access, pending, mark.verdict, mark.reason.strip(), mark.seen)
+                level = max(pending.comparison.level, pending.candidate.sensitivity, run.source.sensitivity)
+                chosen.append((int(level), pending, mark))
+    chosen.sort(key=lambda each: (each[0], each[1].candidate.run_id, each[1].candidate.number))
+    plan = Plan(snapshot)
+    for level, pending, mark in chosen:
+        plan.add(pending, mark.verdict, mark.reason.strip(), level)
+    plan.check()
+    return plan, [pending.candidate for _, pending, _ in chosen]
+
+
+def _raised_since(decisions: list[Decision]) -> bool:
+    levels = dict(Source.objects.filter(pk__in={each.source_id for each in decisions}).values_list("pk", "sensitivity"))
+    return any(levels[each.source_id] > each.sensitivity for each in decisions)
+
+
+def _close(candidate: Candidate, decision: Decision) -> None:
+    state = Candidate.State.ACCEPTED if Verdict(decision.verdict).promotes else Candidate.State.REJECTED
+    row = Candidate.objects.filter(pk=candidate.pk, state=Candidate.State.PENDING)
+    if not row.update(state=state, decision=decision, sensitivity=decision.sensitivity):
+        raise authority.Stale(f"Candidate {candidate.number} is no longer pending.")
+
+
+def _resting_on(source: Source, snapshot: Snapshot, level: int) -> QuerySet[Fact]:
+    """The facts below `level` that the source added, but not those that a source below `level` also gives."""
+    lower = snapshot.history().filter(sensitivity__lt=level)
+    elsewhere = Evidence.objects.filter(
+        fact=OuterRef("pk"), decision__sensitivity__lt=level, decision__source__sensitivity__lt=level
+    ).exclude(decision__source=source)
+    cited = Evidence.objects.filter(decision__source=source).values("fact")
+    resting = lower.filter(~Exists(elsewhere), pk__in=cited)
+    # A card keeps its name for as long as a fact that stays below `level` mentions it.
+    staying = lower.exclude(pk__in=resting).exclude(predicate__in=IDENTITY)
+    mentioned = Exists(staying.filter(Q(subject=OuterRef("subject")) | Q(object=OuterRef("subject"))))
+    return resting.exclude(mentioned & Q(predicate__in=IDENTITY))
