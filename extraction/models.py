@@ -136,6 +136,11 @@ class Run(models.Model):
     def active(self) -> bool:
         return self.state in (Run.State.QUEUED, Run.State.RUNNING)
 
+    @property
+    def all_warnings(self) -> list[str]:
+        dropped = self.dropped.items()
+        return [*self.warnings, *(f"{n} {'findings were' if n > 1 else 'finding was'} dropped: {why}." for why, n in dropped)]
+
 
 class Candidate(models.Model):
     class State(models.TextChoices):

@@ -1,12 +1,29 @@
 """Reads a choice of candidates: `2`, `1,3-5` or `all`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from extraction.models import Candidate
+from extraction.candidates import visible
+from extraction.models import Candidate, Run
+from ontology.access import Access
 from ontology.errors import Refusal
+from ontology.models import Verdict
+from review.authority import may_decide
+from review.controller import Mark
 
 _PART = re.compile(r"#?([0-9]{1,9})(?:-#?([0-9]{1,9}))?")
+
+
+def marks(access: Access, run: Run, choices: Mapping[Verdict, str], reason: str, seen: int | None) -> list[Mark]:
+    """A candidate that one verdict names by number is left out of another's `all`."""
+    candidates = list(visible(access).filter(run=run).select_related("run__source"))
+    named = {each for text in choices.values() for each in pick(text, candidates, [])}
+    routine = [each for each in candidates if each.is_routine and may_decide(access, each) and each not in named]
+    return [
+        Mark(each.pk, verdict, reason, seen)
+        for verdict, text in choices.items()
+        for each in pick(text, candidates, [] if verdict.settles else routine)
+    ]
 
 
 def pick(text: str, candidates: Sequence[Candidate], routine: Sequence[Candidate]) -> list[Candidate]:

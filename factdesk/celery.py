@@ -1,0 +1,44 @@
+"""The Celery app. Its messages only say "look at this run", so losing one or getting it twice does no harm."""
+
+import os
+from typing import Any
+
+from celery import Celery, signals
+from django.conf import settings
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "factdesk.settings")
+
+app = Celery("factdesk", include=["extraction.tasks", "factdesk.tasks"])
+app.set_default()
+
+
+@app.on_configure.connect  # type: ignore[untyped-decorator]
+def _configure(**_: Any) -> None:
+    app.add_defaults(
+        {
+            "broker_url": settings.CELERY_BROKER_URL,
+            "broker_connection_retry_on_startup": True,
+            "broker_connection_max_retries": None,
+            "task_ignore_result": True,
+            "worker_prefetch_multiplier": 1,
+            "worker_enable_remote_control": False,
+            "worker_hijack_root_logger": False,
+            # In kilobytes. A child that a very large source has swollen is replaced.
+            "worker_max_memory_per_child": 900_000,
+            "beat_scheduler": "celery.beat:Scheduler",
+            "beat_schedule": {
+                "sweep": {"task": "extraction.tasks.sweep", "schedule": 10, "options": {"expires": 10}},
+                "tidy": {"task": "factdesk.tasks.tidy", "schedule": 3600},
+            },
+        }
+    )
+    if settings.CELERY_BROKER_URL.startswith("sqla"):
+        from kombu.transport.sqlalchemy import Transport
+
+        # Transport options would go to SQLAlchemy, which does not know this one.
+        Transport.polling_interval = 0.2
+
+
+@signals.setup_logging.connect  # type: ignore[untyped-decorator]
+def _keep_our_logging(**_: Any) -> None:
+    """Celery's own formatter would print exception messages, which may quote a source."""

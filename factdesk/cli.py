@@ -1,0 +1,61 @@
+"""The `factdesk` command. docs/commands.md describes it."""
+
+import importlib
+import io
+import os
+import sys
+
+import click
+
+from ontology.errors import Refusal
+
+# Each is imported when it is used, after Django has been set up.
+COMMANDS = {
+    "up": "serving",
+    "serve": "serving",
+    "user": "people",
+    "module": "people",
+    "read": "proposing",
+    "extract": "proposing",
+    "import": "proposing",
+    "show": "reviewing",
+    "decide": "reviewing",
+    "facts": "asking",
+    "verify": "asking",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        import django
+
+        django.setup()
+        module = importlib.import_module(f"factdesk.commands.{COMMANDS[cmd_name]}")
+        return next(each for each in vars(module).values() if isinstance(each, click.Command) and each.name == cmd_name)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="factdesk")
+def factdesk() -> None:
+    """An extractor proposes, a person decides, the controller applies."""
+
+
+def main() -> None:
+    from django.db import DatabaseError
+
+    os.environ["DJANGO_SETTINGS_MODULE"] = "factdesk.settings"
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        factdesk(prog_name="factdesk")
+    except Refusal as refusal:
+        sys.exit(f"Error: {refusal}")
+    except DatabaseError as error:
+        sys.exit(f"Error: the database could not be used: {str(error).strip().partition(chr(10))[0]}")
+    except OSError as error:
+        sys.exit(f"Error: {error.strerror or error}{f': {error.filename}' if error.filename else ''}")

@@ -1,0 +1,71 @@
+import datetime
+import sys
+from pathlib import Path
+
+import click
+from django.db import connection
+from django.utils import timezone
+
+from factdesk import documents
+from factdesk.commands.common import Command, answer, as_json, in_module, operating
+from ontology.claims import Claim
+from ontology.errors import Refusal
+from ontology.ledger import triggers
+from ontology.ledger.verification import Checkpoint, verify
+from ontology.models import Module
+from ontology.snapshot import revision_at
+
+
+@click.command(cls=Command)
+@in_module
+@click.option("--as-of", "when", metavar="WHEN", help="A revision, a date or a date and time.")
+@as_json
+def facts(slug: str, when: str | None, as_json: bool) -> None:
+    """Print a module's accepted facts."""
+    access = operating(slug)
+    snapshot = access.snapshot(None if when is None else _revision(access.module, when))
+    found = list(documents.of_facts(snapshot))
+    vocabulary = access.module.vocabulary
+    lines = (
+        f"r{each['revision']:<4} {vocabulary.sentence(Claim.from_json(_claim_part(each)))}" for each in found
+    )
+    answer(as_json, {"revision": snapshot.revision, "facts": found}, lines if found else ["No accepted facts."])
+
+
+@click.command("verify", cls=Command)
+@click.option("--checkpoint", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="One saved earlier.")
+@as_json
+def verify_(checkpoint: Path | None, as_json: bool) -> None:
+    """Check that no module's ledger or facts have been tampered with."""
+    saved = Checkpoint.parse(checkpoint.read_bytes()) if checkpoint else None
+    modules = list(Module.objects.order_by("slug"))
+    faults = [f"the database lacks the trigger {name}" for name in triggers.missing(connection)]
+    if saved and saved.module not in {module.slug for module in modules}:
+        faults.append(f"the checkpoint's module, {saved.module}, is missing")
+    whole = []
+    for module in modules:
+        if fault := verify(module, saved if saved and saved.module == module.slug else None):
+            faults.append(f"{module.slug}, {fault}")
+        else:
+            whole.append(Checkpoint.of(module))
+    lines = [f"{each.module}: whole up to revision {each.revision}. {each.hash}".strip() for each in whole]
+    document = {"ok": not faults, "faults": faults, "modules": [vars(each) for each in whole]}
+    answer(as_json, document, lines if modules else ["There are no modules yet."])
+    if faults:
+        sys.exit("\n".join(f"Error: {fault}." for fault in faults))
+
+
+def _claim_part(fact: dict[str, object]) -> dict[str, object]:
+    return {name: value for name, value in fact.items() if name not in ("revision", "sensitivity")}
+
+
+def _revision(module: Module, when: str) -> int:
+    if when.isdecimal():
+        return int(when)
+    try:
+        moment = datetime.datetime.fromisoformat(when)
+    except ValueError:
+        raise Refusal(f"“{when}” is neither a revision nor a date. Write it like 12, or like 2026-03-31.") from None
+    if len(when) <= len("2026-03-31"):
+        moment = datetime.datetime.combine(moment, datetime.time.max)
+    return revision_at(module, moment if moment.tzinfo else timezone.make_aware(moment))

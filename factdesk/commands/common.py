@@ -1,0 +1,42 @@
+"""What the commands share."""
+
+import json
+import os
+import re
+from collections.abc import Iterable
+from typing import Any
+
+import click
+
+from factdesk import database
+from ontology.access import Access, operator
+from ontology.modules import module_named
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+in_module = click.option("--module", "slug", required=True, metavar="M", help="The module's short name.")
+
+
+class Command(click.Command):
+    """Prepares FACTDESK_HOME first."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        database.prepare()
+        return super().invoke(ctx)
+
+
+def operating(slug: str) -> Access:
+    return operator(module_named(slug))
+
+
+def password(*, new: bool = False) -> str:
+    given = os.environ.get("FACTDESK_PASSWORD")
+    return given or str(click.prompt("Password", hide_input=True, confirmation_prompt=new, err=True))
+
+
+def answer(as_json: bool, document: object, lines: Iterable[str]) -> None:
+    if as_json:
+        click.echo(json.dumps(document, indent=2))
+        return
+    for line in lines:
+        # A source's text must not steer the terminal.
+        click.echo(re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", line))

@@ -1,0 +1,96 @@
+import datetime
+import time
+from pathlib import Path
+
+import click
+
+from extraction import imports, pipeline, readers, runs, sources
+from extraction.models import Run
+from extraction.privacy.redaction import redact
+from extraction.readers import limits
+from factdesk.commands.common import Command, answer, as_json, in_module, operating
+from factdesk.commands.reviewing import print_run
+from ontology.errors import Refusal
+from ontology.models import Module, SourceClass
+from ontology.sensitivity import Sensitivity
+
+a_file = click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+
+
+@click.command()
+@a_file
+@click.option("--format", "chosen", type=click.Choice(list(readers.FORMATS)), help="If the guess is wrong.")
+@click.option("--encoding", default="", help="If the guess is wrong.")
+@click.option("--delimiter", default="", help="Of a CSV file, if the guess is wrong.")
+@as_json
+def read(file: Path, chosen: str | None, encoding: str, delimiter: str, as_json: bool) -> None:
+    """Print a file's redacted segments. Nothing is stored."""
+    with file.open("rb") as stream:
+        data = stream.read(limits.MAX_BYTES + 1)
+    document = redact(readers.read(data, readers.Options(chosen or "", encoding, delimiter))).document
+    segments = [
+        {"locator": each.locator, "lines": each.lines, "speaker": each.speaker or None, "text": each.text}
+        | ({"cells": [each.cell(at) for at in range(len(each.cells))]} if each.cells else {})
+        for each in document.segments
+    ]
+    lines = [f"{each.locator}  {each.speaker + ': ' if each.speaker else ''}{each.text}" for each in document.segments]
+    lines += [f"Warning: {warning}" for warning in document.warnings]
+    answer(as_json, {"format": document.format, "segments": segments, "warnings": document.warnings}, lines)
+
+
+@click.command(cls=Command)
+@a_file
+@in_module
+@click.option("--extractor", type=click.Choice(Module.Extractor.values), help="By default, the module's.")
+@click.option("--again", is_flag=True, help="Make a new run, even if the module has seen this file.")
+@click.option("--date", type=click.DateTime(["%Y-%m-%d"]), help="When it was said. By default, the file's, or today.")
+@click.option("--class", "source_class", type=click.Choice(SourceClass, case_sensitive=False))
+@click.option("--sensitivity", type=click.Choice(Sensitivity, case_sensitive=False), default="internal")
+@as_json
+def extract(
+    file: Path,
+    slug: str,
+    extractor: str | None,
+    again: bool,
+    date: datetime.datetime | None,
+    source_class: SourceClass | None,
+    sensitivity: Sensitivity,
+    as_json: bool,
+) -> None:
+    """Propose candidates from a transcript, document or table."""
+    access = operating(slug)
+    details = sources.Details(date.date() if date else None, source_class, sensitivity)
+    with file.open("rb") as stream:
+        receipt = sources.receive(
+            access, file.name, stream, details, extractor=extractor or "", again=again, queue=False
+        )
+    if receipt.seen_before:
+        click.echo(f"The module has seen this file: this is run {receipt.run.pk}. Use --again for a new one.", err=True)
+    if (level := Sensitivity(receipt.run.source.sensitivity)) < sensitivity and sensitivity > Sensitivity.INTERNAL:
+        click.echo(f"Warning: it is already there as {level.word}. Raise it on the run's page.", err=True)
+    run = _finished(receipt.run)
+    if run.state != Run.State.DONE:
+        raise Refusal(run.error or "The run was cancelled.")
+    print_run(access, run, as_json)
+
+
+@click.command("import", cls=Command)
+@click.argument("path", type=click.Path(exists=True, path_type=Path))
+@in_module
+@as_json
+def import_(path: Path, slug: str, as_json: bool) -> None:
+    """Propose a folder of Markdown cards, as one batch."""
+    access = operating(slug)
+    print_run(access, imports.import_cards(access, path.resolve().name, imports.files_in(path)), as_json)
+
+
+def _finished(run: Run) -> Run:
+    """Does the work here, unless a worker already has it."""
+    while True:
+        pipeline.process(run.pk, lambda stage: click.echo(f"{stage.capitalize()}…", err=True))
+        if not (latest := Run.objects.filter(pk=run.pk).first()):
+            raise Refusal("The source was discarded meanwhile.")
+        if not latest.active:
+            return latest
+        runs.sweep()
+        time.sleep(0.5)

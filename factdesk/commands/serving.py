@@ -1,0 +1,54 @@
+import os
+
+import click
+from django.conf import settings
+from django.db import connections
+from django.urls import reverse
+
+from extraction.language import model_path
+from factdesk import accounts, demo, processes
+from factdesk.commands.common import Command
+
+host = click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+port = click.option("--port", type=click.IntRange(0, 65535), help="By default 8000, or the next that is free.")
+with_demo = click.option("--demo", "with_demo", is_flag=True, help="Also set up the demo module.")
+
+
+@click.command(cls=Command)
+@host
+@port
+@with_demo
+def up(host: str, port: int | None, with_demo: bool) -> None:
+    """Start the web server, a worker and its scheduler. Ctrl-C stops them all."""
+    model_path()
+    _serve(["web", "worker", "scheduler"], host, port, with_demo)
+
+
+@click.command(cls=Command)
+@click.argument("part", type=click.Choice(["web", "worker", "scheduler"]))
+@host
+@port
+@with_demo
+def serve(part: str, host: str, port: int | None, with_demo: bool) -> None:
+    """Start one part alone, as docker-compose.yml does."""
+    if part == "web":
+        _serve([part], host, port, with_demo)
+    else:
+        command = processes.command(part)
+        os.execv(command[0], command)
+
+
+def _serve(parts: list[str], host: str, port: int | None, with_demo: bool) -> None:
+    with processes.listening(host, port) as listener:
+        name = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+        os.environ["FACTDESK_HOSTS"] = f"{os.environ.get('FACTDESK_HOSTS', '')} {name}"
+        address = settings.PUBLIC_URL or f"http://{name}:{listener.getsockname()[1]}"
+        lines = [f"\nFactdesk is running at {address}/"]
+        if (admin := accounts.first_admin()) is None:
+            link = address + reverse("setup", args=[accounts.setup_token(demo=with_demo)])
+            lines.append(f"Create the first admin with this link. It works once:\n\n  {link}\n")
+        elif with_demo:
+            lines.append(f"The demo is at {address}{demo.set_up(admin).get_absolute_url()}")
+        lines.append(f"Its data is in {settings.HOME}. Press Ctrl-C to stop.")
+        connections.close_all()
+        processes.supervise(parts, listener, when_ready=lambda: click.echo("\n".join(lines)))

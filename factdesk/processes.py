@@ -1,0 +1,115 @@
+"""Starts the web server, the worker and the scheduler, restarts one that dies, and stops them together."""
+
+import ctypes
+import errno
+import http.client
+import os
+import signal
+import socket
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from ontology.errors import Refusal
+
+USUAL_PORTS = range(8000, 8020)
+GRACE_SECONDS = 5
+# A part that dies sooner than this after starting would only die again.
+SETTLED_SECONDS = 20
+_PR_SET_PDEATHSIG = 1
+
+
+def command(part: str, listener: socket.socket | None = None) -> list[str]:
+    # -P keeps the current folder, which may hold anything, off the import path.
+    python = [sys.executable, "-P", "-m"]
+    if listener and part == "web":
+        options = "--workers 2 --threads 8 --timeout 300 --graceful-timeout 3 --log-level warning --no-control-socket"
+        return [*python, "gunicorn", "factdesk.wsgi", "--bind", f"fd://{listener.fileno()}", *options.split()]
+    celery = [*python, "celery", "--quiet", "--app", "factdesk.celery"]
+    if part == "scheduler":
+        return [*celery, "beat"]
+    workers = os.environ.get("FACTDESK_WORKERS", "2")
+    return [*celery, "worker", "--concurrency", workers, "--without-mingle", "--without-gossip", "--without-heartbeat"]
+
+
+def listening(host: str, port: int | None) -> socket.socket:
+    """The socket is opened here, so that a busy port is reported before anything starts."""
+    for each in USUAL_PORTS if port is None else [port]:
+        try:
+            return socket.create_server((host, each), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                raise Refusal(f"Factdesk cannot listen on {host}, port {each}: {error.strerror}.") from error
+    raise Refusal(f"Port {port or USUAL_PORTS[0]} is in use. Choose another with --port.")
+
+
+def supervise(parts: list[str], listener: socket.socket, when_ready: Callable[[], None]) -> None:
+    stop = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, lambda *_: stop.set())
+    children = {part: _start(part, listener) for part in parts}
+    started, ready = dict.fromkeys(parts, time.monotonic()), False
+    try:
+        while not stop.wait(0.2):
+            for part, child in children.items():
+                if child.poll() is None:
+                    continue
+                _signal(child, signal.SIGKILL)
+                if not ready or (child.returncode > 0 and time.monotonic() - started[part] < SETTLED_SECONDS):
+                    raise Refusal(f"The {part} process could not start. Its own message is above.")
+                print(f"The {part} process stopped, and is being started again.", file=sys.stderr)
+                children[part], started[part] = _start(part, listener), time.monotonic()
+            if not ready and (ready := _answers(listener)):
+                when_ready()
+    finally:
+        _stop(list(children.values()))
+
+
+def _start(part: str, listener: socket.socket) -> subprocess.Popen[bytes]:
+    # Each has its own process group, so that Ctrl-C reaches only the supervisor and the stop is orderly.
+    return subprocess.Popen(
+        command(part, listener),
+        stdin=subprocess.DEVNULL,
+        pass_fds=[listener.fileno()] if part == "web" else [],
+        start_new_session=True,
+        preexec_fn=_end_with_parent,
+        # One thread for each worker process. Inside a container, root is the container's business.
+        env={"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "C_FORCE_ROOT": "1"} | dict(os.environ),
+    )
+
+
+def _end_with_parent() -> None:
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
+
+
+def _answers(listener: socket.socket) -> bool:
+    host, port = listener.getsockname()[:2]
+    connection = http.client.HTTPConnection({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port, timeout=1)
+    try:
+        connection.request("GET", "/sign-in/", headers={"Host": "localhost"})
+        return connection.getresponse().status == 200
+    except (OSError, http.client.HTTPException):
+        return False
+    finally:
+        connection.close()
+
+
+def _stop(children: list[subprocess.Popen[bytes]]) -> None:
+    """A run that is cut short is taken up again at the next start."""
+    for child in children:
+        child.terminate()
+    deadline = time.monotonic() + GRACE_SECONDS
+    for child in children:
+        with suppress(subprocess.TimeoutExpired):
+            child.wait(max(0, deadline - time.monotonic()))
+        _signal(child, signal.SIGKILL)
+        child.wait()
+
+
+def _signal(child: subprocess.Popen[bytes], number: int) -> None:
+    with suppress(ProcessLookupError, PermissionError):
+        os.killpg(child.pid, number)

@@ -1,0 +1,94 @@
+"""Candidates with all that it takes to judge them, fetched in a fixed number of queries."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from extraction import quotes
+from extraction.models import Candidate, ProposedClaim, Run, StoredSegment
+from extraction.quotes import Quote
+from ontology.access import Access
+from ontology.batches import batched
+from ontology.claims import Claim, Ref
+from ontology.models import Decision, Entry
+from ontology.snapshot import Accepted, Snapshot
+from review import authority
+
+CLAIMS_OF_A_BATCH, QUOTES_OF_A_BATCH = 100, 5
+
+
+@dataclass(frozen=True)
+class Item:
+    candidate: Candidate
+    claims: list[Claim]
+    quotes: list[Quote]
+    # The accepted facts that it contradicts.
+    standing: list[Accepted]
+    notes: list[str]
+    decidable: bool
+    # The entry that decided it.
+    entry: Entry | None
+
+    @property
+    def cards(self) -> list[Ref]:
+        return list(dict.fromkeys(ref for claim in self.claims for ref in claim.refs if ref.id))
+
+    @property
+    def tickable(self) -> bool:
+        return self.decidable and self.candidate.is_pending and not self.candidate.is_conflict
+
+
+def items(access: Access, found: QuerySet[Candidate]) -> list[Item]:
+    candidates = list(found.select_related("run__source", "run__module", "decision", "rejected_before__source"))
+    snapshot = Snapshot.of(candidates[0].run.module if candidates else access.module, access.clearance)
+    rows = _rows(candidates)
+    pointers = {
+        each: [(each.run.source_id, at) for at in dict.fromkeys(at for row in rows[each.pk] for at in row.pointers)][
+            : QUOTES_OF_A_BATCH if each.is_batch else None
+        ]
+        for each in candidates
+    }
+    drawn = quotes.draw(pointer for some in pointers.values() for pointer in some)
+    contradicted = snapshot.history().filter(pk__in={pk for each in candidates for pk in each.contradicts})
+    standing = {each.fact.pk: each for each in snapshot.accepted(contradicted)}
+    revisions = {decision.revision for each in candidates for decision in (each.decision, each.rejected_before) if decision}
+    entries = {entry.revision: entry for entry in access.module.entries.filter(revision__in=revisions)}
+    return [
+        Item(
+            candidate=each,
+            claims=[row.claim for row in rows[each.pk]],
+            quotes=[drawn[pointer] for pointer in pointers[each] if pointer in drawn],
+            standing=[standing[pk] for pk in each.contradicts if pk in standing],
+            notes=[*each.notes, *_rejection(each.rejected_before, entries, access)],
+            decidable=authority.may_decide(access, each),
+            entry=entries[each.decision.revision] if each.decision else None,
+        )
+        for each in candidates
+    ]
+
+
+def observations(run: Run) -> list[tuple[str, StoredSegment]]:
+    indexes = batched(each["segment"] for each in run.observations)
+    segments = {row.index: row for some in indexes for row in run.source.segments.filter(index__in=some)}
+    return [(each["kind"], segments[each["segment"]]) for each in run.observations]
+
+
+def _rows(candidates: list[Candidate]) -> dict[int, list[ProposedClaim]]:
+    rows = defaultdict(list)
+    for some in batched(each.pk for each in candidates if not each.is_batch):
+        for row in ProposedClaim.objects.filter(candidate__in=some):
+            rows[row.candidate_id].append(row)
+    for each in candidates:
+        if each.is_batch:
+            rows[each.pk] = list(each.claims.all()[:CLAIMS_OF_A_BATCH])
+    return rows
+
+
+def _rejection(decision: Decision | None, entries: dict[int, Entry], access: Access) -> list[str]:
+    if decision is None:
+        return []
+    if decision.source.sensitivity > access.clearance:
+        return ["Rejected before."]
+    entry = entries[decision.revision]
+    return [f"Rejected before, by {entry.person}" + (f": {decision.reason}" if decision.reason else ".")]
