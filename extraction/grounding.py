@@ -18,6 +18,7 @@ from ontology.values import value_key
 # How far back a pronoun may reach, and how many segments one quote may span.
 REACH, WIDEST_QUOTE = 8, 6
 MOST_WORDS, MOST_CLAUSE_WORDS = 12, 40
+MOST = 0.6
 CLAUSES = ("definition", "formula", "decision")
 _SMALL = {"a", "an", "the", "of", "to", "and", "or", "for", "in", "on", "at", "by", "is", "are", "team", "per"}
 _PERSON = re.compile(r"\[PERSON_\d+\]")
@@ -122,7 +123,9 @@ class _Checker:
     def _named(self, name: str, nearby: str) -> bool:
         spellings = self.known.get(name_key(name), (name,))
         capitals = set(re.findall(r"\b[A-Z]{2,}(?=s?\b)", nearby))
-        return any(_said(each, nearby) or acronyms(each) & capitals for each in spellings)
+        # An accepted card may be meant by half of its name.
+        share = 0.5 if name_key(name) in self.known else MOST
+        return any(_said(each, nearby, share) or acronyms(each) & capitals for each in spellings)
 
 
 def _without_people(finding: Finding) -> Finding:
@@ -146,7 +149,7 @@ def _without_people(finding: Finding) -> Finding:
     )
 
 
-def _said(text: str, source: str) -> bool:
+def _said(text: str, source: str, share: float = MOST) -> bool:
     """Most of its words are there, allowing for endings, and so is each that looks like a proper name."""
     stems = {word[:4] for word in words(source)}
 
@@ -155,8 +158,8 @@ def _said(text: str, source: str) -> bool:
 
     wanted = [word for word in words(text) if word not in _SMALL and not word[0].isdigit()]
     proper = words(" ".join(re.findall(r"(?<=\w )[A-Z][a-z]+", text)))
-    enough = not wanted or sum(map(there, wanted)) * 2 > len(wanted)
-    return enough and all(there(word) or word in _SMALL for word in proper)
+    enough = not wanted or sum(map(there, wanted)) >= share * len(wanted)
+    return enough and (share < MOST or all(there(word) or word in _SMALL for word in proper))
 
 
 def _same_cadence(value: str, quote: str) -> bool:

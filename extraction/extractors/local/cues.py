@@ -1,0 +1,117 @@
+"""Compiles cues.yaml into patterns. A predicate that it does not list is cued by its own sentence template."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from importlib import resources
+
+import yaml
+
+from extraction.extractors.interface import Basis
+from extraction.extractors.local import literals
+from extraction.extractors.local.words import either
+from ontology.vocabulary import Vocabulary
+
+_FILE = yaml.safe_load((resources.files(__package__) / "cues.yaml").read_text("utf-8"))
+_SLOT = re.compile(r"<(\w+)(?::([\w-]+))?>")
+_BETWEEN = rf"(?: {either('adverbs', 'negations')}\b){{0,3}}"
+_OPENINGS = {"every": literals.EVERY, "amount": literals.AMOUNT_OPENS}
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    name: str
+    # The type that its name must look like, if any.
+    kind: str
+    # A slot at either end reaches outward from the cue. One in the middle lies between its words.
+    place: str
+
+
+@dataclass(frozen=True, slots=True)
+class Cue:
+    predicate: str
+    pattern: re.Pattern[str]
+    slots: tuple[Slot, ...]
+    # For each word that it cannot do without, the spellings' first words. A quick test before the pattern.
+    needs: tuple[frozenset[str], ...]
+    basis: Basis = "explicit"
+    negated: bool = False
+    polarity: str = ""
+
+
+@cache
+def cues_for(vocabulary: Vocabulary) -> list[Cue]:
+    extracted = {name: each for name, each in vocabulary.predicates.items() if each.extracted}
+    cues = [_cue(name, line) for name, lines in _FILE["cues"].items() if name in extracted for line in lines]
+    for name, predicate in extracted.items():
+        target = "<o>" if predicate.takes_card else "<clause>"
+        wording = re.sub(r"[^\w\s{}]", "", predicate.sentence.lower()).replace("{subject}", "<s>")
+        line = re.sub(r"\bis\b", "BE", wording.replace("{object}", target))
+        if name not in _FILE["cues"] and "<s>" in line and target in line and "> <" not in line:
+            cues.append(_cue(name, line))
+    return cues
+
+
+def _cue(predicate: str, line: str) -> Cue:
+    notation, _, flag = (part.strip() for part in line.partition(" ;"))
+    elements = notation.split()
+    pieces, slots, needs = [], [], []
+    for at, element in enumerate(elements):
+        if slot := _SLOT.fullmatch(element):
+            place = "first" if at == 0 else "last" if at == len(elements) - 1 else "middle"
+            slots.append(Slot(slot[1], slot[2] or "", place))
+            pieces.append(_slot(slots[-1]))
+        elif element == "*":
+            pieces.append(r"(?: [^\s,]+){0,4}?")
+        elif element == "^":
+            pieces.append("^")
+        else:
+            spellings = _spellings(element.removesuffix("?"))
+            pieces.append(f"(?:{_BETWEEN if any(pieces) else ''}{_any_of(spellings)}){'?' * element.endswith('?')}")
+            if not element.endswith("?") and all(each[0].isalpha() for each in spellings):
+                needs.append(frozenset(re.split(r"\W", each)[0] for each in spellings))
+    pattern = re.compile("".join(pieces), re.IGNORECASE)
+    basis: Basis = "strong" if flag == "strong" else "explicit"
+    return Cue(predicate, pattern, tuple(slots), tuple(needs), basis, flag == "not", flag if flag in ("+", "-") else "")
+
+
+def _slot(slot: Slot) -> str:
+    """The text that it is matched against begins with a space, as every element does."""
+    if slot.place == "first":
+        return ""
+    opening = f"(?={_OPENINGS[slot.name]})" if slot.name in _OPENINGS else r"(?=\S)"
+    if slot.place == "last":
+        between = "" if slot.name == "clause" else _BETWEEN
+        return rf"{between} {opening}(?P<{slot.name}>)"
+    if slot.name == "amount":
+        return rf" (?P<amount>{literals.AMOUNT})"
+    return rf" (?P<{slot.name}>[^\s,]+?(?:,? [^\s,]+?){{0,9}}?)"
+
+
+def _any_of(spellings: list[str]) -> str:
+    ordered = sorted(spellings, key=lambda each: (-len(each), each))
+    words = "|".join(re.escape(each) for each in ordered if each[0].isalnum())
+    signs = "|".join(re.escape(each) for each in ordered if not each[0].isalnum())
+    options = [rf" (?:{words})(?![\w-])"] * bool(words) + [rf" ?(?:{signs})(?= |$)"] * bool(signs)
+    return f"(?:{'|'.join(options)})"
+
+
+def _spellings(element: str) -> list[str]:
+    spellings = []
+    for option in element.split("|"):
+        if macro := _FILE["macros"].get(option):
+            spellings += _spellings(macro.replace(" ", ""))
+        else:
+            forms = zip(*(_forms(word) for word in option.split("_")), strict=True)
+            spellings += [" ".join(words) for words in dict.fromkeys(forms)]
+    return spellings
+
+
+def _forms(word: str) -> tuple[str, str, str]:
+    if not word.endswith("~"):
+        return word, word, word
+    verb = word[:-1]
+    third = re.sub(r"(?<=[^aeou])y$", "ie", verb) + ("es" if verb.endswith(("s", "sh", "ch", "x", "o")) else "s")
+    stem = re.sub(r"(?<=[^e])e$", "", re.sub(r"ie$", "y", verb))
+    doubled = re.fullmatch(r"(?:[^aeiou]+[aeiou]|submi|refe|transfe|occu|recu|contro|outpu)[^aeiouwxy]", verb)
+    return verb, third, stem + verb[-1] * bool(doubled) + "ing"

@@ -1,0 +1,118 @@
+# The local extractor's word lists. An underscore joins the words of a phrase.
+
+# May stand between the words of a cue without changing it.
+adverbs: >-
+  also still now just really actually basically always usually normally typically generally mostly mainly primarily
+  currently officially formally ultimately fully entirely solely only both all each then already definitely certainly
+  obviously probably possibly maybe perhaps apparently presumably likely directly automatically manually regularly
+  largely strongly heavily partly clearly essentially effectively technically literally simply pretty_much kind_of
+  sort_of in_fact of_course indeed jointly finally therefore however even
+auxiliaries: >-
+  do does will shall must can may might could would should has_to have_to has_got_to have_got_to need_to needs_to
+  seem_to seems_to appear_to appears_to tend_to tends_to continue_to continues_to is_supposed_to are_supposed_to
+  is_meant_to are_meant_to is_required_to are_required_to is_expected_to are_expected_to is_going_to are_going_to
+  is_what is_the_one_that are_the_ones_who are_the_ones_that is_the_team_that is are has have be been
+negations: not never no_longer
+
+fillers: um umm uh uhh er erm ehm hmm mm ah
+# Dropped only when set off by commas.
+asides: you_know like sort_of kind_of i_mean honestly frankly though however basically actually obviously right okay well
+corrections: sorry no i_mean i_meant rather make_that scratch_that correction wait actually my_mistake my_bad typo oops
+
+hedges: >-
+  i_think we_think i_believe i_guess i_suspect we_suspect i_reckon i_assume i_suppose i_imagine i_feel i_wonder
+  i_am_wondering i_have_a_feeling i_heard i_have_heard i_am_told i_was_told my_guess my_hunch my_sense my_gut my_theory
+  my_suspicion my_impression my_understanding a_hunch a_guess a_theory hypothesis guessing not_sure not_certain
+  pretty_sure fairly_sure not_positive as_far_as_i_know as_far_as_i_can_tell afaik iirc if_i_remember if_i_recall
+  if_i_had_to do_not_quote_me could_be_wrong have_to_check need_to_check not_confirmed unconfirmed probably possibly
+  maybe perhaps apparently presumably supposedly allegedly likely might may could seem seems appear appears looks_like
+  feels_like sounds_like it_is_possible
+# Before a statement, these make it a wish, a plan or a supposition.
+suppositions: >-
+  if unless whether suppose supposing imagine assuming in_case wish hope hopefully ideally in_theory in_a_perfect_world
+  in_an_ideal_world one_day someday eventually let_us what_about how_about why_not propose proposed proposal suggest
+  suggested suggestion want wanted would_like would_love would_be_nice would_rather thinking_about thinking_of
+  considering pretend make_sure ensure until i_thought we_thought i_assumed do_not_think do_not_know not_true
+past: >-
+  used_to previously formerly originally historically back_then way_back back_in back_when in_the_past in_the_old_days
+  once_upon at_my_last at_my_old at_my_previous years_ago
+citations: according_to as_per per_the as_stated_in as_documented documented_in written_in the_handbook_says it_says_in
+reporting: >-
+  think thinks thought believe believes guess suspect reckon assume suppose imagine feel feels know knows heard hear said
+  say says saying told mean means meant remember recall note confirm confirmed agree agreed decided understand wonder
+  seem seems sure reminder forget btw fyi
+
+# Left off the front and the end of a name.
+leading: >-
+  official authoritative canonical actual real proper current existing old new latest whole entire overall main usual
+  regular own same very single final various several many other related relevant important good right correct
+trailing: team teams department dept organization organisation org folks guys people crew side lot
+# After a known name, these still mean that card.
+generic: >-
+  number numbers figure figures balance data metric metrics value values total totals record records process work stuff
+  function functions information info platform system tool app instance kpi target goal
+# A name never ends in one of these.
+vague: >-
+  thing things stuff one ones way ways lot lots bit kind sort part parts idea ideas question questions point points
+  problem problems issue reason reasons sense fact case example couple rest end top bottom place moment minute minutes
+  second seconds hour hours day days week weeks month months year years morning afternoon evening night today tomorrow
+  yesterday weekend anything something everything nothing anyone anybody everyone everybody nobody somebody someone person
+  guy guys folks people man woman kid kids baby wife husband partner mum mom dad mother father sister brother friend dog
+  cat life world home house mind head hand hands eye face word words name link screen slide slides camera mic
+  other others more most less some any none same following above below here there answer chance difference deal_with
+  opinion thought thoughts joke mess fun luck trouble look try go turn lunch dinner breakfast coffee tea
+# Vague on their own, but not as the end of a longer name.
+vague_alone: >-
+  time times number numbers data information team teams work process system tool report meeting call rate value total
+  target goal list page section change changes result results user users status stage stages step steps type types
+  policy rule rules metric metrics use level group project plan option options cost feature approach code
+
+# Words that end the name of each kind of card.
+kinds:
+  role: >-
+    team teams department dept division group desk office unit squad crew shift staff ops operations org organization
+    organisation function committee board council leadership management centre center hub branch region pod tribe guild
+    lab labs bureau agency floor ward clinic plant depot
+    sales marketing finance accounting accounts payable receivable treasury tax payroll audit legal compliance risk
+    security privacy procurement purchasing sourcing logistics transport shipping receiving dispatch fulfilment
+    fulfillment warehouse inbound outbound engineering product design research development support success service
+    services enablement partnerships recruiting recruitment talent hr people it qa quality assurance control planning
+    analytics billing collections credit underwriting claims facilities maintenance production manufacturing assembly
+    editorial content communications comms growth brand pr merchandising buying admissions registry pharmacy nursing
+    radiology pathology reception housekeeping kitchen catering training onboarding implementation infrastructure
+    platform revops devops sre helpdesk gen generation acquisition intake triage
+    manager managers director directors head officer officers chief president executive executives rep reps
+    representative representatives analyst analysts engineer engineers agent agents specialist specialists coordinator
+    coordinators supervisor supervisors administrator administrators admin admins assistant assistants associate
+    associates clerk clerks technician technicians nurse nurses doctor doctors consultant consultants controller
+    counsel architect architects owner owners ceo cfo coo cto cio cmo cro vp
+  tool: >-
+    system systems tool tools platform app application software database db warehouse lake lakehouse crm erp ats hris wms
+    tms lms cms ehr emr mes pos pim spreadsheet spreadsheets sheet sheets workbook tracker dashboard portal ledger register
+    registry wiki intranet drive repo repository console board calendar inbox queue catalog catalogue directory server
+  metric: >-
+    rate rates ratio time times score scores index count volume percentage percent share margin revenue cost costs spend
+    accuracy satisfaction utilisation utilization retention churn conversion coverage quality uptime downtime availability
+    throughput velocity yield latency duration length speed growth attainment backlog turnover attrition occupancy
+    productivity efficiency adoption engagement sla kpi nps csat arr mrr cac ltv roi forecast balance level levels
+    headcount bookings value size age waste shrinkage profit resolution
+  process: >-
+    process review reviews meeting meetings call calls sync standup stand-up huddle retro retrospective audit audits run
+    runs close count counts check checks inspection inspections reconciliation reconciliations onboarding offboarding
+    routing scoring processing planning testing training approval approvals handoff handover refresh backup backups
+    rotation cycle session sessions calibration rounds walk drill triage intake release releases deployment payroll survey
+  artifact: >-
+    report reports list lists listing file files document documents doc docs deck decks invoice invoices order orders
+    lead leads ticket tickets record records manifest summary summaries statement statements plan plans schedule schedules
+    brief briefs spec specs quote quotes contract contracts form forms note notes export exports feed extract pack packs
+    package packages request requests case cases claim claims data results drawings samples labels forecast budget letter
+    letters certificate certificates log logs estimate estimates proposal proposals roster rota shortlist newsletter
+  state: status statuses stage stages state states lifecycle phase
+  decision: >-
+    policy policies regulation regulations rule rules act law laws standard standards code directive guideline guidelines
+    guidance protocol procedure procedures sop agreement contract framework charter requirements playbook terms handbook
+    manual statute ordinance mandate gdpr hipaa sox pci dss iso ifrs gaap asc osha ccpa soc haccp ferpa
+
+units: >-
+  percent per_cent pct x times ms millisecond milliseconds second seconds sec secs minute minutes min mins hour hours hr
+  hrs h day days week weeks month months quarter quarters year years dollars euros pounds usd eur gbp cents points bps
