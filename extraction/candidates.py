@@ -19,9 +19,7 @@ from ontology.models import Module, Rejection
 from ontology.names import name_key
 from ontology.snapshot import Snapshot
 
-_DIFF_FIELDS = (
-    "statement status diff sensitivity high_risk contradicts conflicts_with rivals counts basis diffed changed"
-).split()
+_DIFF_FIELDS = ["statement", "status", "diff", "sensitivity", "high_risk", "contradicts", "conflicts_with", "rivals", "counts", "basis", "diffed", "changed"]
 
 
 @dataclass(frozen=True)

@@ -99,7 +99,12 @@ class Catalog:
             found = [self.cards[ref.title]] if ref.title in self.cards else by_acronym if len(by_acronym) == 1 else []
         return min(
             (card for card in found if card.type in allowed),
-            key=lambda card: (card.sensitivity > self.level, card.type != ref.type, name_key(card.title) != key, card.id),
+            key=lambda card: (
+                card.sensitivity > self.level,
+                card.type != ref.type,
+                name_key(card.title) != key,
+                card.id,
+            ),
             default=None,
         )
 

@@ -137,9 +137,18 @@ class Run(models.Model):
         return self.state in (Run.State.QUEUED, Run.State.RUNNING)
 
     @property
+    def steps(self) -> list[tuple[str, str]]:
+        """Each stage's name, and whether it is done, current or still to come."""
+        at = Run.Stage.values.index(self.stage) if self.stage else -1
+        return [(label, "done" if n < at else "current" if n == at else "") for n, label in enumerate(Run.Stage.labels)]
+
+    @property
     def all_warnings(self) -> list[str]:
         dropped = self.dropped.items()
-        return [*self.warnings, *(f"{n} {'findings were' if n > 1 else 'finding was'} dropped: {why}." for why, n in dropped)]
+        return [
+            *self.warnings,
+            *(f"{n} {'findings were' if n > 1 else 'finding was'} dropped: {why}." for why, n in dropped),
+        ]
 
 
 class Candidate(models.Model):

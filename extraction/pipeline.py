@@ -44,7 +44,9 @@ def process(run_id: int, announce: Callable[[str], None] = lambda stage: None) -
             lease.end(Run.State.CANCELLED)
             raise
         except Exception as error:
-            lease.end(Run.State.FAILED, error=f"Factdesk met an error of its own ({type(error).__name__}). See the log.")
+            lease.end(
+                Run.State.FAILED, error=f"Factdesk met an error of its own ({type(error).__name__}). See the log."
+            )
             logger.exception("Run %s failed.", run_id)
 
 
@@ -78,7 +80,9 @@ class _Pipeline:
         instructing = instructions.find(segments)
         self._begin(Run.Stage.MATCH)
         snapshot = Snapshot.of(self.module)
-        gathered = proposals.gather(grounded, segments, set(instructing), Catalog(cards, job.vocabulary, level), snapshot)
+        gathered = proposals.gather(
+            grounded, segments, set(instructing), Catalog(cards, job.vocabulary, level), snapshot
+        )
         self._begin(Run.Stage.DIFF)
         with transaction.atomic():
             snapshot = Snapshot.of(Module.objects.select_for_update().get(pk=self.module.pk))

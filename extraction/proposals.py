@@ -106,7 +106,9 @@ def _points(grounded: Sequence[Grounded], instructions: set[int], catalog: Catal
 def _naming(finding: Finding, catalog: Catalog) -> list[Claim]:
     """The finding's claim, and one that names what a handoff hands over."""
     claim = finding.claim
-    is_handoff = claim.predicate == "supplies-to" and {"supplier", "customer", "subject"} <= catalog.vocabulary.predicates.keys()
+    is_handoff = (
+        claim.predicate == "supplies-to" and {"supplier", "customer", "subject"} <= catalog.vocabulary.predicates.keys()
+    )
     if is_handoff and finding.handed_over and not finding.missing and not claim.negated:
         return [claim, Claim(Ref(""), "subject", finding.handed_over)]
     return [claim]

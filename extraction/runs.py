@@ -65,10 +65,10 @@ def start(access: Access, source: Source, *, extractor: str = "", queue: bool = 
     return run
 
 
-def cancel(access: Access, run: Run) -> None:
+def cancel(access: Access, run: Run) -> bool:
+    """False if it had already ended."""
     require_change(access, run.source)
-    if not Run.objects.filter(pk=run.pk, state__in=ACTIVE).update(**_ended(Run.State.CANCELLED)):
-        raise Refusal("The run had already ended.")
+    return bool(Run.objects.filter(pk=run.pk, state__in=ACTIVE).update(**_ended(Run.State.CANCELLED)))
 
 
 def retry(access: Access, run: Run) -> None:

@@ -36,21 +36,21 @@ def first_admin() -> User | None:
     return User.objects.filter(is_superuser=True, is_active=True).order_by("pk").first()
 
 
-def setup_token(*, demo: bool) -> str:
-    return _signer.sign("demo" if demo else "first")
+def setup_token() -> str:
+    return _signer.sign("admin")
 
 
-def read_setup_token(token: str) -> str | None:
-    """None unless the token is ours and recent, and there has never been an admin."""
+def opens_setup(token: str) -> bool:
+    """Only while the token is recent and there has never been an admin."""
     try:
-        wish = _signer.unsign(token, max_age=LINK_SECONDS)
+        _signer.unsign(token, max_age=LINK_SECONDS)
     except signing.BadSignature:
-        return None
-    return None if User.objects.filter(is_superuser=True).exists() else wish
+        return False
+    return not User.objects.filter(is_superuser=True).exists()
 
 
 def create_first_admin(*, token: str, name: str, password: str) -> User:
     with FileLock(settings.HOME / "setup.lock"):
-        if read_setup_token(token) is None:
+        if not opens_setup(token):
             raise Refusal("This link has been used or has expired.")
         return create_user(name=name, password=password, admin=True)

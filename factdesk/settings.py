@@ -45,6 +45,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "factdesk.middleware.RefusalMiddleware",
 ]
@@ -58,6 +59,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "ontology.web.context",
             ],
             "builtins": ["factdesk.templatetags.pages", "django.contrib.humanize.templatetags.humanize"],
         },
@@ -97,7 +99,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL, LOGIN_REDIRECT_URL, LOGOUT_REDIRECT_URL = "sign-in", "home", "sign-in"
 # Cookies ignore ports, so the default names would collide with other apps on the same machine.
 SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "factdesk_session", "factdesk_csrf"
-MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 # Pasted text arrives as a form field, and a long queue as one field for each tick.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 1024 * 1024

@@ -1,1 +1,24 @@
-urlpatterns=[]
+from django.contrib.auth import views as auth
+from django.urls import include, path, reverse_lazy
+
+from factdesk.views import accounts, modules
+
+in_a_module = [
+    path("", modules.enter, name="module"),
+    path("settings/", modules.settings, name="settings"),
+    path("", include("extraction.urls")),
+    path("", include("review.urls")),
+]
+change_password = auth.PasswordChangeView.as_view(
+    template_name="accounts/password.html", success_url=reverse_lazy("home")
+)
+urlpatterns = [
+    path("", modules.home, name="home"),
+    path("setup/<token>/", accounts.setup, name="setup"),
+    path("sign-in/", auth.LoginView.as_view(template_name="accounts/sign_in.html"), name="sign-in"),
+    path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
+    path("password/", change_password, name="password"),
+    path("modules/new/", modules.create, name="new-module"),
+    path("modules/demo/", modules.open_demo, name="demo"),
+    path("m/<slug:slug>/", include(in_a_module)),
+]

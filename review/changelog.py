@@ -55,8 +55,10 @@ def change_log(access: Access, entry: Entry) -> ChangeLog:
     decisions = after.decisions().filter(revision=revision)
     added, retired = after.history().filter(added=revision), after.history().filter(retired=revision)
     new_cards = added.filter(predicate="title").exclude(subject__in=before.titles().values("subject"))
-    changed = after.titles().exclude(pk__in=new_cards).filter(
-        Q(subject__in=added.values("subject")) | Q(subject__in=retired.values("subject"))
+    changed = (
+        after.titles()
+        .exclude(pk__in=new_cards)
+        .filter(Q(subject__in=added.values("subject")) | Q(subject__in=retired.values("subject")))
     )
     cited = after.evidence().filter(decision__revision=revision, fact__added__lt=revision)
     proposed = Candidate.objects.filter(run__in=decisions.values("run"), sensitivity__lte=access.clearance)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from extraction import quotes
 from extraction.models import Candidate, ProposedClaim, Run, StoredSegment
@@ -35,6 +35,12 @@ class Item:
         return list(dict.fromkeys(ref for claim in self.claims for ref in claim.refs if ref.id))
 
     @property
+    def quotes_shown(self) -> int:
+        """The rest are a click away. So is all the evidence of what is decided, folded or was rejected before."""
+        candidate = self.candidate
+        return 2 if candidate.is_pending and not (candidate.folded or candidate.rejected_before_id) else 0
+
+    @property
     def tickable(self) -> bool:
         return self.decidable and self.candidate.is_pending and not self.candidate.is_conflict
 
@@ -52,7 +58,9 @@ def items(access: Access, found: QuerySet[Candidate]) -> list[Item]:
     drawn = quotes.draw(pointer for some in pointers.values() for pointer in some)
     contradicted = snapshot.history().filter(pk__in={pk for each in candidates for pk in each.contradicts})
     standing = {each.fact.pk: each for each in snapshot.accepted(contradicted)}
-    revisions = {decision.revision for each in candidates for decision in (each.decision, each.rejected_before) if decision}
+    revisions = {
+        decision.revision for each in candidates for decision in (each.decision, each.rejected_before) if decision
+    }
     entries = {entry.revision: entry for entry in access.module.entries.filter(revision__in=revisions)}
     return [
         Item(
@@ -66,6 +74,11 @@ def items(access: Access, found: QuerySet[Candidate]) -> list[Item]:
         )
         for each in candidates
     ]
+
+
+def waiting(found: QuerySet[Candidate]) -> dict[str, int]:
+    pending = found.filter(state=Candidate.State.PENDING)
+    return pending.aggregate(pending=Count("pk"), conflicts=Count("pk", filter=Q(status=Candidate.Status.CONFLICT)))
 
 
 def observations(run: Run) -> list[tuple[str, StoredSegment]]:

@@ -6,75 +6,105 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('extraction', '0001_initial'),
-        ('ontology', '0001_initial'),
+        ("extraction", "0001_initial"),
+        ("ontology", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Upload',
+            name="Upload",
             fields=[
-                ('source', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='upload', serialize=False, to='ontology.source')),
-                ('name', models.CharField(blank=True, max_length=255)),
-                ('size', models.PositiveBigIntegerField()),
-                ('date_chosen', models.BooleanField(default=False)),
-                ('class_chosen', models.BooleanField(default=False)),
-                ('format', models.CharField(blank=True, max_length=40)),
-                ('kind', models.CharField(blank=True, max_length=20)),
-                ('warnings', models.JSONField(default=list)),
+                (
+                    "source",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="upload",
+                        serialize=False,
+                        to="ontology.source",
+                    ),
+                ),
+                ("name", models.CharField(blank=True, max_length=255)),
+                ("size", models.PositiveBigIntegerField()),
+                ("date_chosen", models.BooleanField(default=False)),
+                ("class_chosen", models.BooleanField(default=False)),
+                ("format", models.CharField(blank=True, max_length=40)),
+                ("kind", models.CharField(blank=True, max_length=20)),
+                ("warnings", models.JSONField(default=list)),
             ],
         ),
         migrations.AddField(
-            model_name='candidate',
-            name='decision',
-            field=models.OneToOneField(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='candidate', to='ontology.decision'),
+            model_name="candidate",
+            name="decision",
+            field=models.OneToOneField(
+                null=True, on_delete=django.db.models.deletion.PROTECT, related_name="candidate", to="ontology.decision"
+            ),
         ),
         migrations.AddField(
-            model_name='candidate',
-            name='rejected_before',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ontology.decision'),
+            model_name="candidate",
+            name="rejected_before",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="ontology.decision"
+            ),
         ),
         migrations.AddField(
-            model_name='proposedclaim',
-            name='candidate',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='claims', to='extraction.candidate'),
+            model_name="proposedclaim",
+            name="candidate",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="claims", to="extraction.candidate"
+            ),
         ),
         migrations.AddField(
-            model_name='run',
-            name='module',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='runs', to='ontology.module'),
+            model_name="run",
+            name="module",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="runs", to="ontology.module"
+            ),
         ),
         migrations.AddField(
-            model_name='run',
-            name='source',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='runs', to='ontology.source'),
+            model_name="run",
+            name="source",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="runs", to="ontology.source"
+            ),
         ),
         migrations.AddField(
-            model_name='run',
-            name='starter',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL),
+            model_name="run",
+            name="starter",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+            ),
         ),
         migrations.AddField(
-            model_name='candidate',
-            name='run',
-            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='candidates', to='extraction.run'),
+            model_name="candidate",
+            name="run",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="candidates",
+                to="extraction.run",
+            ),
         ),
         migrations.AddField(
-            model_name='storedsegment',
-            name='source',
-            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='segments', to='ontology.source'),
+            model_name="storedsegment",
+            name="source",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="segments",
+                to="ontology.source",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='candidate',
-            constraint=models.UniqueConstraint(fields=('run', 'number'), name='one_candidate_for_a_number'),
+            model_name="candidate",
+            constraint=models.UniqueConstraint(fields=("run", "number"), name="one_candidate_for_a_number"),
         ),
         migrations.AddConstraint(
-            model_name='storedsegment',
-            constraint=models.UniqueConstraint(fields=('source', 'index'), name='one_segment_for_an_index'),
+            model_name="storedsegment",
+            constraint=models.UniqueConstraint(fields=("source", "index"), name="one_segment_for_an_index"),
         ),
     ]

@@ -6,7 +6,9 @@ from extraction.segments import Document
 from ontology.sensitivity import Sensitivity
 
 _LEVELS = "public|internal|confidential|restricted|secret"
-_LABELLED = re.compile(r"(?:classification|sensitivity|confidentiality)(?: level)?\s*[:=]\s*[\"']?(\w[\w -]{0,30})", re.I)
+_LABELLED = re.compile(
+    r"(?:classification|sensitivity|confidentiality)(?: level)?\s*[:=]\s*[\"']?(\w[\w -]{0,30})", re.I
+)
 _BANNER = re.compile(
     rf"\W*(?:(?:strictly|highly|company|top|(?:private|privileged|proprietary) (?:and|&)) )?({_LEVELS})"
     r"(?: information| document| use only| and proprietary)?\s*(?:$|[-–—:|.!\]*)])",

@@ -181,7 +181,9 @@ def _is_person(name: list[_Word], text: str, analysis: Analysis, *, whole: bool)
         return True
     if first.given:
         popular = first.key in lexicon.given_names("en_US")
-        return (popular or not thing) and (guessed or popular or not (label in _PLACES and dictionary.is_word(first.key)))
+        return (popular or not thing) and (
+            guessed or popular or not (label in _PLACES and dictionary.is_word(first.key))
+        )
     return not thing and (guessed or (first.listed and label not in _PLACES and whole))
 
 

@@ -102,4 +102,6 @@ def parts_of(name: str) -> list[str]:
 
 def handles_in(name: str) -> list[str]:
     """A lower-case word in brackets after a name is often that person's handle."""
-    return [match[1] for match in _AFFILIATION.finditer(name) if match[1] and match[1].islower() and "/" not in match[1]]
+    return [
+        match[1] for match in _AFFILIATION.finditer(name) if match[1] and match[1].islower() and "/" not in match[1]
+    ]

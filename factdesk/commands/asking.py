@@ -26,9 +26,7 @@ def facts(slug: str, when: str | None, as_json: bool) -> None:
     snapshot = access.snapshot(None if when is None else _revision(access.module, when))
     found = list(documents.of_facts(snapshot))
     vocabulary = access.module.vocabulary
-    lines = (
-        f"r{each['revision']:<4} {vocabulary.sentence(Claim.from_json(_claim_part(each)))}" for each in found
-    )
+    lines = (f"r{each['revision']:<4} {vocabulary.sentence(Claim.from_json(_claim_part(each)))}" for each in found)
     answer(as_json, {"revision": snapshot.revision, "facts": found}, lines if found else ["No accepted facts."])
 
 

@@ -45,7 +45,7 @@ def _serve(parts: list[str], host: str, port: int | None, with_demo: bool) -> No
         address = settings.PUBLIC_URL or f"http://{name}:{listener.getsockname()[1]}"
         lines = [f"\nFactdesk is running at {address}/"]
         if (admin := accounts.first_admin()) is None:
-            link = address + reverse("setup", args=[accounts.setup_token(demo=with_demo)])
+            link = address + reverse("setup", args=[accounts.setup_token()])
             lines.append(f"Create the first admin with this link. It works once:\n\n  {link}\n")
         elif with_demo:
             lines.append(f"The demo is at {address}{demo.set_up(admin).get_absolute_url()}")

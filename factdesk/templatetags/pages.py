@@ -1,2 +1,36 @@
+from urllib.parse import urlencode
+
 from django import template
-register=template.Library()
+from django.urls import reverse
+
+from ontology.claims import Claim, Ref
+from ontology.models import Module
+from ontology.sensitivity import Sensitivity
+
+register = template.Library()
+
+
+@register.simple_tag
+def card_url(module: Module, key: str) -> str:
+    """An imported id can hold any character, so it goes in the query."""
+    return f"{reverse('card', args=[module.slug])}?{urlencode({'id': key})}"
+
+
+@register.filter
+def sentence(claim: Claim, module: Module) -> str:
+    return module.vocabulary.sentence(claim)
+
+
+@register.filter
+def level(number: int) -> str:
+    return Sensitivity(number).word
+
+
+@register.filter
+def is_card(term: object) -> bool:
+    return isinstance(term, Ref)
+
+
+@register.filter
+def speaker(token: str) -> str:
+    return token.strip("[]").replace("PERSON_", "Person ")

@@ -42,7 +42,8 @@ class Cue:
 @cache
 def cues_for(vocabulary: Vocabulary) -> list[Cue]:
     extracted = {name: each for name, each in vocabulary.predicates.items() if each.extracted}
-    cues = [_cue(name, line) for name, lines in _FILE["cues"].items() if name in extracted for line in lines]
+    listed = {name: lines.splitlines() for name, lines in _FILE["cues"].items() if name in extracted}
+    cues = [_cue(name, line) for name, lines in listed.items() for line in lines]
     for name, predicate in extracted.items():
         target = "<o>" if predicate.takes_card else "<clause>"
         wording = re.sub(r"[^\w\s{}]", "", predicate.sentence.lower()).replace("{subject}", "<s>")

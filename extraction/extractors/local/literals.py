@@ -37,7 +37,9 @@ _CLAUSE_ENDS = re.compile(
     r"if that|as you|i |you |we |it is|full stop|end of|no matter|nothing|not )| - ",
     re.IGNORECASE,
 )
-_STAGE_BREAKS = re.compile(r",? (?:and |or )?(?:then|finally)(?: to| on to)? |,? (?:and|or|to|through to|into) |, | ?(?:->|→|>) ?")
+_STAGE_BREAKS = re.compile(
+    r",? (?:and |or )?(?:then|finally)(?: to| on to)? |,? (?:and|or|to|through to|into) |, | ?(?:->|→|>) ?"
+)
 LONGEST_STAGE = 4
 
 
@@ -71,7 +73,9 @@ def clause(text: str) -> str:
 
 def stages(text: str) -> list[str]:
     listing = re.split(r", (?:and|but|so) (?:\w+ ){1,2}(?:is|are|was|has|have)\b", clause(text))[0]
-    found = [re.sub(r"^(?:the|a|an|either|first|being|it is) ", "", each.strip()) for each in _STAGE_BREAKS.split(listing)]
+    found = [
+        re.sub(r"^(?:the|a|an|either|first|being|it is) ", "", each.strip()) for each in _STAGE_BREAKS.split(listing)
+    ]
     short = next((at for at, each in enumerate(found) if not 0 < len(each.split()) <= LONGEST_STAGE), len(found))
     named = [each for each in found[:short] if each.lower() not in listed("vague") and each != "in that order"]
     return named if len(named) >= 3 and not any(_AMOUNT.match(each) for each in named) else []

@@ -49,7 +49,9 @@ def name_of(phrase: Phrase, gazetteer: Gazetteer, allowed: tuple[str, ...] = ())
         return None
     title = " ".join(trimmed)
     kinds = ("role",) if is_team else _kinds(trimmed, phrase)
-    return Name(title if not trimmed[0].islower() else title[0].upper() + title[1:], kinds, phrase.sentence, plural=plural)
+    return Name(
+        title if not trimmed[0].islower() else title[0].upper() + title[1:], kinds, phrase.sentence, plural=plural
+    )
 
 
 def _trimmed(said: list[str]) -> list[str]:
@@ -77,7 +79,9 @@ def _head(said: list[str]) -> str:
 def _kinds(said: list[str], phrase: Phrase) -> tuple[str, ...]:
     head, first = _head(said), said[0]
     kinds = ["tool"] if any(word.lower() in lexicon.TOOLS for word in said) and len(said) <= 2 else []
-    kinds += [kind for kind in ("metric", "process", "artifact", "decision", "state", "tool", "role") if head in KINDS[kind]]
+    kinds += [
+        kind for kind in ("metric", "process", "artifact", "decision", "state", "tool", "role") if head in KINDS[kind]
+    ]
     if "per" in said or (len(said) > 1 and said[-1].endswith("ed") and said[-2].endswith("s")):
         kinds.append("metric")
     if _DOERS.fullmatch(head) and not kinds:

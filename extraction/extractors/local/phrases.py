@@ -178,7 +178,9 @@ class Phrases:
         return end
 
     def _before_determiners(self, start: int) -> int:
-        while start > 0 and (self._word(start - 1) in DETERMINERS or self._word(start - 1) in ("this", "those", "these")):
+        while start > 0 and (
+            self._word(start - 1) in DETERMINERS or self._word(start - 1) in ("this", "those", "these")
+        ):
             start -= 1
         return start
 
@@ -205,7 +207,9 @@ class Phrases:
         if token.i in self.known:
             return True
         following = self.doc[token.i + 1] if token.i + 1 < len(self.doc) else None
-        if not self._is_content(token) or (token.lower_ in ("next", "last") and self._word(token.i + 1) in listed("vague")):
+        if not self._is_content(token) or (
+            token.lower_ in ("next", "last") and self._word(token.i + 1) in listed("vague")
+        ):
             return False
         ends = following is None or following.pos_ in ("PUNCT", "CCONJ")
         if token.pos_ == "VERB":

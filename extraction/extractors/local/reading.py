@@ -44,7 +44,11 @@ class Reading:
         wants_unit = UNITS.issuperset(set(allowed) - {"process", "interface"})
         for name in self.earlier(phrase.sentence, allowed, before=phrase.start):
             is_unit = name.looks_like("role") and (wants_unit or name.kinds[0] in UNITS)
-            if name.title and is_unit == wants_unit and (is_unit or name.plural or said not in ("they", "them", "those")):
+            if (
+                name.title
+                and is_unit == wants_unit
+                and (is_unit or name.plural or said not in ("they", "them", "those"))
+            ):
                 return name
         return None
 

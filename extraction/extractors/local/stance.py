@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from extraction.extractors.local.words import finder
 
-_CLAUSE_BREAK = re.compile(r"(?:,| -|:) (?:but|so|and|now)\b|\bbut\b|\b(?:now|these days|nowadays|today)\b", re.IGNORECASE)
+_CLAUSE_BREAK = re.compile(
+    r"(?:,| -|:) (?:but|so|and|now)\b|\bbut\b|\b(?:now|these days|nowadays|today)\b", re.IGNORECASE
+)
 _UNREAL = re.compile(r"\b(?:would|should|was|were|had|did)\b", re.IGNORECASE)
 _WONDERING = re.compile(r"\b(?:wonder(?:ing)?|not sure|if i (?:remember|recall|had to))\b", re.IGNORECASE)
 _NOBODY = re.compile(r"\b(?:nobody|no one|neither|nothing|none of)\b", re.IGNORECASE)

@@ -123,7 +123,12 @@ def _values(slot: Slot, match: re.Match[str], filled: _Filled, reading: Reading)
 def _stance(cue: Cue, match: re.Match[str], filled: _Filled, sentence: Sentence) -> Stance | None:
     text = sentence.text
     has_clause = any(slot.name == "clause" for slot in cue.slots)
-    held = stance(text[: filled.start], text[filled.start : filled.end], "" if has_clause else text[filled.end :], match[0].strip())
+    held = stance(
+        text[: filled.start],
+        text[filled.start : filled.end],
+        "" if has_clause else text[filled.end :],
+        match[0].strip(),
+    )
     return None if held and held.negated and has_clause else held
 
 
@@ -157,6 +162,8 @@ def _findings(cue: Cue, filled: _Filled, held: Stance, sentence: Sentence, readi
 
 
 def _title(decided: str) -> str:
-    words = re.sub(r"^(?:we|they) (?:are|will)(?: going to)? ", "", decided, flags=re.IGNORECASE).partition(",")[0].split()
+    words = (
+        re.sub(r"^(?:we|they) (?:are|will)(?: going to)? ", "", decided, flags=re.IGNORECASE).partition(",")[0].split()
+    )
     title = _DANGLING.sub("", " ".join(words[:TITLE_WORDS]))
     return title[:1].upper() + title[1:]

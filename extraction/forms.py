@@ -1,0 +1,72 @@
+import datetime
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.utils import timezone
+
+from extraction.sources import Details
+from ontology import sensitivity
+from ontology.access import Access
+from ontology.models import SourceClass
+from ontology.sensitivity import Sensitivity
+
+
+class _Files(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class _FilesField(forms.Field):
+    """Each file is judged on its own, so that one bad file does not hold back the rest."""
+
+    widget = _Files
+
+    def clean(self, value: list[UploadedFile] | None) -> list[UploadedFile]:
+        return value or []
+
+
+class _SaidOn(forms.DateField):
+    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+
+    def validate(self, value: datetime.date | None) -> None:
+        super().validate(value)
+        # A day's grace, for an uploader in a later time zone.
+        if value and value > timezone.localdate() + datetime.timedelta(1):
+            raise forms.ValidationError("That date is in the future.")
+
+
+class UploadForm(forms.Form):
+    files = _FilesField(required=False)  # type: ignore[assignment]
+    text = forms.CharField(label="Text", required=False, strip=False, widget=forms.Textarea({"rows": 6}))
+    title = forms.CharField(label="A name for it", required=False, max_length=200)
+    date = _SaidOn(label="Said on", initial=timezone.localdate, show_hidden_initial=True)
+    source_class = forms.TypedChoiceField(
+        label="Class",
+        choices=[("", "By kind of file"), *SourceClass.choices],
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
+    sensitivity = forms.TypedChoiceField(coerce=int)
+
+    def __init__(self, access: Access, *args: Any) -> None:
+        super().__init__(*args)
+        field = self.fields["sensitivity"]
+        field.choices = [each for each in sensitivity.choices() if each[0] <= access.clearance]  # type: ignore[attr-defined]
+        field.initial = int(min(Sensitivity.INTERNAL, access.clearance))
+
+    def clean(self) -> None:
+        if not self.errors and not self.cleaned_data["files"] and not self.cleaned_data["text"].strip():
+            raise forms.ValidationError("Choose a file, or paste some text.")
+
+    def details(self) -> Details:
+        """A date that was left as offered gives way to the file's own."""
+        given = self.cleaned_data
+        return Details(
+            given["date"] if "date" in self.changed_data else None, given["source_class"], given["sensitivity"]
+        )
+
+
+class DetailsForm(forms.Form):
+    date = _SaidOn(label="Said on")
+    source_class = forms.TypedChoiceField(label="Class", choices=SourceClass.choices, coerce=int)

@@ -1,0 +1,123 @@
+import io
+from typing import BinaryIO
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from extraction import candidates, runs, sources
+from extraction.forms import DetailsForm, UploadForm
+from extraction.models import Candidate, Run
+from ontology import sensitivity
+from ontology.access import Access
+from ontology.errors import Refusal
+from ontology.models import Role, Source
+from ontology.web import for_members
+
+RUNS_ON_A_PAGE, SEGMENTS_ON_A_PAGE = 25, 200
+
+
+def source_or_404(access: Access, pk: int) -> Source:
+    found = Source.objects.filter(module=access.module, sensitivity__lte=access.clearance)
+    return get_object_or_404(found.select_related("upload", "uploader"), pk=pk)
+
+
+@for_members(Role.CONTRIBUTOR)
+def source_list(request: HttpRequest, access: Access) -> HttpResponse:
+    form = UploadForm(access, request.POST, request.FILES) if request.method == "POST" else UploadForm(access)
+    if form.is_valid() and (started := _receive(request, access, form)):
+        return redirect(started[0]) if len(started) == 1 else redirect("sources", access.module.slug)
+    page = Paginator(runs.visible(access).order_by("-pk"), RUNS_ON_A_PAGE).get_page(request.GET.get("page"))
+    pending, conflict = Q(state=Candidate.State.PENDING), Q(status=Candidate.Status.CONFLICT)
+    tallies = candidates.visible(access).filter(run__in=[run.pk for run in page]).order_by().values("run")
+    counted = tallies.annotate(
+        all=Count("pk"), pending=Count("pk", filter=pending), conflicts=Count("pk", filter=pending & conflict)
+    )
+    counts = {row["run"]: row for row in counted}
+    conflicts = candidates.visible(access).filter(pending & conflict).order_by("-run", "number")
+    context = {
+        "form": form,
+        "page": page,
+        "rows": [(run, counts.get(run.pk)) for run in page],
+        "working": any(run.active for run in page),
+        "conflicts": Paginator(conflicts, 3).page(1),
+    }
+    return render(request, "sources/runs.html" if request.headers.get("HX-Request") else "sources/list.html", context)
+
+
+@for_members(Role.CONTRIBUTOR)
+def source_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
+    source = source_or_404(access, pk)
+    form = DetailsForm(request.POST or None, initial={"date": source.date, "source_class": source.source_class})
+    if form.is_valid():
+        sources.correct(access, source, **form.cleaned_data)
+        messages.success(request, "Saved. If the source speaks of “this quarter” or the like, run it again.")
+        return redirect("source", access.module.slug, pk)
+    at = request.GET.get("at", "")
+    number = int(at[:9]) // SEGMENTS_ON_A_PAGE + 1 if at.isdecimal() else request.GET.get("page")
+    context = {
+        "source": source,
+        "form": form,
+        "page": Paginator(source.segments.all(), SEGMENTS_ON_A_PAGE).get_page(number),
+        "runs": source.runs.order_by("-pk"),
+        "may_change": runs.may_change(access, source),
+        "decided": source.decisions.exists(),
+        "higher": [each for each in sensitivity.choices() if each[0] > source.sensitivity],
+    }
+    return render(request, "sources/source.html", context)
+
+
+@require_POST
+@for_members(Role.CONTRIBUTOR, "discard a source")
+def discard(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
+    sources.discard(access, source_or_404(access, pk))
+    messages.success(request, "The source is discarded, with its file, text and candidates.")
+    return redirect("sources", access.module.slug)
+
+
+@require_POST
+@for_members(Role.CONTRIBUTOR, "start a run")
+def run_again(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
+    source = source_or_404(access, pk)
+    if source.runs.filter(kind=Run.Kind.IMPORT).exists():
+        raise Refusal("An import cannot be run again. Import the folder anew.")
+    return redirect(source.runs.filter(state__in=runs.ACTIVE).first() or runs.start(access, source))
+
+
+@require_POST
+@for_members(Role.CONTRIBUTOR, "cancel a run")
+def cancel(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
+    run = get_object_or_404(runs.visible(access), pk=pk)
+    if not runs.cancel(access, run):
+        messages.info(request, "The run had already ended. If the upload was a mistake, discard its source.")
+    return redirect(run)
+
+
+@require_POST
+@for_members(Role.CONTRIBUTOR, "retry a run")
+def retry(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
+    run = get_object_or_404(runs.visible(access), pk=pk)
+    runs.retry(access, run)
+    return redirect(run)
+
+
+def _receive(request: HttpRequest, access: Access, form: UploadForm) -> list[Run]:
+    given, started = form.cleaned_data, []
+    inputs: list[tuple[str, BinaryIO]] = [(file.name, file.file) for file in given["files"]]
+    if given["text"].strip():
+        inputs.append((given["title"] or "Pasted text", io.BytesIO(given["text"].encode())))
+    for name, stream in inputs:
+        try:
+            receipt = sources.receive(access, name, stream, form.details())
+        except Refusal as refusal:
+            # A file's name can be personal, which is why messages live in a cookie and not in the database.
+            messages.error(request, f"{name}: {refusal}")
+            continue
+        started.append(receipt.run)
+        if receipt.seen_before:
+            level = receipt.run.source.get_sensitivity_display().lower()
+            messages.info(request, f"{name} was added before, as {level}. Its run is number {receipt.run.pk}.")
+    return started

@@ -1,0 +1,73 @@
+from typing import Any
+
+from django import forms
+from django.forms.renderers import DjangoTemplates
+from django.utils.text import slugify
+
+from ontology import vocabulary
+from ontology.models import Module
+
+
+class Renderer(DjangoTemplates):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+
+
+def _new_password(label: str, help_text: str = "") -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": "new-password"})
+    return forms.CharField(label=label, help_text=help_text, strip=False, widget=widget)
+
+
+class SetupForm(forms.Form):
+    name = forms.CharField(
+        label="User name",
+        max_length=150,
+        help_text="The audit trail shows it beside your decisions.",
+        widget=forms.TextInput({"autofocus": True, "autocomplete": "username", "autocapitalize": "none"}),
+    )
+    password = _new_password("Password", "At least 10 characters.")
+    again = _new_password("Password again")
+    demo = forms.BooleanField(label="Add a demo module with sample cards and files", required=False, initial=True)
+
+    def clean(self) -> None:
+        if not self.errors and self.cleaned_data["password"] != self.cleaned_data["again"]:
+            self.add_error("again", "The two passwords differ.")
+
+
+class ModuleForm(forms.Form):
+    name = forms.CharField(max_length=100, help_text="Such as Sales operations.")
+    slug = forms.CharField(
+        label="Short name",
+        max_length=60,
+        required=False,
+        help_text="For addresses and commands. Leave it empty to have it made from the name.",
+    )
+    vocabulary = forms.ChoiceField(
+        choices=[(name, f"{name.capitalize()}. {vocabulary.built_in(name).about}") for name in vocabulary.BUILT_IN],
+        initial="business",
+        widget=forms.RadioSelect,
+        help_text="The kinds of card and fact that the module allows. It cannot be changed later.",
+    )
+
+    def clean_slug(self) -> str:
+        slug: str = self.cleaned_data["slug"] or slugify(self.cleaned_data.get("name", ""))[:60]
+        return slug
+
+
+class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Module
+        fields = ["name", "decide_own_uploads", "extractor", "claude_ceiling", "claude_model"]
+        widgets = {"extractor": forms.RadioSelect}
+        labels = {
+            "decide_own_uploads": "Reviewers may decide on their own uploads",
+            "claude_ceiling": "Send Claude nothing above",
+        }
+        help_texts = {"claude_model": "Leave it empty to follow Factdesk's default."}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["extractor"].choices = [  # type: ignore[attr-defined]
+            ("local", "Local. No text leaves this server."),
+            ("claude", "Claude. Redacted text and the titles of related cards are sent to Anthropic."),
+        ]

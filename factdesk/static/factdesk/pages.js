@@ -1,0 +1,46 @@
+// Conveniences only. Every page works without this script.
+
+// Ticks and the typed pick say the same thing, whichever was changed last.
+for (const form of document.querySelectorAll("[data-picks]")) {
+  const boxes = [...form.querySelectorAll("[name=number]")];
+  const typed = form.elements.pick;
+  typed?.addEventListener("input", () => {
+    const parts = typed.value.toLowerCase().replace(/\s*[-–—]\s*/g, "-").split(/[\s,;]+/);
+    const ranges = parts.map((part) => part.split("-").map(Number));
+    for (const box of boxes) {
+      const named = ranges.some(([first, last = first]) => first <= box.value && box.value <= last);
+      box.checked = named || (parts.includes("all") && "routine" in box.dataset);
+    }
+  });
+  form.addEventListener("change", (event) => {
+    if (boxes.includes(event.target)) typed.value = asRanges(boxes.filter((box) => box.checked).map((box) => +box.value));
+  });
+  // Enter would press the first button, and a reason is as likely to be meant for the second.
+  form.elements.reason?.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
+}
+
+function asRanges(numbers) {
+  const ranges = [];
+  for (const number of numbers) {
+    if (ranges.at(-1)?.[1] === number - 1) ranges.at(-1)[1] = number;
+    else ranges.push([number, number]);
+  }
+  return ranges.map(([first, last]) => (first === last ? first : `${first}-${last}`)).join(",");
+}
+
+for (const zone of document.querySelectorAll(".drop")) {
+  const input = zone.querySelector("input");
+  const label = zone.querySelector("[data-chosen]");
+  const hint = label.textContent;
+  input.addEventListener("change", () => {
+    label.textContent = [...input.files].map((file) => file.name).join(", ") || hint;
+  });
+  for (const name of ["dragenter", "dragleave", "drop"]) {
+    input.addEventListener(name, () => zone.classList.toggle("over", name === "dragenter"));
+  }
+}
+
+document.addEventListener("submit", (event) => event.target.setAttribute("aria-busy", "true"));
+window.addEventListener("pageshow", () => {
+  for (const form of document.querySelectorAll("form[aria-busy]")) form.removeAttribute("aria-busy");
+});

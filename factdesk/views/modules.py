@@ -1,0 +1,69 @@
+import copy
+import os
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from extraction.candidates import visible
+from factdesk import demo
+from factdesk.forms import ModuleForm, SettingsForm
+from ontology.access import Access, access_of, modules_of
+from ontology.errors import NotAllowed, Refusal
+from ontology.models import Role, User
+from ontology.modules import create_module
+from ontology.web import for_members, signed_in
+from review import queue
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    accesses = [access for module in modules_of(user) if (access := access_of(user, module))]
+    rows = [(access, access.snapshot().titles().count(), queue.waiting(visible(access))) for access in accesses]
+    has_demo = any(access.module.is_demo for access in accesses)
+    return render(request, "modules/home.html", {"rows": rows, "has_demo": has_demo})
+
+
+def create(request: HttpRequest) -> HttpResponse:
+    _admin(request)
+    form = ModuleForm(request.POST or None)
+    if form.is_valid():
+        given = form.cleaned_data
+        try:
+            return redirect(create_module(slug=given["slug"], name=given["name"], vocabulary_name=given["vocabulary"]))
+        except Refusal as refusal:
+            form.add_error("slug", str(refusal))
+    return render(request, "modules/create.html", {"form": form})
+
+
+@require_POST
+def open_demo(request: HttpRequest) -> HttpResponse:
+    return redirect(demo.set_up(_admin(request)))
+
+
+@require_safe
+@for_members(Role.VIEWER)
+def enter(request: HttpRequest, access: Access) -> HttpResponse:
+    return redirect("sources" if access.contributes else "cards", access.module.slug)
+
+
+@for_members(Role.STEWARD, "change the settings")
+def settings(request: HttpRequest, access: Access) -> HttpResponse:
+    form = SettingsForm(request.POST or None, instance=copy.copy(access.module))
+    if form.is_valid():
+        # The same row holds the revision, which a promotion may be moving.
+        form.instance.save(update_fields=SettingsForm.Meta.fields)
+        messages.success(request, "The settings are saved.")
+        return redirect("settings", access.module.slug)
+    members = access.module.memberships.select_related("user").order_by("-role", "user__username")
+    context = {"form": form, "members": members, "has_key": bool(os.environ.get("ANTHROPIC_API_KEY"))}
+    return render(request, "modules/settings.html", context)
+
+
+def _admin(request: HttpRequest) -> User:
+    user = signed_in(request)
+    if not user.is_superuser:
+        raise NotAllowed("It takes a site admin to create a module.")
+    return user

@@ -1,0 +1,41 @@
+"""Look-ups that authorize as they fetch: 404 for an outsider, and 403 for a member without the right."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, cast
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from ontology.access import Access, access_of
+from ontology.models import Module, Role, User
+
+View = Callable[..., HttpResponse]
+
+
+def signed_in(request: HttpRequest) -> User:
+    """The middleware has turned everyone else away."""
+    return cast(User, request.user)
+
+
+def for_members(role: Role, to: str = "see this page") -> Callable[[View], View]:
+    """Gives the view the member's `Access` in place of the module's slug."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
+            access = access_of(signed_in(request), get_object_or_404(Module, slug=slug))
+            if access is None:
+                raise Http404
+            request.access = access  # type: ignore[attr-defined]
+            access.require(role, to)
+            return view(request, access, **arguments)
+
+        return guarded
+
+    return decorate
+
+
+def context(request: HttpRequest) -> dict[str, Access | Module | None]:
+    access: Access | None = getattr(request, "access", None)
+    return {"access": access, "module": access and access.module}

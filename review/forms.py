@@ -1,0 +1,22 @@
+from django import forms
+
+from ontology.models import Verdict
+from review.controller import LONGEST_REASON
+
+
+class DecisionForm(forms.Form):
+    # The revision at which the page was drawn.
+    seen = forms.IntegerField(min_value=0)
+    reason = forms.CharField(required=False, max_length=LONGEST_REASON)
+
+
+class PickForm(DecisionForm):
+    pick = forms.CharField(required=False, max_length=5000)
+    verdict = forms.ChoiceField(choices=[(each, each) for each in (Verdict.ACCEPT, Verdict.REJECT)])
+
+
+class ConflictForm(DecisionForm):
+    verdict = forms.ChoiceField(
+        choices=[(each, each) for each in (Verdict.KEEP, Verdict.REPLACE)],
+        error_messages={"required": "Choose which side holds."},
+    )

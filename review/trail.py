@@ -1,0 +1,111 @@
+"""Why the model says what it says: for any fact, who decided, when, on what evidence, and what it replaced."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from django.db.models import Exists, F, OuterRef, QuerySet, Window
+from django.db.models.functions import RowNumber
+
+from extraction import quotes
+from extraction.models import Candidate
+from extraction.quotes import Quote
+from ontology.access import Access
+from ontology.claims import Claim
+from ontology.models import Amendment, Decision, Entry, Evidence, Fact, Source
+from ontology.snapshot import Accepted, Snapshot
+from ontology.vocabulary import IDENTITY
+
+Row = TypeVar("Row", Fact, Evidence, Decision)
+CITATIONS_OF_A_FACT, FACTS_OF_A_DECISION, QUOTES_OF_A_DECISION = 10, 6, 2
+
+
+@dataclass(frozen=True)
+class Citation:
+    source: Source
+    # None once the source has been erased.
+    quote: Quote | None
+
+
+@dataclass(frozen=True)
+class Traced:
+    fact: Fact
+    claim: Claim
+    added: Entry
+    retired: Entry | None
+    citations: list[Citation]
+
+
+@dataclass
+class Ruled:
+    """A decision, with the first few of the facts that it touched."""
+
+    decision: Decision
+    # What was proposed. Viewers see only what was accepted.
+    statement: str = ""
+    added: list[Claim] = field(default_factory=list)
+    retired: list[Claim] = field(default_factory=list)
+    citations: list[Citation] = field(default_factory=list)
+
+
+def entries(snapshot: Snapshot) -> QuerySet[Entry]:
+    """Those in which there is something that this clearance may see, the latest first."""
+    decided = snapshot.decisions().filter(revision=OuterRef("revision"))
+    raised = amendments(snapshot).filter(revision=OuterRef("revision"))
+    return snapshot.module.entries.filter(Exists(decided) | Exists(raised)).order_by("-revision")
+
+
+def amendments(snapshot: Snapshot) -> QuerySet[Amendment]:
+    return Amendment.objects.filter(module=snapshot.module, fact__sensitivity__lte=snapshot.clearance)
+
+
+def traced(snapshot: Snapshot, facts: Iterable[Accepted]) -> list[Traced]:
+    facts = list(facts)
+    revisions = {revision for each in facts for revision in (each.fact.added, each.fact.retired)}
+    by_revision = {entry.revision: entry for entry in snapshot.module.entries.filter(revision__in=revisions - {None})}
+    evidence = snapshot.evidence().filter(fact__in=[each.fact.pk for each in facts])
+    cited = defaultdict(list)
+    for row, citation in _citations(_first(evidence, "fact", CITATIONS_OF_A_FACT)):
+        cited[row.fact_id].append(citation)
+    return [
+        Traced(fact, each.claim, by_revision[fact.added], by_revision.get(fact.retired or 0), cited[fact.pk])
+        for each in facts
+        for fact in [each.fact]
+    ]
+
+
+def ruled(access: Access, decisions: Sequence[Decision]) -> list[Ruled]:
+    snapshot, result = access.snapshot(), {each.pk: Ruled(each) for each in decisions}
+    for candidate in Candidate.objects.filter(decision__in=result):
+        if access.contributes or candidate.state == Candidate.State.ACCEPTED:
+            result[candidate.decision_id or 0].statement = candidate.statement
+    added = snapshot.history().filter(decision__in=result).exclude(predicate__in=IDENTITY)
+    for each in snapshot.accepted(_first(added, "decision", FACTS_OF_A_DECISION)):
+        result[each.fact.decision_id].added.append(each.claim)
+    retired = snapshot.history().filter(retired_by__in=result)
+    for each in snapshot.accepted(_first(retired, "retired_by", FACTS_OF_A_DECISION)):
+        result[each.fact.retired_by_id or 0].retired.append(each.claim)
+    evidence = snapshot.evidence().filter(decision__in=result).exclude(fact__predicate__in=IDENTITY)
+    for row, citation in _citations(_first(evidence, "decision", 4 * QUOTES_OF_A_DECISION)):
+        shown = result[row.decision_id].citations
+        if citation not in shown and len(shown) < QUOTES_OF_A_DECISION:
+            shown.append(citation)
+    return list(result.values())
+
+
+def first_decisions(snapshot: Snapshot, revisions: Iterable[int], most: int) -> list[Decision]:
+    return list(
+        _first(snapshot.decisions().filter(revision__in=revisions), "revision", most).select_related("source__upload")
+    )
+
+
+def _first(rows: QuerySet[Row], group: str, most: int) -> QuerySet[Row]:
+    place = Window(RowNumber(), partition_by=F(group), order_by="pk")
+    return rows.alias(place=place).filter(place__lte=most).order_by("pk")
+
+
+def _citations(evidence: QuerySet[Evidence]) -> list[tuple[Evidence, Citation]]:
+    rows = list(evidence.select_related("decision__source__upload"))
+    drawn = quotes.draw((row.decision.source_id, row.pointer) for row in rows)
+    return [(row, Citation(row.decision.source, drawn.get((row.decision.source_id, row.pointer)))) for row in rows]

@@ -1,0 +1,82 @@
+from collections import defaultdict
+from collections.abc import Callable
+
+from django.core.paginator import Paginator
+from django.db.models import Count, Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from extraction import candidates
+from extraction.models import Candidate
+from ontology.access import Access
+from ontology.models import Role
+from ontology.names import name_key
+from ontology.vocabulary import IDENTITY, NAMING
+from ontology.web import for_members
+from review import trail
+from review.trail import Traced
+
+CARDS_ON_A_PAGE, FACTS_ON_A_PAGE, HISTORY_SHOWN = 60, 150, 30
+
+
+@require_safe
+@for_members(Role.VIEWER)
+def card_list(request: HttpRequest, access: Access) -> HttpResponse:
+    snapshot = access.snapshot()
+    facts, titles = snapshot.facts(), snapshot.titles()
+    search, card_type = (request.GET.get(name, "").replace("\0", "").strip() for name in ("q", "type"))
+    if search:
+        named = facts.filter(Q(name__contains=name_key(search)) | Q(subject__key=search), predicate__in=NAMING)
+        titles = titles.filter(subject__in=named.values("subject"))
+    types = facts.filter(predicate="type", subject__in=titles.values("subject"))
+    counts = types.values_list("value").annotate(Count("pk")).order_by("value")
+    if card_type:
+        titles = titles.filter(subject__in=types.filter(value=card_type).values("subject"))
+    ordered = titles.order_by("name", "pk").values_list("subject", flat=True)
+    page = Paginator(ordered, CARDS_ON_A_PAGE).get_page(request.GET.get("page"))
+    shown = list(page)
+    owners = dict(facts.filter(subject__in=shown, predicate="owner", negated=False).values_list("subject", "object"))
+    stated = facts.filter(subject__in=shown).exclude(predicate__in=IDENTITY).values_list("subject")
+    sizes = dict(stated.annotate(Count("pk")))
+    mentions = dict(facts.filter(object__in=shown).values_list("object").annotate(Count("pk")))
+    refs = snapshot.refs({*shown, *filter(None, owners.values())})
+    rows = [(refs[pk], refs.get(owners.get(pk) or 0), sizes.get(pk, 0) + mentions.get(pk, 0)) for pk in shown]
+    context = {"page": page, "rows": rows, "search": search, "card_type": card_type, "counts": counts}
+    return render(request, "cards/list.html", context)
+
+
+@require_safe
+@for_members(Role.VIEWER)
+def card(request: HttpRequest, access: Access) -> HttpResponse:
+    snapshot, key, vocabulary = access.snapshot(), request.GET.get("id", ""), access.module.vocabulary
+    known = [] if "\0" in key else snapshot.cards([key])
+    if not known:
+        raise Http404
+    row = snapshot.rows([key]).get()
+    about = Q(subject=row) | Q(object=row)
+    standing = snapshot.facts().filter(about).exclude(predicate__in=IDENTITY).order_by("predicate", "position", "pk")
+    page = Paginator(standing, FACTS_ON_A_PAGE).get_page(request.GET.get("page"))
+    facts = trail.traced(snapshot, snapshot.accepted(page))
+    retired = snapshot.history().filter(about, retired__lte=snapshot.revision).order_by("-retired", "pk")
+    own = [each for each in facts if each.claim.subject.id == key]
+    order = list(vocabulary.predicates)
+    own.sort(key=lambda each: order.index(each.claim.predicate) if each.claim.predicate in order else len(order))
+    pending = candidates.visible(access).filter(state=Candidate.State.PENDING, claims__subject=key)
+    context = {
+        "card": known[0],
+        "born": trail.traced(snapshot, snapshot.accepted(snapshot.titles().filter(subject=row)))[0],
+        "own": _grouped(own, lambda name: vocabulary[name].label),
+        "inward": _grouped([each for each in facts if each not in own], lambda name: vocabulary[name].inverse_label),
+        "page": page,
+        "retired": trail.traced(snapshot, snapshot.accepted(retired[:HISTORY_SHOWN])),
+        "conflicts": pending.filter(status=Candidate.Status.CONFLICT).distinct()[:10],
+    }
+    return render(request, "cards/card.html", context)
+
+
+def _grouped(facts: list[Traced], label: Callable[[str], str]) -> list[tuple[str, list[Traced]]]:
+    groups = defaultdict(list)
+    for each in facts:
+        groups[label(each.claim.predicate)].append(each)
+    return list(groups.items())

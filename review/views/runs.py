@@ -1,0 +1,82 @@
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from extraction import candidates, runs
+from extraction.models import Candidate, Run
+from extraction.views import source_or_404
+from ontology.access import Access
+from ontology.errors import NotAllowed, Refusal
+from ontology.models import Channel, Entry, Role, Verdict
+from ontology.sensitivity import Sensitivity
+from ontology.web import for_members, signed_in
+from review import controller, picks, queue
+from review.authority import Stale
+from review.forms import PickForm
+
+CANDIDATES_ON_A_PAGE = 100
+
+
+@for_members(Role.CONTRIBUTOR)
+def run_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
+    run = get_object_or_404(runs.visible(access), pk=pk)
+    context = {"run": run, "source": run.source, "may_change": runs.may_change(access, run.source)}
+    if request.headers.get("HX-Request"):
+        return render(request, "runs/progress.html", context) if run.active else HttpResponseClientRefresh()
+    form, status = PickForm(request.POST or None), 200
+    if request.method == "POST":
+        access.require(Role.REVIEWER, "decide")
+        try:
+            if form.is_valid():
+                entry = _decide(request, access, run, form)
+                return redirect("entry", access.module.slug, entry.revision) if entry else redirect(run)
+        except Stale as stale:
+            form.add_error(None, f"{stale} Nothing was promoted. The page now shows what stands, with your ticks kept.")
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+            status = 403 if isinstance(refusal, NotAllowed) else 200
+    revision = candidates.refresh(run)
+    found = candidates.visible(access).filter(run=run)
+    page = Paginator(found, CANDIDATES_ON_A_PAGE).get_page(request.GET.get("page"))
+    context |= {
+        "form": form,
+        "revision": revision,
+        "page": page,
+        "items": queue.items(access, found[max(0, page.start_index() - 1) : page.end_index()]),
+        "ticked": request.POST.getlist("number"),
+        "waiting": queue.waiting(found),
+        "any_tickable": access.reviews
+        and found.filter(state=Candidate.State.PENDING).exclude(status="conflict").exists(),
+        "observations": queue.observations(run),
+    }
+    return render(request, "runs/run.html", context, status=status)
+
+
+@require_POST
+@for_members(Role.CONTRIBUTOR, "raise a source")
+def raise_source(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
+    source, chosen = source_or_404(access, pk), request.POST.get("level")
+    level = next((each for each in Sensitivity if str(each.value) == chosen), None)
+    if level is None:
+        raise Refusal("Choose the level to raise the source to.")
+    entry = controller.raise_source(source=source, user=signed_in(request), level=level, channel=Channel.WEB)
+    messages.success(
+        request, f"The source is now {level.word}{', and so are the facts that rest on it' if entry else ''}."
+    )
+    slug = access.module.slug
+    return redirect("source", slug, pk) if level <= access.clearance else redirect("sources", slug)
+
+
+def _decide(request: HttpRequest, access: Access, run: Run, form: PickForm) -> Entry | None:
+    given = form.cleaned_data
+    chosen = ",".join([given["pick"], *request.POST.getlist("number")])
+    marks = picks.marks(access, run, {Verdict(given["verdict"]): chosen}, given["reason"], given["seen"])
+    if not marks:
+        everything = (
+            "“all” leaves out conflicts, hypotheses and whatever else needs a closer look, and nothing is left."
+        )
+        raise Refusal(everything if chosen.strip(", ") else "Tick some candidates, or type their numbers.")
+    return controller.decide(module=access.module, user=signed_in(request), marks=marks, channel=Channel.WEB)
