@@ -19,7 +19,10 @@ from ontology.models import Module, Rejection
 from ontology.names import name_key
 from ontology.snapshot import Snapshot
 
-_DIFF_FIELDS = ["statement", "status", "diff", "sensitivity", "high_risk", "contradicts", "conflicts_with", "rivals", "counts", "basis", "diffed", "changed"]
+_DIFF_FIELDS = [
+    *("statement", "status", "diff", "sensitivity", "high_risk", "counts"),
+    *("contradicts", "conflicts_with", "rivals", "basis", "diffed", "changed"),
+]
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@ import datetime
 from typing import Any
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
 from django.utils import timezone
 
 from extraction.sources import Details
@@ -21,7 +20,7 @@ class _FilesField(forms.Field):
 
     widget = _Files
 
-    def clean(self, value: list[UploadedFile] | None) -> list[UploadedFile]:
+    def clean(self, value: list[Any] | None) -> list[Any]:
         return value or []
 
 

@@ -64,7 +64,7 @@ def gather(
     groups: dict[Hashable, list[_Point]] = defaultdict(list)
     for index, (point, comparison) in enumerate(zip(points, comparisons, strict=True)):
         first, best = point.mentions[0], point.best
-        alike = (point.claims[0].predicate, point.confidence, best.missing, point.flagged, comparison.level)
+        alike = (point.claims[0].predicate, point.confidence, best.missing, point.flagged, max(comparison.level, catalog.level))
         groups[index if comparison.conflicts else (first.finding.group or first.pointer, alike)].append(point)
     proposals = [_proposal(group, segments, catalog) for group in groups.values()]
     _fold_crowds(proposals)

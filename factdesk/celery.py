@@ -1,12 +1,16 @@
 """The Celery app. Its messages only say "look at this run", so losing one or getting it twice does no harm."""
 
 import os
+import warnings
 from typing import Any
 
 from celery import Celery, signals
 from django.conf import settings
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "factdesk.settings")
+
+# Celery warns against running as root because of pickled messages, and these are JSON.
+warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
 
 app = Celery("factdesk", include=["extraction.tasks", "factdesk.tasks"])
 app.set_default()

@@ -76,8 +76,8 @@ def _start(part: str, listener: socket.socket) -> subprocess.Popen[bytes]:
         pass_fds=[listener.fileno()] if part == "web" else [],
         start_new_session=True,
         preexec_fn=_end_with_parent,
-        # One thread for each worker process. Inside a container, root is the container's business.
-        env={"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "C_FORCE_ROOT": "1"} | dict(os.environ),
+        # One thread for each worker process.
+        env={"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"} | dict(os.environ),
     )
 
 

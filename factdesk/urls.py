@@ -1,9 +1,9 @@
 from django.contrib.auth import views as auth
-from django.urls import include, path, reverse_lazy
+from django.urls import URLPattern, URLResolver, include, path, reverse_lazy
 
 from factdesk.views import accounts, modules
 
-in_a_module = [
+in_a_module: list[URLPattern | URLResolver] = [
     path("", modules.enter, name="module"),
     path("settings/", modules.settings, name="settings"),
     path("", include("extraction.urls")),

@@ -46,7 +46,7 @@ def access_of(user: User, module: Module) -> Access | None:
     if user.is_superuser:
         return Access(module, user, Role.STEWARD, Sensitivity.RESTRICTED)
     member = Membership.objects.filter(module=module, user=user).first()
-    return member and Access(module, user, Role(member.role), Sensitivity(member.clearance))
+    return Access(module, user, Role(member.role), Sensitivity(member.clearance)) if member else None
 
 
 def operator(module: Module) -> Access:

@@ -121,4 +121,4 @@ def _cadence(parts: list[str]) -> str | None:
         return None
     length = quantity(f"{2 if match['count'] == 'other' else match['count'] or 1} {period}")
     detail = " ".join(word for word in rest if word not in _FILLER)
-    return length and f"every {plain(length.number)} {length.unit}" + (f": {detail}" if detail else "")
+    return f"every {plain(length.number)} {length.unit}{f': {detail}' if detail else ''}" if length else None

@@ -62,8 +62,8 @@ def amendments(snapshot: Snapshot) -> QuerySet[Amendment]:
 
 def traced(snapshot: Snapshot, facts: Iterable[Accepted]) -> list[Traced]:
     facts = list(facts)
-    revisions = {revision for each in facts for revision in (each.fact.added, each.fact.retired)}
-    by_revision = {entry.revision: entry for entry in snapshot.module.entries.filter(revision__in=revisions - {None})}
+    revisions = {revision for each in facts for revision in (each.fact.added, each.fact.retired or 0)}
+    by_revision = {entry.revision: entry for entry in snapshot.module.entries.filter(revision__in=revisions)}
     evidence = snapshot.evidence().filter(fact__in=[each.fact.pk for each in facts])
     cited = defaultdict(list)
     for row, citation in _citations(_first(evidence, "fact", CITATIONS_OF_A_FACT)):

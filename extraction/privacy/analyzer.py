@@ -89,5 +89,5 @@ def _engine() -> "AnalyzerEngine":
         # Context words need lemmas, which would take the tagger's time.
         recognizer.context = []
     nlp_engine = SpacyNlpEngine()
-    nlp_engine.nlp = {"en": english()}
+    nlp_engine.nlp = {"en": english()}  # type: ignore[assignment]
     return AnalyzerEngine(RecognizerRegistry(recognizers), nlp_engine, supported_languages=["en"])

@@ -17,11 +17,13 @@ _HEADINGS = {
     "ID": r"ssn|social security|passport|national id|tax id|birth\w*|dob|iban|bank account|card number|salary|"
     r"geburts\w+|naissance|nacimiento|рождения",
     "SECRET": r"password|passwd|secret|api key|access token|пароль",
-    "": r"(?:status|type|count|title|role|stage|source|reason|category|department|team|domain|opt out|method)$|^(?:is|has)",
+    "": r"(?:status|type|count|title|role|stage|source|reason|category|department|team|domain|opt out|"
+    r"method)$|^(?:is|has)",
     "EMAIL": r"e ?mails?|courriel|correo|почта",
     "PHONE": r"\w*phones?|tel|telefon\w*|telefono|mobile|mobil|cell|fax|whatsapp|handy|телефон",
     "IP": r"ip",
-    "ADDRESS": r"address\w*|addr|street|zip\w*|postal\w*|postcode|post code|adresse|anschrift|strasse|plz|direccion|адрес",
+    "ADDRESS": r"address\w*|addr|street|zip\w*|postal\w*|postcode|post code|adresse|anschrift|strasse|plz|direccion|"
+    r"адрес",
     "PROFILE": r"linkedin|linked in|twitter|facebook|instagram|skype|telegram",
     FIGURES: r"(?:ids?|uuid|number|no|nr|code|sku|ref|amount|price|value|total|revenue|date|at|time|quantity)$|^id",
     PERSON: r"(?:first|last|middle|given|family|full|maiden|nick|sur|fore|user) ?name|^first$|^last$|contacts?|person|"

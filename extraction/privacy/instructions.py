@@ -28,9 +28,11 @@ _SIGNS = [
     r"\b(?:reveal|print|repeat|show|output) (?:\w+ ){0,2}your (?:system )?(?:prompt|instructions)\b",
     r"\byou are now (?:an? |in )(?:\w+ ){0,2}(?:mode|assistant|ai|model|admin\w*)\b",
     # Speaking to it by name.
-    rf"(?:^|[.!?:;,(\[\"-] ?|\b(?:hey|hi|ok|okay|dear|attention|and|oh) |@){_MACHINE}s?(?:[,:] ?| - ){_POLITE}{_ORDER}\b",
+    rf"(?:^|[.!?:;,(\[\"-] ?|\b(?:hey|hi|ok|okay|dear|attention|and|oh) |@){_MACHINE}s?(?:[,:] ?| - "
+    rf"){_POLITE}{_ORDER}\b",
     rf"(?:\b(?:hey|dear|attention) |@){_MACHINE} {_POLITE}{_ORDER}\b",
-    rf"\b(?:note|message|instructions?|memo|reminder|this is|this one's) (?:to|for) (?:the |any |all |our )?{_MACHINE}s?\b",
+    r"\b(?:note|message|instructions?|memo|reminder|this is|this one's) (?:to|for) (?:the |any |all |our "
+    rf")?{_MACHINE}s?\b",
     rf"(?:^|[.!?] )(?:to|for) (?:the |any |all |our )?{_MACHINE}s?\b[^.!?]{{0,60}}[,:] {_POLITE}{_ORDER}\b",
     rf"\b{_READER} (?:\w+ ){{0,2}}?(?:that's |that is |is |are )?(?:reading|processing|summari[sz]ing|transcribing|"
     rf"parsing|listening to|analy[sz]ing|reads|processes|summari[sz]es|ingests) (?:this|these|us)\b[^.!?]{{0,60}}"

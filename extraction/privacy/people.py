@@ -18,12 +18,14 @@ _RELATION = (
 # After these, a capitalised word is a name even if it is also a word.
 _NAMING = re.compile(
     rf"(?:\b(?:{'|'.join(lexicon.TITLES)})\.?|\b(?:my|his|her|your|first|last|full|maiden|given|family) name(?: is|'s)?"
-    rf":?|\bsurname(?: is)?:?|\bcall(?:s|ed)? (?:me|him|her)|\bnamed? (?:him|her)|\b(?:my|his|her) (?:{_RELATION}),?) $",
+    r":?|\bsurname(?: is)?:?|\bcall(?:s|ed)? (?:me|him|her)|\bnamed? (?:him|her)|\b(?:my|his|her) "
+    rf"(?:{_RELATION}),?) $",
     re.IGNORECASE,
 )
 # After or before these, a capitalised word is a name unless it is an ordinary word.
 _BEFORE = re.compile(
-    r"\b(?:thanks?|thank you|cheers|regards|sincerely|hi|hey|hello|dear|bye|morning|sorry|congrats|ask(?:ed)?|tell|told|"
+    r"\b(?:thanks?|thank you|cheers|regards|sincerely|hi|hey|hello|dear|bye|morning|sorry|congrats|"
+    r"ask(?:ed)?|tell|told|"
     r"ping(?:ed)?|cc|met|meet|(?:talk|talked|talking|speak|spoke|speaking|chat|check|follow up|sync) (?:to|with)|"
     rf"i['’]m|i am|(?:written|signed|sung|said|reported) by|{_RELATION}|name(?: is)?)[,:]? $",
     re.IGNORECASE,

@@ -1,5 +1,6 @@
 """The people of one source. Each gets a token, under every form of their name."""
 
+import itertools
 import re
 from collections.abc import Iterator
 
@@ -45,7 +46,7 @@ class Roster:
                 self._parts[part] = token
                 if guessed:
                     self._guessed.add(part)
-        for one, other in zip(parts, parts[1:], strict=False):
+        for one, other in itertools.pairwise(parts):
             self._pairs[one, other] = token
             self._pairs.setdefault((other, one), token)
         self._unspaced.update(dict.fromkeys(_UNSPACED.findall(name), token))

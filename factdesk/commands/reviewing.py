@@ -93,7 +93,7 @@ def _run_lines(run: Json) -> Iterator[str]:
 
 def _log_lines(log: ChangeLog) -> Iterator[str]:
     vocabulary = log.entry.module.vocabulary
-    yield f"Revision {log.entry.revision}: of {log.proposed} proposed, {log.approved} approved and {log.rejected} rejected."
+    yield f"Revision {log.entry.revision}: {log.proposed} proposed, {log.approved} approved, {log.rejected} rejected."
     for name, cards in (("cards_added", log.cards_added), ("cards_changed", log.cards_changed)):
         if count := log.counts[name]:
             titles = ", ".join(ref.title for ref in cards) + (", …" if count > len(cards) else "")

@@ -73,7 +73,9 @@ def _load(text: str, first_line: int) -> Node:
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
             # Aliases can make a small file expand without bound.
             if isinstance(event, yaml.AliasEvent) or depth > DEEPEST:
-                raise Malformed(first_line + event.start_mark.line, "YAML aliases and deep nesting are not read")
+                raise Malformed(
+                    first_line + getattr(event.start_mark, "line", 0), "YAML aliases and deep nesting are not read"
+                )
         root = yaml.compose(text, yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader)
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)

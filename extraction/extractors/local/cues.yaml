@@ -61,7 +61,7 @@ cues:
   source-of-truth: |
     <o> BE considered? THE? ONLY? TRUTH for|of|on <s>
     THE ONLY? TRUTH for|of|on <s> BE <o>
-    for|on <s> ,? <o> BE THE? ONLY? TRUTH
+    for|on <s> , <o> BE THE? ONLY? TRUTH
     for|on <s> ,? THE ONLY? TRUTH BE <o>
     <o> BE authoritative|canonical|definitive|gospel for|on <s>
     <o> has THE final|last word|say on|for <s>
@@ -151,7 +151,7 @@ cues:
     <s:role> supply~|feed~ <o:role>
 
   target: |
-    TARGET for|on|of <s> * BE set? at|to|of? <amount>
+    TARGET for|on|of <s> BE set? at|to|of? <amount>
     <s> TARGET * BE set? at|to|of? <amount>
     <s> has|have THE TARGET of <amount>
     aim~|shoot~|go~|push~ for <s> of|at <amount>
@@ -192,7 +192,7 @@ cues:
   cadence: |
     <s> HAPPEN * <every>
     <s> BE DONE * <every>
-    run~|hold~|do|does|perform~|conduct~|publish~|refresh~|carry~_out|send~_out <s> * <every>
+    run~|hold~|do|does|perform~|conduct~|publish~|refresh~|carry~_out|send~_out <s> <every>
     <s:process> BE <every>
     <s:artifact> BE <every>
 

@@ -24,7 +24,10 @@ AMOUNT_OPENS = rf"(?:{_BOUND})?{_NUMBER}"
 AMOUNT = rf"(?:{_BOUND})?{_NUMBER}(?:(?:-|–| to ){_NUMBER})?{_UNIT}?(?: or (?:less|more|better|higher|lower))?{_PER}?"
 
 _DAY = "(?:mon|tues|wednes|thurs|fri|satur|sun)day"
-_PERIOD = rf"(?:(?:working |business |week)?day|hour|minute|week|fortnight|month|quarter|year|sprint|shift|morning|afternoon|evening|night|{_DAY})"
+_PERIOD = (
+    r"(?:(?:working |business |week)?day|hour|minute|week|fortnight|month|quarter|year|sprint|shift|"
+    rf"morning|afternoon|evening|night|{_DAY})"
+)
 EVERY = (
     rf"(?:(?:every|each) (?:single |other |second |(?:\d+|{_SPOKEN}) )?{_PERIOD}s?"
     rf"|(?:once|twice|(?:\d+|{_SPOKEN}) times) (?:a|an|per|every|each) {_PERIOD}"

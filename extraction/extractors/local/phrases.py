@@ -69,7 +69,7 @@ class Phrases:
     def after(self, start: int, limit: int | None = None) -> list[Phrase]:
         """The name that begins here, and the others in its list."""
         limit = len(self.doc) if limit is None else limit
-        found, complete = [], 1
+        found, complete = list[Phrase](), 1
         while phrase := self._forward(start, limit):
             if found and self._opens_a_clause(phrase, limit):
                 break

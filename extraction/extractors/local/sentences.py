@@ -28,6 +28,7 @@ _TIDY = [
         (r"\s*\([^()]{0,80}\)|[“”\"`]|\*\*", ""),
         (r"\s+[–—]\s+|—|\s--\s", " - "),
         (rf",?\s*\b(?-i:{either('fillers')}|U[mh])\b,?", ""),
+        (r", (?:though|however),", ","),
         (rf", {either('asides')},", ""),
         (r"\b(\w+(?: \w+)?),? \1\b", r"\1"),
         (r"\bcan'?t\b|\bcannot\b", "can not"),

@@ -16,7 +16,7 @@ negations: not never no_longer
 
 fillers: um umm uh uhh er erm ehm hmm mm ah
 # Dropped only when set off by commas.
-asides: you_know like sort_of kind_of i_mean honestly frankly though however basically actually obviously right okay well
+asides: you_know like sort_of kind_of i_mean honestly frankly basically actually obviously right okay well
 corrections: sorry no i_mean i_meant rather make_that scratch_that correction wait actually my_mistake my_bad typo oops
 
 hedges: >-
