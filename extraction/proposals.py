@@ -64,7 +64,13 @@ def gather(
     groups: dict[Hashable, list[_Point]] = defaultdict(list)
     for index, (point, comparison) in enumerate(zip(points, comparisons, strict=True)):
         first, best = point.mentions[0], point.best
-        alike = (point.claims[0].predicate, point.confidence, best.missing, point.flagged, max(comparison.level, catalog.level))
+        alike = (
+            point.claims[0].predicate,
+            point.confidence,
+            best.missing,
+            point.flagged,
+            max(comparison.level, catalog.level),
+        )
         groups[index if comparison.conflicts else (first.finding.group or first.pointer, alike)].append(point)
     proposals = [_proposal(group, segments, catalog) for group in groups.values()]
     _fold_crowds(proposals)
@@ -156,10 +162,8 @@ def _proposal(points: list[_Point], segments: Sequence[Segment], catalog: Catalo
 
 def _question(claim: Claim, end: str, catalog: Catalog) -> str:
     predicate = catalog.vocabulary[claim.predicate]
-    if end == "object":
-        return f"{claim.subject.title}, {predicate.label.lower()}: the source names no team or card."
-    label = predicate.inverse_label if predicate.takes_card else predicate.label
-    return f"{claim.object_text}, {label.lower()}: the source names no team or card."
+    what = f"“{predicate.label}” for {claim.subject.title}" if end == "object" else "What this is about"
+    return f"{what} is missing: the source names only a person, or no one."
 
 
 def _fold_crowds(proposals: list[Proposal]) -> None:

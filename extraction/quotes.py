@@ -63,6 +63,8 @@ def _quote(source: int, pointer: Pointer, segments: list[Segment]) -> Quote:
         end = segment.redacted_offset(pointer.end, end=True) if index == pointer.last else len(text)
         before = text[:start] if start <= AROUND else "… " + text[start - AROUND : start].partition(" ")[2]
         after = text[end:] if len(text) - end <= AROUND else text[end : end + AROUND].rpartition(" ")[0] + " …"
+        # The rest of a table's row is a record, which says nothing about the model.
+        before, after = ("", "") if segment.kind == "row" else (before, after)
         parts.append(Part(segment.speaker, before, text[start:end], after))
     first, last = segments[0], segments[-1]
     lines = first.lines and last.lines and (first.lines[0], last.lines[1])

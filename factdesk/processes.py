@@ -16,7 +16,7 @@ from contextlib import suppress
 from ontology.errors import Refusal
 
 USUAL_PORTS = range(8000, 8020)
-GRACE_SECONDS = 5
+GRACE_SECONDS = 3
 # A part that dies sooner than this after starting would only die again.
 SETTLED_SECONDS = 20
 _PR_SET_PDEATHSIG = 1

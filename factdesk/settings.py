@@ -112,7 +112,7 @@ WHITENOISE_USE_FINDERS = True
 
 TIME_ZONE = os.environ.get("FACTDESK_TIME_ZONE", "UTC")
 USE_I18N = False
-DATE_FORMAT, DATETIME_FORMAT = "j M Y", "j M Y, H:i T"
+FORMAT_MODULE_PATH = "factdesk.locale"
 
 LOGGING = {
     "version": 1,

@@ -37,6 +37,14 @@ def acronyms(name: str) -> set[str]:
     return {letters.upper() for letters in found if len(letters) > 1}
 
 
+def is_plural(name: str) -> bool:
+    """For a verb to agree with. Departments such as Sales and Logistics take the singular."""
+    last = name.rpartition(" ")[2]
+    collective = last.lower().endswith(("ics", "ops", "sales", "operations", "services", "ships", "news"))
+    simple = not {"of", "to", "per", "from"} & set(name.split())
+    return simple and not collective and last.isalpha() and _singular(last.lower()) != last.lower() and last[-1] == "s"
+
+
 def _singular(word: str) -> str:
     if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "sis")):
         return word

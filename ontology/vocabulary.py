@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from ontology.claims import Claim, Ref, Value
 from ontology.errors import Refusal
-from ontology.names import LONGEST_NAME
+from ontology.names import LONGEST_NAME, is_plural, words
 
 BUILT_IN = ("business", "product", "open")
 # The facts that make a card. Every card has exactly one of each.
@@ -117,6 +117,8 @@ class Vocabulary:
         said = claim.object_text if isinstance(claim.object, Ref) else claim.object_text.rstrip(".")
         ends = {"subject": claim.subject.title, "object": said}
         template = predicate.negative if claim.negated else predicate.sentence
+        if claim.subject.type not in ("tool", "business") and is_plural(claim.subject.title):
+            template = re.sub(r"^(\{subject\} )(\w+s)\b", lambda match: match[1] + _plural_verb(match[2]), template)
         text = re.sub(r"\{(subject|object)\}", lambda match: ends[match[1]], template)
         return f"{text.removesuffix('.')} ({', '.join(claim.contexts)})." if claim.contexts else text
 
@@ -152,6 +154,10 @@ def parse(text: str, name: str = "custom") -> Vocabulary:
     return Vocabulary(name, file.about, file.ids, file.contexts, file.any_verb, file.types, predicates)
 
 
+def _plural_verb(verb: str) -> str:
+    return {"is": "are", "has": "have", "does": "do", "was": "were"}.get(verb) or words(verb)[0]
+
+
 def _validated(text: str) -> _File:
     try:
         return _File.model_validate(yaml.safe_load(text))
@@ -166,19 +172,19 @@ def _validated(text: str) -> _File:
 
 def _worded(key: str, predicate: Predicate) -> Predicate:
     """Fills in the wording that the file left out."""
-    words = key.replace("-", " ").replace("_", " ").lower()
+    said = key.replace("-", " ").replace("_", " ").lower()
     if predicate.takes_card:
-        sentence, negative = f"{{subject}} {words} {{object}}.", f"It is not so that {{subject}} {words} {{object}}."
+        sentence, negative = f"{{subject}} {said} {{object}}.", f"It is not so that {{subject}} {said} {{object}}."
     else:
         sentence, negative = (
-            f"The {words} of {{subject}} is {{object}}.",
-            f"The {words} of {{subject}} is not {{object}}.",
+            f"The {said} of {{subject}} is {{object}}.",
+            f"The {said} of {{subject}} is not {{object}}.",
         )
     defaults = {
         "sentence": sentence,
         "negative": negative,
-        "label": words.capitalize(),
-        "inverse_label": f"{words.capitalize()} (from other cards)",
+        "label": said.capitalize(),
+        "inverse_label": f"{said.capitalize()} (from other cards)",
     }
     return predicate.model_copy(update={name: text for name, text in defaults.items() if not getattr(predicate, name)})
 

@@ -15,7 +15,7 @@ class OneWriter:
 
     def db_for_write(self, model: type[Model], **hints: object) -> None:
         if model._meta.app_label == "ontology" and model._meta.model_name in MODELS and not _open.get():
-            raise RuntimeError(f"Only the controller writes a {model._meta.model_name}.")
+            raise RuntimeError(f"Only the controller writes {model.__name__} rows.")
 
 
 @contextmanager

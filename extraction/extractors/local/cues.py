@@ -13,7 +13,7 @@ from extraction.extractors.local.words import either
 from ontology.vocabulary import Vocabulary
 
 _FILE = yaml.safe_load((resources.files(__package__) / "cues.yaml").read_text("utf-8"))
-_SLOT = re.compile(r"<(\w+)(?::([\w-]+))?>")
+_SLOT = re.compile(r"<(\w+)(?::([\w|-]+))?>")
 _BETWEEN = rf"(?: {either('adverbs', 'negations')}\b){{0,3}}"
 _OPENINGS = {"every": literals.EVERY, "amount": literals.AMOUNT_OPENS}
 
@@ -21,7 +21,7 @@ _OPENINGS = {"every": literals.EVERY, "amount": literals.AMOUNT_OPENS}
 @dataclass(frozen=True, slots=True)
 class Slot:
     name: str
-    # The type that its name must look like, if any.
+    # The type that its name must look like, or the words that its clause must open with.
     kind: str
     # A slot at either end reaches outward from the cue. One in the middle lies between its words.
     place: str
@@ -72,7 +72,7 @@ def _cue(predicate: str, line: str) -> Cue:
             if not element.endswith("?") and all(each[0].isalpha() for each in spellings):
                 needs.append(frozenset(re.split(r"\W", each)[0] for each in spellings))
     pattern = re.compile("".join(pieces), re.IGNORECASE)
-    basis: Basis = "strong" if flag == "strong" else "explicit"
+    basis: Basis = "strong" if flag == "strong" else "weak" if flag == "weak" else "explicit"
     return Cue(predicate, pattern, tuple(slots), tuple(needs), basis, flag == "not", flag if flag in ("+", "-") else "")
 
 
@@ -81,6 +81,8 @@ def _slot(slot: Slot) -> str:
     if slot.place == "first":
         return ""
     opening = f"(?={_OPENINGS[slot.name]})" if slot.name in _OPENINGS else r"(?=\S)"
+    if slot.name == "clause" and slot.kind:
+        opening = rf"(?=(?:{'|'.join(_spellings(slot.kind))})\b)"
     if slot.place == "last":
         between = "" if slot.name == "clause" else _BETWEEN
         return rf"{between} {opening}(?P<{slot.name}>)"

@@ -1,8 +1,8 @@
-# How each predicate is put into words. docs/extractors.md explains the notation:
-#   a|b either word    a? optional    a_b a phrase    verb~ its present forms    * up to four words    NAME a macro
+# How each predicate is put into words, one cue a line:
+#   a|b either word    a? optional    a_b a phrase    verb~ its present forms    * up to four words    NAME a macro    ^ the start
 #   <s> <o> the subject and object    <x> what is handed over    <s:role> only a name that looks like that type
-#   <amount> <every> <clause> <list> a value of that form
-# After a semicolon: `strong` for what is implied rather than said, `not` for a denial, `+` or `-` for a polarity.
+#   <amount> <every> <clause> <list> a value of that form    <clause:a|b> one that opens with a or b
+# After a semicolon: `strong` or `weak` for what is implied rather than said, `not` for a denial, `+` or `-` for a polarity.
 # Where two cues match the same words, the earlier wins.
 
 macros:
@@ -51,10 +51,13 @@ cues:
     we have? decided|agreed ,? <clause>
     it has? is|was|been decided|agreed|resolved to|that <clause>
     it|that|this is settled|decided|agreed|final|official ,|:|that|then <clause>
-    THE? final? decision|verdict|ruling is|was to|that|,|: <clause>
+    THE? final|right? decision|verdict|ruling here|today|then? is|was to|that|,|: <clause>
     ^ so|okay|ok? ,? final? decision|decided|agreed|resolved|resolution made? :|-|, <clause>
     we have? made THE decision|call to|that <clause>
     we have? settled|landed|decided|agreed on <clause>
+    ^ okay|ok|alright|all_right|right|good|great|fine ,? so? then ,? <clause:we_will|we_are_going_to|we_are_not_going_to> ; strong
+    ^ so then ,? <clause:we_will_not|we_are_not_going_to> ; strong
+    ^ okay|ok|alright|right|so|then? ,? so|then? ,? <clause:we_are_going_with|we_will_go_with|let_us_go_with> ; strong
     we have? signed_off_on|approved <clause> ; strong
     ^ so|okay|ok|and? ,? from_now_on|going_forward|effective_immediately|from_today|as_of_today ,? <clause> ; strong
 
@@ -178,6 +181,8 @@ cues:
     by <s> ,? we|i mean <clause>
     when we|i say <s> ,? we|i mean <clause>
     <s> means|refers_to|stands_for <clause>
+    ^ so|and|basically? ,? a|an <s> is <clause:any|a|an|one|when|someone|anyone|something|anything>
+    <s:metric> is <clause:the_number|the_share|the_percentage|the_proportion|the_ratio|the_time|the_average|the_total|the_sum|the_count|how_long|how_many|how_much|how_often>
     we count|treat|consider|class <s> as <clause> ; strong
     <s> count~ as <clause> ; strong
 

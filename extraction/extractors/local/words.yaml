@@ -20,7 +20,7 @@ asides: you_know like sort_of kind_of i_mean honestly frankly basically actually
 corrections: sorry no i_mean i_meant rather make_that scratch_that correction wait actually my_mistake my_bad typo oops
 
 hedges: >-
-  i_think we_think i_believe i_guess i_suspect we_suspect i_reckon i_assume i_suppose i_imagine i_feel i_wonder
+  i_think i_do_think we_think i_believe i_guess i_suspect we_suspect i_reckon i_assume i_suppose i_imagine i_feel i_wonder
   i_am_wondering i_have_a_feeling i_heard i_have_heard i_am_told i_was_told my_guess my_hunch my_sense my_gut my_theory
   my_suspicion my_impression my_understanding a_hunch a_guess a_theory hypothesis guessing not_sure not_certain
   pretty_sure fairly_sure not_positive as_far_as_i_know as_far_as_i_can_tell afaik iirc if_i_remember if_i_recall
@@ -55,7 +55,7 @@ generic: >-
 vague: >-
   thing things stuff one ones way ways lot lots bit kind sort part parts idea ideas question questions point points
   problem problems issue reason reasons sense fact case example couple rest end top bottom place moment minute minutes
-  second seconds hour hours day days week weeks month months year years morning afternoon evening night today tomorrow
+  second seconds hour hours day days week weeks month months quarter year years morning afternoon evening night today tomorrow
   yesterday weekend anything something everything nothing anyone anybody everyone everybody nobody somebody someone person
   guy guys folks people man woman kid kids baby wife husband partner mum mom dad mother father sister brother friend dog
   cat life world home house mind head hand hands eye face word words name link screen slide slides camera mic
@@ -77,7 +77,7 @@ kinds:
     security privacy procurement purchasing sourcing logistics transport shipping receiving dispatch fulfilment
     fulfillment warehouse inbound outbound engineering product design research development support success service
     services enablement partnerships recruiting recruitment talent hr people it qa quality assurance control planning
-    analytics billing collections credit underwriting claims facilities maintenance production manufacturing assembly
+    analytics billing collections credit underwriting facilities maintenance production manufacturing assembly
     editorial content communications comms growth brand pr merchandising buying admissions registry pharmacy nursing
     radiology pathology reception housekeeping kitchen catering training onboarding implementation infrastructure
     platform revops devops sre helpdesk gen generation acquisition intake triage

@@ -1,0 +1,58 @@
+# Factdesk for a team. docs/operations.md explains it.
+x-factdesk: &factdesk
+  build: .
+  init: true
+  restart: unless-stopped
+  environment:
+    DATABASE_URL: postgres://factdesk@postgres/factdesk
+    # Apart from the address, so that it may hold any character.
+    PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD, in the environment or in .env}
+    REDIS_URL: redis://redis/0
+    FACTDESK_URL: ${FACTDESK_URL:-http://localhost:8000}
+    FACTDESK_SECRET_KEY: ${FACTDESK_SECRET_KEY:-}
+    FACTDESK_TIME_ZONE: ${FACTDESK_TIME_ZONE:-UTC}
+    ANTHROPIC_API_KEY: ${ANTHROPIC_API_KEY:-}
+  volumes:
+    - files:/data
+  depends_on:
+    postgres: {condition: service_healthy}
+    redis: {condition: service_healthy}
+
+services:
+  web:
+    <<: *factdesk
+    command: serve web --host 0.0.0.0 --port 8000
+    ports:
+      - 127.0.0.1:8000:8000
+  worker:
+    <<: *factdesk
+    command: serve worker
+  scheduler:
+    <<: *factdesk
+    command: serve scheduler
+
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: factdesk
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
+    volumes:
+      - database:/var/lib/postgresql/data
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, factdesk]
+      interval: 3s
+      retries: 20
+  redis:
+    image: redis:7
+    restart: unless-stopped
+    # It needs no disk: the database knows what work is due.
+    command: [redis-server, --save, ""]
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 3s
+      retries: 20
+
+volumes:
+  database:
+  files:

@@ -1,0 +1,46 @@
+import os
+
+import pytest
+from django.db import connection
+
+from ontology.ledger import triggers
+from tests.desk import Desk
+from tests.installation import Installation
+from tests.loopback import LoopbackModel
+
+os.environ.setdefault("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Playwright keeps an event loop in the test's thread.
+
+
+@pytest.fixture
+def desk(db):
+    return Desk()
+
+
+@pytest.fixture
+def committing_desk(transactional_db):
+    """For tests with threads, or in which a transaction must really end."""
+    yield Desk()
+    triggers.remove(connection)  # They would refuse the flush, which then puts them back.
+
+
+@pytest.fixture
+def claude(monkeypatch):
+    with LoopbackModel() as model:
+        monkeypatch.setenv("ANTHROPIC_BASE_URL", model.url)
+        monkeypatch.setenv("ANTHROPIC_API_KEY", "dummy")
+        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+        yield model
+
+
+@pytest.fixture
+def installation(tmp_path):
+    with Installation(tmp_path) as each:
+        yield each
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("FACTDESK_TEST_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"Skipped, which CI does not allow: {report.longrepr}"
+    return report

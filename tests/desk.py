@@ -1,0 +1,116 @@
+"""A module with a member in each role, and short ways to drive it through the product's own functions."""
+
+import io
+import json
+
+from django.test import Client
+
+from extraction import candidates, imports, pipeline, sources
+from ontology.access import access_of, operator
+from ontology.models import Channel, Role, User, Verdict
+from ontology.modules import add_member, create_module
+from ontology.sensitivity import Sensitivity
+from ontology.vocabulary import IDENTITY
+from review import controller, picks
+
+LEAD_QUALITY = [
+    {"id": "t-sheet", "type": "tool", "title": "Spreadsheet"},
+    {"id": "m-quality", "type": "metric", "title": "Lead quality", "links": {"source-of-truth": ["t-sheet"]}},
+]
+
+
+def card_files(cards):
+    def text(card):
+        front = "".join(f"{key}: {json.dumps(value)}\n" for key, value in card.items() if key != "title")
+        return f"---\n{front}---\n\n# {card['title']}\n"
+
+    return {f"{card['id']}.md": text(card).encode() for card in cards}
+
+
+def call(*lines):
+    """A WebVTT file with a cue for each line. Two invented people take turns."""
+    speakers = ["Ottoline Farquhar", "Bastian Nwosu"]
+    cues = (f"00:{n:02}:00.000 --> 00:{n:02}:09.000\n{speakers[n % 2]}: {line}\n" for n, line in enumerate(lines))
+    return "\n".join(["WEBVTT\n", *cues])
+
+
+class Desk:
+    def __init__(self, slug="sales", vocabulary="business"):
+        self.module = create_module(slug=slug, vocabulary_name=vocabulary)
+        self.viewer, self.contributor, self.reviewer, self.steward = (self.member(role) for role in Role)
+        self.outsider = User.objects.create(username=f"{slug}-outsider")
+
+    def member(self, role, clearance=None, name=""):
+        user = User.objects.create(username=name or f"{self.module.slug}-{role.label.lower()}")
+        add_member(module=self.module, user=user, role=role, clearance=clearance)
+        return user
+
+    def access(self, user=None):
+        self.module.refresh_from_db()
+        return access_of(user, self.module) if user else operator(self.module)
+
+    def configure(self, **settings):
+        type(self.module).objects.filter(pk=self.module.pk).update(**settings)
+        self.module.refresh_from_db()
+
+    def upload(self, content, name="call.vtt", user=None, level=Sensitivity.INTERNAL, date=None, **options):
+        data = io.BytesIO(content.encode() if isinstance(content, str) else content)
+        details = sources.Details(date=date, sensitivity=level)
+        return sources.receive(self.access(user), name, data, details, queue=False, **options).run
+
+    def extract(self, content, **options):
+        run = self.upload(content, **options)
+        pipeline.process(run.pk)
+        run.refresh_from_db()
+        return run
+
+    def say(self, *lines, **options):
+        run = self.extract(call(*lines), **options)
+        assert run.state == "done", run.error
+        return run
+
+    def propose_cards(self, cards):
+        return imports.import_cards(self.access(), "cards", card_files(cards))
+
+    def accept_cards(self, cards):
+        return self.decide(self.propose_cards(cards))
+
+    def decide(self, run, pick="all", verdict="accept", user=None, reason="", seen=None):
+        user = user or self.steward
+        marks = picks.marks(self.access(self.steward), run, {Verdict(verdict): str(pick)}, reason, seen)
+        return controller.decide(module=self.module, user=user, marks=marks, channel=Channel.COMMAND)
+
+    def replace(self, run, pick=1, **options):
+        return self.decide(run, pick, "replace", **{"reason": "It moved.", **options})
+
+    def statements(self, run, user=None):
+        candidates.refresh(run)
+        return [each.statement for each in candidates.visible(self.access(user)).filter(run=run)]
+
+    def facts(self, user=None, revision=None):
+        snapshot = self.access(user).snapshot(revision)
+        stated = snapshot.facts().exclude(predicate__in=IDENTITY).order_by("pk")
+        return [self.module.vocabulary.sentence(each.claim) for each in snapshot.accepted(stated)]
+
+    def titles(self, user=None):
+        return sorted(card.title for card in self.access(user).snapshot().cards())
+
+    def client(self, user):
+        client = Client()
+        client.force_login(user)
+        return client
+
+    def url(self, path=""):
+        return f"/m/{self.module.slug}/{path}"
+
+
+def everything_stored():
+    """Every value in every table, as one text."""
+    from django.db import connection
+
+    with connection.cursor() as cursor:
+        rows = []
+        for table in connection.introspection.table_names():
+            cursor.execute(f"SELECT * FROM {connection.ops.quote_name(table)}")
+            rows += cursor.fetchall()
+    return "\n".join(" ".join(map(str, row)) for row in rows)

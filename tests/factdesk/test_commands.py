@@ -1,0 +1,135 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from factdesk.cli import factdesk
+from ontology.errors import Refusal
+from tests.desk import LEAD_QUALITY, call, card_files
+from tests.installation import PASSWORD
+
+
+@pytest.fixture
+def command(desk, tmp_path, monkeypatch):
+    """Runs a command in this process, and returns what it printed."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("FACTDESK_PASSWORD", PASSWORD)
+    for user in (desk.steward, desk.reviewer, desk.contributor, desk.outsider):
+        user.set_password(PASSWORD)
+        user.save()
+
+    def run(line):
+        result = CliRunner().invoke(factdesk, line, catch_exceptions=False)
+        assert result.exit_code == 0, result.stderr
+        return json.loads(result.stdout) if "--json" in line else result.stdout
+
+    return run
+
+
+def test_a_candidate_is_printed_in_the_documented_form(command, desk, tmp_path):
+    desk.accept_cards(LEAD_QUALITY)
+    (tmp_path / "call.vtt").write_text(call("Morning.", "Lead quality is tracked in the CRM."))
+    run = command("extract call.vtt --module sales --json")
+    (candidate,) = run["candidates"]
+    (claim,) = candidate["claims"]
+    assert run["revision"] == 1
+    assert run == command(f"show {run['run']} --json") == command("extract call.vtt --module sales --json")
+    assert (candidate["status"], candidate["diff"], candidate["conflicts_with"]) == (
+        "conflict",
+        "conflicts",
+        ["m-quality"],
+    )
+    assert (candidate["confidence"], candidate["band"], candidate["why"]) == (
+        0.95,
+        "high",
+        "Stated outright, by one speaker.",
+    )
+    assert claim["subject"] == {"id": "m-quality", "title": "Lead quality", "type": "metric", "new": False}
+    assert (claim["object"]["title"], claim["object"]["new"]) == ("CRM", True)
+    assert candidate["evidence"] == [
+        {"locator": "00:01:00-00:01:09", "lines": [7, 7], "quote": "Lead quality is tracked in the CRM."}
+    ]
+    assert command("extract call.vtt --module sales --again --json")["run"] != run["run"]
+
+
+def test_deciding_prints_a_change_log(command, desk):
+    desk.accept_cards([{"id": "r-finance", "type": "role", "title": "Finance"}])
+    run = desk.say("Finance produces the cash report.", "Legal owns contract review.", "The audit happens every year.")
+    printed = command(f"decide {run.pk} --as sales-reviewer --accept all --reject 3")
+    assert printed.splitlines()[:3] == [
+        "Revision 2: 3 proposed, 2 approved, 1 rejected.",
+        "Cards added (3): Cash report, Contract review, Legal",
+        "Cards changed (1): Finance",
+    ]
+    assert "Orphans: 1 before, 0 now." in printed
+    assert command(f"decide {run.pk} --as sales-reviewer --accept all") == "Nothing changed.\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("--as sales-contributor --accept 1", "It takes a reviewer"),
+        ("--as sales-outsider --accept 1", "may not see"),
+        ("--as nobody --accept 1", "name or the password"),
+        ("--as sales-steward --accept 2", "no candidate 2"),
+        ("--as sales-steward --accept one", "is not a choice"),
+        ("--as sales-steward --accept 1 --reject 1", "two verdicts"),
+    ],
+)
+def test_a_decision_that_cannot_stand_is_refused_with_its_cause(command, desk, arguments, message):
+    run = desk.say("Legal owns contract review.")
+    with pytest.raises(Refusal, match=message):
+        command(f"decide {run.pk} {arguments}")
+    assert desk.facts() == []
+
+
+def test_facts_are_given_as_of_a_revision_or_a_date(command, desk):
+    desk.accept_cards(LEAD_QUALITY)
+    desk.replace(desk.say("Lead quality is tracked in the CRM."))
+
+    def tools(when):
+        facts = command(f"facts --module sales --as-of {when} --json")["facts"]
+        return [fact["object"]["title"] for fact in facts if fact["predicate"] == "source-of-truth"]
+
+    assert [tools(when) for when in ("1", "2", "2001-01-01", "2999-01-01")] == [["Spreadsheet"], ["CRM"], [], ["CRM"]]
+    with pytest.raises(Refusal, match="neither a revision nor a date"):
+        tools("yesterday")
+
+
+def test_a_key_or_a_flag_does_not_turn_claude_on(command, claude, tmp_path):
+    (tmp_path / "call.vtt").write_text(call("Legal owns contract review."))
+    with pytest.raises(Refusal, match="Claude is off"):
+        command("extract call.vtt --module sales --extractor claude")
+    assert command("extract call.vtt --module sales --json")["candidates"]
+    assert claude.requests == []
+
+
+def test_a_weak_password_is_refused(command, monkeypatch):
+    monkeypatch.setenv("FACTDESK_PASSWORD", "password")
+    with pytest.raises(Refusal, match="too short"):
+        command("user add ada --admin")
+
+
+def test_a_failure_is_a_message_and_never_a_traceback(installation, tmp_path):
+    (tmp_path / "binary").write_bytes(bytes(range(256)) * 4)
+    for arguments in (["show", 7], ["facts", "--module", "none"], ["read", tmp_path / "binary"]):
+        done = installation.run(*arguments, "--json")
+        assert (done.returncode, done.stdout) == (1, "")
+        assert done.stderr.startswith("Error: ")
+        assert "Traceback" not in done.stderr
+
+
+def test_importing_and_deciding_load_no_language_model(installation, tmp_path):
+    (tmp_path / "cards").mkdir()
+    for name, data in card_files(LEAD_QUALITY).items():
+        (tmp_path / "cards" / name).write_bytes(data)
+    installation.json("user", "add", "ada", "--admin")
+    installation.json("module", "create", "sales")
+    for arguments in (
+        ["import", tmp_path / "cards", "--module", "sales"],
+        ["decide", 1, "--accept", "all", "--as", "ada"],
+    ):
+        done = installation.run(*arguments, PYTHONPROFILEIMPORTTIME="1")
+        assert done.returncode == 0
+        assert "django.db" in done.stderr
+        assert "spacy" not in done.stderr

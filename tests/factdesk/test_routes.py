@@ -1,0 +1,92 @@
+"""Every route, tried by everyone. A new route fails here until it is in the table."""
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import get_resolver, reverse
+
+from ontology.models import Role, User
+from ontology.sensitivity import Sensitivity
+from tests.desk import LEAD_QUALITY, Desk
+
+ANYONE, SIGNED_IN, ADMIN = "anyone", "signed in", "admin"
+# The least role for each method, and whether the route is about the confidential source.
+ROUTES = {
+    "home": ({"get": SIGNED_IN}, False),
+    "setup": ({}, False),
+    "sign-in": ({"get": ANYONE, "post": ANYONE}, False),
+    "sign-out": ({"post": SIGNED_IN}, False),
+    "password": ({"get": SIGNED_IN, "post": SIGNED_IN}, False),
+    "new-module": ({"get": ADMIN, "post": ADMIN}, False),
+    "demo": ({"post": ADMIN}, False),
+    "module": ({"get": Role.VIEWER}, False),
+    "settings": ({"get": Role.STEWARD, "post": Role.STEWARD}, False),
+    "sources": ({"get": Role.CONTRIBUTOR, "post": Role.CONTRIBUTOR}, False),
+    "source": ({"get": Role.CONTRIBUTOR}, True),
+    "discard": ({"post": Role.REVIEWER}, True),
+    "run-again": ({"post": Role.CONTRIBUTOR}, True),
+    "raise": ({"post": Role.REVIEWER}, True),
+    "cancel": ({"post": Role.REVIEWER}, True),
+    "retry": ({"post": Role.REVIEWER}, True),
+    "run": ({"get": Role.CONTRIBUTOR, "post": Role.REVIEWER}, True),
+    "conflict": ({"get": Role.CONTRIBUTOR, "post": Role.STEWARD}, True),
+    "cards": ({"get": Role.VIEWER}, False),
+    "card": ({"get": Role.VIEWER}, False),
+    "audit": ({"get": Role.VIEWER}, False),
+    "entry": ({"get": Role.VIEWER}, False),
+    "checkpoint": ({"get": Role.VIEWER}, False),
+}
+
+
+def parameters():
+    return {name: entry[0][0][1] for name, entry in get_resolver().reverse_dict.items() if isinstance(name, str)}
+
+
+def test_every_route_is_in_the_table():
+    assert parameters().keys() == ROUTES.keys()
+
+
+@pytest.mark.parametrize("name", [name for name, (methods, _) in ROUTES.items() if methods])
+def test_a_route_admits_exactly_who_it_should(desk, name):
+    desk.accept_cards(LEAD_QUALITY)
+    run = desk.say("Lead quality is tracked in the CRM.", level=Sensitivity.CONFIDENTIAL)
+    pk = run.pk if name in ("run", "cancel", "retry", "conflict") else run.source_id
+    known = {"slug": "sales", "pk": pk, "number": 1, "revision": 1}
+    url = reverse(name, kwargs={key: known[key] for key in parameters()[name]})
+    members = {role: desk.member(role, Sensitivity.CONFIDENTIAL, f"cleared-{role.value}") for role in Role}
+    admin, neighbour = User.objects.create(username="root", is_superuser=True), Desk("other").steward
+    uncleared = desk.member(Role.STEWARD, Sensitivity.INTERNAL, "uncleared")
+    methods, is_secret = ROUTES[name]
+
+    def outcome(user, method, address=url):
+        with transaction.atomic():
+            reply = getattr(desk.client(user) if user else Client(), method)(address, {"id": "m-quality", "level": 3})
+            transaction.set_rollback(True)
+        if reply.status_code == 302 and reply.url.startswith("/sign-in/?next="):
+            return "sign in"
+        return "ok" if reply.status_code in (200, 302) else reply.status_code
+
+    for method, least in methods.items():
+        in_module = isinstance(least, Role)
+        assert outcome(None, method) == ("ok" if least == ANYONE else "sign in") or name == "sign-out"
+        assert outcome(admin, method) == "ok"
+        assert outcome(neighbour, method) == (404 if in_module else 403 if least == ADMIN else "ok")
+        for role, user in members.items():
+            assert outcome(user, method) == (403 if least == ADMIN or (in_module and role < least) else "ok")
+        if is_secret:
+            assert outcome(uncleared, method) == 404
+            assert outcome(neighbour, method, url.replace("/sales/", "/other/")) == 404
+
+
+def test_a_form_without_its_token_is_refused(desk):
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(desk.steward)
+    reply = client.post(desk.url("settings/"), {"name": "Renamed"})
+    assert (reply.status_code, b"The form has expired" in reply.content) == (403, True)
+
+
+def test_pages_are_neither_cached_nor_framed_and_run_no_inline_script(desk):
+    headers = desk.client(desk.viewer).get(desk.url("cards/")).headers
+    assert "no-store" in headers["Cache-Control"]
+    assert "default-src 'self'" in headers["Content-Security-Policy"]
+    assert "unsafe" not in headers["Content-Security-Policy"]
