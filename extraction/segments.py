@@ -80,6 +80,8 @@ class Document:
     warnings: tuple[str, ...] = ()
     # Names that the file lists besides its speakers. Redaction empties it.
     people: tuple[str, ...] = ()
+    # The names of sheets, tables or channels that stand in locators and warnings, and may be personal.
+    places: tuple[str, ...] = ()
     # When it was said, if the file says so.
     date: datetime.date | None = None
 

@@ -3,9 +3,29 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from typing import Any, Literal
 
-from extraction.readers import captions, delimited, limits, markdown, prose, transcripts
-from extraction.readers.decoding import decode, split_lines
+from extraction.readers import (
+    captions,
+    databases,
+    delimited,
+    limits,
+    mail,
+    markdown,
+    pdf,
+    prose,
+    recorders,
+    records,
+    slack,
+    telegram,
+    transcripts,
+    webpages,
+    whatsapp,
+    word,
+    workbooks,
+    zoom_chat,
+)
+from extraction.readers.file import File
 from extraction.readers.options import Options
 from extraction.segments import Document, Segment
 from ontology.errors import Refusal
@@ -19,47 +39,81 @@ MOST_WARNINGS = 100
 @dataclass(frozen=True)
 class Format:
     label: str
-    fits: Callable[[list[str]], bool]
-    read: Callable[[list[str], Options], Document]
+    # The view of the `File` that both functions take.
+    takes: Literal["data", "archive", "json", "lines"]
+    fits: Callable[[Any], bool]
+    read: Callable[[Any, Options], Document]
 
 
 # The first that fits is used.
 FORMATS = {
-    "vtt": Format("WebVTT", captions.is_vtt, captions.read),
-    "srt": Format("SRT", captions.is_srt, captions.read),
-    "transcript": Format("Plain-text transcript", transcripts.is_transcript, transcripts.read),
-    "csv": Format("CSV or TSV", delimited.is_table, delimited.read),
-    "markdown": Format("Markdown", markdown.is_markdown, markdown.read),
-    "text": Format("Plain text", lambda lines: True, prose.read),
+    "pdf": Format("PDF", "data", pdf.is_pdf, pdf.read),
+    "sqlite": Format("SQLite", "data", databases.is_sqlite, databases.read),
+    "workbook": Format("XLSX, XLS or ODS", "data", workbooks.is_workbook, workbooks.read),
+    "docx": Format("Word", "archive", word.is_docx, word.read),
+    "slack": Format("Slack export", "archive", slack.is_export, slack.read),
+    "slack-day": Format("One day of a Slack channel", "json", slack.is_day, slack.read_day),
+    "telegram": Format("Telegram export", "json", telegram.is_export, telegram.read),
+    "fireflies": Format("Fireflies JSON", "json", recorders.is_fireflies, recorders.read_fireflies),
+    "gong": Format("Gong JSON", "json", recorders.is_gong, recorders.read_gong),
+    "whisper": Format("Whisper JSON", "json", recorders.is_whisper, recorders.read_whisper),
+    "json": Format("JSON records", "json", lambda value: True, records.read),
+    "jsonl": Format("JSON Lines", "lines", records.is_json_lines, records.read_lines),
+    "vtt": Format("WebVTT", "lines", captions.is_vtt, captions.read),
+    "srt": Format("SRT", "lines", captions.is_srt, captions.read),
+    "eml": Format("E-mail", "data", mail.is_mail, mail.read),
+    "html": Format("HTML", "lines", webpages.is_html, webpages.read),
+    "whatsapp": Format("WhatsApp chat", "lines", whatsapp.is_chat, whatsapp.read),
+    "zoom-chat": Format("Zoom chat", "lines", zoom_chat.is_chat, zoom_chat.read),
+    "transcript": Format("Plain-text transcript", "lines", transcripts.is_transcript, transcripts.read),
+    "csv": Format("CSV or TSV", "lines", delimited.is_table, delimited.read),
+    "markdown": Format("Markdown", "lines", markdown.is_markdown, markdown.read),
+    "text": Format("Plain text", "lines", lambda lines: True, prose.read),
 }
 
 
 def read(data: bytes, options: Options | None = None) -> Document:
     options = options or Options()
     limits.check_size(len(data))
-    if options.format and options.format not in FORMATS:
-        raise Refusal(f"There is no format “{options.format}”. Choose one of {', '.join(FORMATS)}.")
-    if data.startswith((b"PK\x03\x04", b"%PDF-", b"\xd0\xcf\x11\xe0")):
-        raise Refusal("Factdesk cannot read this kind of file. Export it as text, CSV or WebVTT.")
-    text, assumed = decode(data, options.encoding)
-    lines = split_lines(text)
-    chosen = FORMATS.get(options.format) or next(each for each in FORMATS.values() if each.fits(lines))
-    document = chosen.read(lines, options)
+    file = File(data, options)
+    chosen = _format(file)
+    if chosen is None:
+        file = File(file.only_member(), options)
+        chosen = _format(file)
+    if chosen is None:
+        raise Refusal("The archive holds another archive. Unpack it, and upload the files.")
+    document = chosen.read(getattr(file, chosen.takes), options)
     if not document.segments:
         raise Refusal(" ".join([f"The file was read as {chosen.label}, and holds no text.", *document.warnings[:1]]))
-    warnings = (*assumed, *document.warnings)
+    limits.check_records(len(document.segments) - 100)
+    warnings = (*(file.assumed if chosen.takes in ("json", "lines") else ()), *document.warnings)
     if len(warnings) > MOST_WARNINGS:
         warnings = (*warnings[:MOST_WARNINGS], f"{len(warnings) - MOST_WARNINGS:,} more parts were skipped.")
     segments = tuple(part for segment in document.segments for part in _in_parts(segment))
     return replace(document, segments=segments, warnings=warnings)
 
 
+def _format(file: File) -> Format | None:
+    """None for an archive that is no format in itself."""
+    name = file.options.format
+    if name and name not in FORMATS:
+        raise Refusal(f"There is no format “{name}”. Choose one of {', '.join(FORMATS)}.")
+    for each in [FORMATS[name]] if name else FORMATS.values():
+        view = getattr(file, each.takes)
+        if view is not None and (each.fits(view) or (name and each.takes == "lines")):
+            return each
+    if name and not file.archive:
+        raise Refusal(f"The file is not {FORMATS[name].label}.")
+    return None
+
+
 def _in_parts(segment: Segment) -> Iterator[Segment]:
     """Cuts very long prose at sentence ends, which keeps parsing and pages quick."""
     text, start = segment.text, 0
-    while len(text) - start > LONGEST_SEGMENT and not segment.cells and segment.kind != "code":
+    while len(text) - start > LONGEST_SEGMENT and not segment.cells:
         window = text[start : start + LONGEST_SEGMENT]
-        ends = [match.end() for match in re.finditer(r"[.!?] ", window)] or [window.rfind(" ") + 1 or len(window)]
-        yield replace(segment, text=window[: ends[-1]].strip())
+        ends = [match.end() for match in re.finditer(r"[.!?] |\n", window)] or [window.rfind(" ") + 1 or len(window)]
+        if part := window[: ends[-1]].strip():
+            yield replace(segment, text=part)
         start += ends[-1]
     yield replace(segment, text=text[start:]) if start else segment

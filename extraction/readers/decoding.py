@@ -20,6 +20,13 @@ _LEGACY = ["cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256",
 _LEGACY += ["cp932", "gb18030", "big5", "cp949"]
 # No database stores a NUL or half of a surrogate pair, and the rest would act on a terminal.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
+# Joiners stay where they do a job: in emoji, and in Arabic and Indic scripts.
+_INVISIBLE = re.compile(
+    "[\u00ad\u034f\u061c\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\U000e0001]"
+    "|(?<![\u0600-\u0dff\u2190-\u2bff\ufe0f\U0001f000-\U0001faff])[\u200c\u200d]"
+)
+# Tag characters mirror ASCII. Only a few of them after a black flag are an emoji.
+_TAGS = re.compile("(\U0001f3f4[\U000e0061-\U000e007a]{2,6}\U000e007f)|[\U000e0020-\U000e007e]+")
 _BREAK = re.compile(r"\r\n|\r|\n")
 
 
@@ -43,7 +50,19 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, tuple[str, ...]]:
 
 
 def printable(text: str) -> str:
-    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text))
+    """Invisible characters could split a name or carry a message. The first kind goes, and the second "
+    "is spelled out."""
+    text = _UNPRINTABLE.sub("", text)
+    if text.isascii():
+        return text
+    text = _TAGS.sub(
+        lambda match: match[0] if match[1] else f" {''.join(chr(ord(each) & 127) for each in match[0])} ", text
+    )
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+
+
+def tidy(text: str) -> str:
+    return " ".join(printable(text).split())
 
 
 def split_lines(text: str) -> list[str]:

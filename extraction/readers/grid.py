@@ -5,9 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from extraction.readers.limits import MAX_COLUMNS
+from extraction.readers import limits
 from extraction.segments import Segment, SegmentKind, join_cells
-from ontology.errors import Refusal
 
 _FOOTER = re.compile(
     r"(?:(?:grand |sub-?)?totals?(?: ?[:(].*)?|(?:generated|exported|printed) (?:by|on|at)\b.*|copyright\b.*|©.*)",
@@ -39,18 +38,24 @@ def table(rows: list[Row], warnings: list[str]) -> Iterator[Segment]:
     usual = Counter(row.filled for row in rows[:200] if row.filled > 1).most_common(1)
     header = next((at for at, row in enumerate(rows[:50]) if _could_head(row, usual[0][0] if usual else 1)), 0)
     width = max(rows[header].reach, Counter(row.reach for row in rows[header:][:200]).most_common(1)[0][0])
-    if width > MAX_COLUMNS:
-        raise Refusal(f"The table has more than {MAX_COLUMNS:,} columns. Export only the columns that matter.")
+    limits.check_table(len(rows), width)
     footer = _footer(rows, header, width)
     yield from map(_note, rows[:header])
     yield _record(rows[header], width, "header")
     for row in rows[header + 1 : footer]:
         if row.reach > width:
             # Its cells have slipped, so a name could stand under any heading.
-            warnings.append(f"{row.locator.capitalize()} has more cells than the header, so it was skipped.")
+            warnings.append(f"{row.locator.replace('row ', 'Row ')} has more cells than the header, so it was skipped.")
         elif row.cells != rows[header].cells:
             yield _record(row, width, "row")
     yield from map(_note, rows[footer:])
+
+
+def records(header: Row, rows: list[Row]) -> Iterator[Segment]:
+    """For a format that says which its header is."""
+    if filled := [row for row in rows if row.filled]:
+        yield _record(header, len(header.cells), "header")
+        yield from (_record(row, len(header.cells), "row") for row in filled)
 
 
 def _could_head(row: Row, usual: int) -> bool:

@@ -6,6 +6,10 @@ MAX_BYTES = 100 * 1024 * 1024
 MAX_RECORDS = 1_000_000
 MAX_LINE = 1_000_000
 MAX_COLUMNS = 2000
+MAX_CELLS = 50_000_000
+MAX_EXPANDED = 500 * 1024 * 1024
+MAX_MEMBERS = 100_000
+MAX_NESTING = 32
 
 
 def check_size(size: int) -> None:
@@ -18,3 +22,10 @@ def check_size(size: int) -> None:
 def check_records(count: int) -> None:
     if count > MAX_RECORDS:
         raise Refusal(f"The file has more than {MAX_RECORDS:,} records. Split it, and upload the parts.")
+
+
+def check_table(rows: int, columns: int) -> None:
+    check_records(rows - 50)
+    if columns > MAX_COLUMNS or rows * columns > MAX_CELLS:
+        most = f"{MAX_COLUMNS:,} columns or {MAX_CELLS:,} cells"
+        raise Refusal(f"The table has more than {most}. Export only the columns that matter.")

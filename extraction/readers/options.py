@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 
@@ -8,3 +9,10 @@ class Options:
     format: str = ""
     encoding: str = ""
     delimiter: str = ""
+    # For a chat's dates: dmy or mdy.
+    date_order: str = ""
+
+    @classmethod
+    def of(cls, given: Mapping[str, str | None]) -> "Options":
+        spelled = {name: value for name, value in given.items() if value}
+        return cls(**spelled | ({"delimiter": "\t"} if spelled.get("delimiter") in ("tab", "\\t") else {}))

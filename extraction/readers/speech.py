@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from extraction.readers.decoding import tidy
 from extraction.segments import Segment, SegmentKind, line_locator
 
 LONGEST_SECONDS = 30
@@ -79,7 +80,7 @@ def segment(cue: Cue, kind: SegmentKind = "speech") -> Segment:
     else:
         times = [cue.start] if cue.end is None or cue.end < cue.start else [cue.start, cue.end]
         locator = "-".join(f"{int(at) // 3600:02}:{int(at) // 60 % 60:02}:{int(at) % 60:02}" for at in times)
-    return Segment(" ".join(cue.text.split()), locator, cue.lines, " ".join(cue.speaker.split()), kind)
+    return Segment(tidy(cue.text), locator, cue.lines, tidy(cue.speaker), kind)
 
 
 def _continues(before: Cue, cue: Cue) -> bool:

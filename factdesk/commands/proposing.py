@@ -1,5 +1,6 @@
 import datetime
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -17,17 +18,28 @@ from ontology.sensitivity import Sensitivity
 a_file = click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 
 
+def reading_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        click.option(
+            "--date-order", type=click.Choice(["dmy", "mdy"]), help="Of a chat's dates, if the guess is wrong."
+        ),
+        click.option("--delimiter", help="Of a CSV file, if the guess is wrong."),
+        click.option("--encoding", help="If the guess is wrong."),
+        click.option("--format", type=click.Choice(list(readers.FORMATS)), help="If the guess is wrong."),
+    ):
+        command = option(command)
+    return command
+
+
 @click.command()
 @a_file
-@click.option("--format", "chosen", type=click.Choice(list(readers.FORMATS)), help="If the guess is wrong.")
-@click.option("--encoding", default="", help="If the guess is wrong.")
-@click.option("--delimiter", default="", help="Of a CSV file, if the guess is wrong.")
+@reading_options
 @as_json
-def read(file: Path, chosen: str | None, encoding: str, delimiter: str, as_json: bool) -> None:
+def read(file: Path, as_json: bool, **options: str | None) -> None:
     """Print a file's redacted segments. Nothing is stored."""
     with file.open("rb") as stream:
         data = stream.read(limits.MAX_BYTES + 1)
-    document = redact(readers.read(data, readers.Options(chosen or "", encoding, delimiter))).document
+    document = redact(readers.read(data, readers.Options.of(options))).document
     segments = [
         {"locator": each.locator, "lines": each.lines, "speaker": each.speaker or None, "text": each.text}
         | ({"cells": [each.cell(at) for at in range(len(each.cells))]} if each.cells else {})
@@ -46,6 +58,7 @@ def read(file: Path, chosen: str | None, encoding: str, delimiter: str, as_json:
 @click.option("--date", type=click.DateTime(["%Y-%m-%d"]), help="When it was said. By default, the file's, or today.")
 @click.option("--class", "source_class", type=click.Choice(SourceClass, case_sensitive=False))
 @click.option("--sensitivity", type=click.Choice(Sensitivity, case_sensitive=False), default="internal")
+@reading_options
 @as_json
 def extract(
     file: Path,
@@ -56,10 +69,11 @@ def extract(
     source_class: SourceClass | None,
     sensitivity: Sensitivity,
     as_json: bool,
+    **options: str | None,
 ) -> None:
     """Propose candidates from a transcript, document or table."""
     access = operating(slug)
-    details = sources.Details(date.date() if date else None, source_class, sensitivity)
+    details = sources.Details(date.date() if date else None, source_class, sensitivity, readers.Options.of(options))
     with file.open("rb") as stream:
         receipt = sources.receive(
             access, file.name, stream, details, extractor=extractor or "", again=again, queue=False

@@ -1,0 +1,103 @@
+"""One upload, seen as bytes, an archive, JSON or lines. A view that does not apply is None."""
+
+import json
+import re
+from functools import cached_property
+from typing import Any
+
+from extraction.readers.archives import Archive
+from extraction.readers.decoding import decode, split_lines
+from extraction.readers.options import Options
+from ontology.errors import Refusal
+
+_OFFICE = b"\xd0\xcf\x11\xe0"
+_UNREADABLE = {
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|....ftyphei": (
+        "It is a picture, and Factdesk does not recognise text in pictures."
+    ),
+    rb"ID3[\x02-\x04]|OggS\0|fLaC|RIFF....WAVE|\0...ftyp|\x1aE\xdf\xa3": "It is a recording. Upload its transcript.",
+    rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a|BZh\d1AY|\xfd7zXZ": "Factdesk opens only zip archives. Unpack it, and upload the files.",
+    rb"\{\\rtf": "It is rich text. Save it as .docx or as plain text.",
+    _OFFICE: "It is in an old Office or Outlook format. Save it as .docx, .xlsx, .eml or PDF.",
+}
+_OPENS_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[{\]]|\[\s*["\d]|"[^"\n]*"\s*,))')
+
+
+class File:
+    def __init__(self, data: bytes, options: Options) -> None:
+        self.data, self.options = data, options
+        if data.startswith(_OFFICE) and "EncryptedPackage".encode("utf-16-le") in data:
+            raise Refusal("The file is encrypted. Save a copy without its password, and upload that.")
+
+    @cached_property
+    def archive(self) -> Archive | None:
+        return Archive(self.data) if self.data.startswith((b"PK\x03\x04", b"PK\x05\x06")) else None
+
+    @cached_property
+    def lines(self) -> list[str] | None:
+        return None if self.archive else split_lines(self._decoded[0])
+
+    @cached_property
+    def json(self) -> Any:
+        if self.archive or not _OPENS_JSON.match(text := self._decoded[0]):
+            return None
+        try:
+            return parse_json(text)
+        except json.JSONDecodeError as error:
+            # JSON Lines, perhaps with a bad first record.
+            if (
+                len(re.findall(r"(?m)^\{.*\}\s*$", text[:100_000])) > (error.msg != "Extra data")
+                or error.msg == "Extra data"
+            ):
+                return None
+            cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
+            problem = "ends too soon, so the file is truncated" if cut else f"is broken at line {error.lineno}"
+            raise Refusal(f"The JSON {problem}. Export it again.") from error
+
+    @property
+    def assumed(self) -> tuple[str, ...]:
+        return self._decoded[1]
+
+    def only_member(self) -> bytes:
+        """The one file in an archive, or the chat among a WhatsApp export's attachments."""
+        names = self.archive.names if self.archive else []
+        if any(name.startswith(("ppt/", "Index/")) or name == "content.xml" for name in names):
+            raise Refusal("Factdesk cannot read this kind of office file. Save it as PDF, .docx or .xlsx.")
+        texts = [name for name in names if name.lower().endswith(".txt")]
+        chats = [name for name in texts if re.search(r"_chat|whatsapp", name, re.IGNORECASE)]
+        if not self.archive or len(chosen := names if len(names) == 1 else chats) != 1:
+            raise Refusal(
+                f"The archive holds {len(names):,} files, and is no chat export. Unpack it, and upload the files."
+            )
+        return self.archive.read(chosen[0])
+
+    @cached_property
+    def _decoded(self) -> tuple[str, tuple[str, ...]]:
+        for start, why in _UNREADABLE.items():
+            if re.match(start, self.data, re.DOTALL):
+                raise Refusal(f"The file cannot be read. {why}")
+        return decode(self.data, self.options.encoding)
+
+
+def parse_json(text: str) -> Any:
+    """Numbers stay as written, since a 20-digit id does not survive a float."""
+    try:
+        return json.loads(text, parse_int=str, parse_float=str, parse_constant=str, strict=False)
+    except RecursionError:
+        raise Refusal("The JSON is nested too deeply.") from None
+
+
+def field(value: Any, *path: str) -> Any:
+    """None unless the whole path is there. Exports leave fields out, or null, without notice."""
+    for name in path:
+        value = value.get(name) if isinstance(value, dict) else None
+    return value
+
+
+def text_at(value: Any, *names: str) -> str:
+    """The first of these fields that holds text."""
+    return next((found for name in names if isinstance(found := field(value, name), str) and found.strip()), "")
+
+
+def objects(value: Any) -> list[dict[str, Any]]:
+    return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []

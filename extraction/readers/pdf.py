@@ -1,0 +1,95 @@
+"""The text layer of a PDF, without its running heads and its hyphenation."""
+
+import re
+import statistics
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing
+
+import pypdfium2
+
+from extraction.readers.decoding import tidy
+from extraction.readers.options import Options
+from extraction.readers.prose import BULLET
+from extraction.segments import Document, Segment
+from ontology.errors import Refusal
+
+MARGIN_LINES = 3
+
+
+def is_pdf(data: bytes) -> bool:
+    return bool(re.match(rb"\s{0,1000}%PDF-\d", data.removeprefix(b"\xef\xbb\xbf")))
+
+
+def read(data: bytes, options: Options) -> Document:
+    pages = _pages(data)
+    if not any(pages):
+        raise Refusal("The PDF has no text. If it is a scan, run text recognition (OCR) on it first.")
+    warnings = [f"Page {number} has no text, and may be a scan." for number, lines in enumerate(pages, 1) if not lines]
+    segments = (each for number, lines in enumerate(_without_heads(pages), 1) for each in _paragraphs(lines, number))
+    return Document("pdf", "document", tuple(segments), tuple(warnings))
+
+
+def _pages(data: bytes) -> list[list[str]]:
+    try:
+        with closing(pypdfium2.PdfDocument(data)) as document:
+            texts = []
+            for page in document:
+                with closing(page), closing(page.get_textpage()) as layer:
+                    texts.append(layer.get_text_range())
+    except pypdfium2.PdfiumError as error:
+        if "password" in str(error).lower():
+            raise Refusal("The PDF is encrypted. Save a copy without its password, and upload that.") from error
+        raise Refusal("The PDF is damaged or truncated. Export it again.") from error
+    # The library marks a hyphen that only breaks a line.
+    whole = (re.sub(r"[\x02\ufffe](?:\r\n)?", "", text) for text in texts)
+    return [[line for raw in text.splitlines() if (line := tidy(raw))] for text in whole]
+
+
+def _without_heads(pages: list[list[str]]) -> Iterator[list[str]]:
+    """A line that recurs in the margins is kept once, since it may be the CONFIDENTIAL banner."""
+
+    def margins(lines: list[str]) -> dict[int, str]:
+        places = {*range(min(MARGIN_LINES, len(lines))), *range(max(0, len(lines) - MARGIN_LINES), len(lines))}
+        return {at: _without_page_numbers(lines[at]) for at in places}
+
+    counts = Counter(key for lines in pages for key in set(margins(lines).values()))
+    seen: set[str] = set()
+    for lines in pages:
+        running = {at: key for at, key in margins(lines).items() if counts[key] >= max(2, len(pages) * 0.4)}
+        kept = (
+            ("", line, "") if at in running else (line,) for at, line in enumerate(lines) if running.get(at) not in seen
+        )
+        yield [line for some in kept for line in some]
+        seen.update(running.values())
+
+
+def _without_page_numbers(line: str) -> str:
+    """Other numbers stay, so that two pages' "The target is 5." and "The target is 6." are not one head."""
+    return line if line.endswith(".") else re.sub(r"^[\d\s|/–-]+|[\d\s|/–-]+$|(?<=[Pp]age )\d+", "", line)
+
+
+def _paragraphs(lines: list[str], page: int) -> Iterator[Segment]:
+    usual = statistics.median_high(len(line) for line in lines) if lines else 0
+    parts: list[str] = []
+    for line, following in zip(lines, [*lines[1:], ""], strict=False):
+        if parts and re.search(r"[a-z]-$", parts[-1]) and line[:1].islower():
+            parts[-1] = parts[-1][:-1] + line
+        elif line:
+            parts.append(line)
+        closed, short = line.endswith((".", "!", "?", ":")), len(line) < usual * 0.7
+        ends = (
+            not following
+            or BULLET.match(following)
+            or (not following[0].islower() and (short or (closed and len(parts) > 5)))
+        )
+        if parts and (ends or (closed and len(line) < usual * 0.9)):
+            text = " ".join(parts)
+            bullet = BULLET.match(text)
+            yield Segment(
+                text[bullet.end() if bullet else 0 :],
+                f"p. {page}",
+                kind="item" if bullet else "paragraph",
+                depth=int(bool(bullet)),
+            )
+            parts = []
