@@ -1,9 +1,14 @@
 import datetime
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 from django.utils import timezone
 
+from extraction.models import Speaker
+from extraction.readers import FORMATS
+from extraction.readers.decoding import ENCODINGS
+from extraction.readers.delimited import DELIMITERS
 from extraction.sources import Details
 from ontology import sensitivity
 from ontology.access import Access
@@ -69,3 +74,30 @@ class UploadForm(forms.Form):
 class DetailsForm(forms.Form):
     date = _SaidOn(label="Said on")
     source_class = forms.TypedChoiceField(label="Class", choices=SourceClass.choices, coerce=int)
+
+
+def _guessed(label: str, choices: Iterable[tuple[str, str]]) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, choices=[("", "Work it out"), *choices], required=False)
+
+
+class ReadingForm(forms.Form):
+    format = _guessed("Format", ((name, each.label) for name, each in FORMATS.items()))
+    encoding = _guessed("Encoding", ((name, name) for name in ENCODINGS))
+    delimiter = _guessed(
+        "Separator", ((sign.replace("\t", "tab"), name.capitalize()) for sign, name in DELIMITERS.items())
+    )
+    date_order = _guessed("A chat's dates", [("dmy", "Day first"), ("mdy", "Month first")])
+
+
+class WordsForm(forms.Form):
+    words = forms.RegexField(r"[^\W_]{2}", max_length=200, strip=True)
+
+
+class SpeakerForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Speaker
+        fields = ["role", "organisation"]
+        widgets = {
+            "role": forms.TextInput({"list": "roles", "autocomplete": "off"}),
+            "organisation": forms.TextInput({"placeholder": "Ours"}),
+        }

@@ -5,9 +5,9 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Literal
 
-from extraction.extractors.interface import Finding, Job, Quote
+from extraction import standins
+from extraction.extractors.interface import Finding, Job, Quote, StandIn
 from extraction.periods import PERIOD, periods_in
 from extraction.privacy import screen
 from ontology.claims import Pointer, Ref, Value
@@ -21,7 +21,6 @@ MOST_WORDS, MOST_CLAUSE_WORDS = 12, 40
 MOST = 0.6
 CLAUSES = ("definition", "formula", "decision")
 _SMALL = {"a", "an", "the", "of", "to", "and", "or", "for", "in", "on", "at", "by", "is", "are", "team", "per"}
-_PERSON = re.compile(r"\[PERSON_\d+\]")
 _TAG = re.compile(r"polarity:[+-]|sensitivity:\w{1,20}")
 
 
@@ -53,7 +52,7 @@ class _Checker:
         self.known = {name_key(name): card.names for card in job.cards for name in card.names}
 
     def check(self, finding: Finding) -> Grounded:
-        finding = _without_people(finding)
+        finding = standins.with_roles(_bare(finding), self.job)
         claim, pointer = finding.claim, self._locate(finding.quote)
         predicate = self.job.vocabulary.predicate(claim.predicate)
         if predicate is None or not predicate.extracted:
@@ -76,7 +75,9 @@ class _Checker:
             raise Ungrounded("a name in it is not in or near the quoted words")
         if not all(_said(value, nearby) or _same_cadence(value, finding.quote.text) for value in values if value):
             raise Ungrounded("a value in it is not in the quoted words")
-        return Grounded(finding, pointer)
+        return Grounded(
+            standins.with_organisations(finding, self.job.segments[pointer.last].speaker, self.job), pointer
+        )
 
     def _locate(self, quote: Quote) -> Pointer:
         segments = self.job.segments[quote.first : quote.last + 1] if quote.first >= 0 else ()
@@ -96,10 +97,13 @@ class _Checker:
         return Pointer(quote.first + first, start, quote.first + last, end)
 
     def _nearby(self, pointer: Pointer) -> str:
-        """The cited segments, those just before, and the headings or table header above."""
+        """The cited segments, those just before, and the headings or table header above, with roles for people."""
         above = self.headings[: bisect.bisect_left(self.headings, pointer.first)]
         indexes = {*above[:1], *above[-4:], *range(max(0, pointer.first - REACH), pointer.last + 1)}
-        return " \n ".join(self.job.segments[at].text for at in sorted(indexes))
+        text = " \n ".join(
+            f"{each.speaker} {each.text}" for each in map(self.job.segments.__getitem__, sorted(indexes))
+        )
+        return screen.PERSON.sub(lambda match: self.job.stand_ins.get(match[0], StandIn()).title, text)
 
     def _check_length(self, finding: Finding, names: list[str], values: list[str]) -> None:
         claim = finding.claim
@@ -128,25 +132,10 @@ class _Checker:
         return any(_said(each, nearby, share) or acronyms(each) & capitals for each in spellings)
 
 
-def _without_people(finding: Finding) -> Finding:
-    """A card cannot be a person, so such a party counts as missing. Ids and free notes never come from an extractor."""
-    claim = finding.claim
-
-    def named(ref: Ref) -> Ref:
-        return Ref("" if _PERSON.search(ref.title) else " ".join(ref.title.split()), ref.type)
-
-    subject, target = named(claim.subject), claim.object
-    target = named(target) if isinstance(target, Ref) else replace(target, text=_PERSON.sub("someone", target.text))
-    ends: dict[Literal["subject", "object"], Ref | Value] = {"subject": subject, "object": target}
-    missing = tuple(end for end, term in ends.items() if isinstance(term, Ref) and not term.title)
-    tags = tuple(filter(_TAG.fullmatch, claim.tags))
-    handed_over = finding.handed_over and named(finding.handed_over)
-    return replace(
-        finding,
-        claim=replace(claim, subject=subject, object=target, tags=tags, comment=""),
-        missing=missing,
-        handed_over=handed_over if handed_over and handed_over.title else None,
-    )
+def _bare(finding: Finding) -> Finding:
+    """Free notes never come from an extractor, and nor do tags of its own making."""
+    tags = tuple(filter(_TAG.fullmatch, finding.claim.tags))
+    return replace(finding, claim=replace(finding.claim, tags=tags, comment=""))
 
 
 def _said(text: str, source: str, share: float = MOST) -> bool:

@@ -17,6 +17,10 @@ class Upload(models.Model):
     # Redacted, since a file's name can be personal. Empty until then.
     name = models.CharField(max_length=255, blank=True)
     size = models.PositiveBigIntegerField()
+    # Since when its original file has been kept. None once that is deleted.
+    stored = models.DateTimeField(null=True)
+    # How a person has said that it should be read.
+    options = models.JSONField(default=dict)
     # Where the uploader left the default, what the file says about itself is used instead.
     date_chosen = models.BooleanField(default=False)
     class_chosen = models.BooleanField(default=False)
@@ -27,6 +31,42 @@ class Upload(models.Model):
 
     def __str__(self) -> str:
         return self.name or f"Source {self.pk}"
+
+
+class Speaker(models.Model):
+    """A person in one source, and the role that stands in for them."""
+
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="speakers")
+    token = models.CharField(max_length=30)
+    # A keyed hash of their name.
+    key = models.CharField(max_length=64, blank=True, db_index=True)
+    initials = models.CharField(max_length=20, blank=True)
+    # The segment in which they first speak. None for someone who is only mentioned.
+    first = models.PositiveIntegerField(null=True)
+    role = models.CharField(max_length=80, blank=True)
+    # Empty for one's own.
+    organisation = models.CharField(max_length=80, blank=True)
+
+    def __str__(self) -> str:
+        return self.token
+
+
+class KnownPerson(models.Model):
+    """A speaker whose role the module remembers for later calls."""
+
+    module = models.ForeignKey(Module, models.CASCADE, related_name="people")
+    key = models.CharField(max_length=64)
+    initials = models.CharField(max_length=20)
+    role = models.CharField(max_length=80, blank=True)
+    organisation = models.CharField(max_length=80, blank=True)
+    # That of the source on which the role was given. It is not used for a source below that.
+    sensitivity = models.PositiveSmallIntegerField(choices=sensitivity.choices)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["module", "key"], name="one_person_for_a_key")]
+
+    def __str__(self) -> str:
+        return self.initials
 
 
 class StoredSegment(models.Model):

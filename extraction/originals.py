@@ -1,7 +1,10 @@
-"""Uploads as they came, in a private folder. Their names are kept there too, since a name can be personal."""
+"""Uploads as they came, in a private folder. So are their names and their speakers' names, which are personal too."""
 
+import json
 import os
+import time
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -9,35 +12,65 @@ from django.conf import settings
 from ontology.errors import Refusal
 from ontology.models import Source
 
+_PARTS = ("", ".name", ".speakers")
+
 
 def keep(source: Source, name: str, chunks: Iterable[bytes]) -> None:
-    content, label = _paths(source)
     try:
-        content.parent.mkdir(mode=0o700, exist_ok=True)
-        for path, parts in ((content, chunks), (label, [name.encode(errors="replace")])):
-            path.touch(mode=0o600)
-            with path.open("wb") as file:
-                file.writelines(parts)
-                file.flush()
-                os.fsync(file.fileno())
+        _write(_path(source), chunks)
+        _write(_path(source, ".name"), [name.encode(errors="replace")])
     except OSError as error:
         remove(source)
         raise Refusal(f"The file could not be stored ({error.strerror}). Nothing was added.") from error
 
 
+def exists(source: Source) -> bool:
+    return _path(source).exists()
+
+
 def load(source: Source) -> tuple[str, bytes]:
-    content, label = _paths(source)
     try:
-        return label.read_text("utf-8"), content.read_bytes()
+        return _path(source, ".name").read_text("utf-8"), _path(source).read_bytes()
     except FileNotFoundError:
-        raise Refusal("The original file is no longer there. Discard this source, and upload it again.") from None
+        raise Refusal("The original file has been deleted. To use it again, upload it again.") from None
+
+
+def keep_speakers(source: Source, names: dict[str, str]) -> None:
+    _write(_path(source, ".speakers"), [json.dumps(names).encode()])
+
+
+def speakers(source: Source) -> dict[str, str]:
+    """Each token's name, for as long as the file is kept."""
+    with suppress(FileNotFoundError, ValueError):
+        return dict(json.loads(_path(source, ".speakers").read_bytes()))
+    return {}
 
 
 def remove(source: Source) -> None:
-    for path in _paths(source):
-        path.unlink(missing_ok=True)
+    for part in _PARTS:
+        _path(source, part).unlink(missing_ok=True)
 
 
-def _paths(source: Source) -> tuple[Path, Path]:
-    folder: Path = settings.HOME / "originals"
-    return folder / source.uid.hex, folder / f"{source.uid.hex}.name"
+def remove_strays(kept: set[str]) -> None:
+    """Takes the uids whose files should be there. A file less than an hour old may belong to an upload under way."""
+    for path in _folder().glob("*"):
+        with suppress(FileNotFoundError):
+            if path.stem not in kept and path.stat().st_mtime < time.time() - 3600:
+                path.unlink()
+
+
+def _write(path: Path, chunks: Iterable[bytes]) -> None:
+    path.parent.mkdir(mode=0o700, exist_ok=True)
+    path.touch(mode=0o600)
+    with path.open("wb") as file:
+        file.writelines(chunks)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _folder() -> Path:
+    return Path(settings.HOME) / "originals"
+
+
+def _path(source: Source, part: str = "") -> Path:
+    return _folder() / f"{source.uid.hex}{part}"

@@ -1,5 +1,6 @@
 """Read, redact, extract, ground, match, diff. It ends in candidates, and writes no fact."""
 
+import datetime
 import importlib
 import logging
 from collections.abc import Callable
@@ -7,13 +8,14 @@ from contextlib import suppress
 
 from django.db import transaction
 
-from extraction import candidates, grounding, originals, proposals, readers, sources
+from extraction import candidates, grounding, originals, proposals, readers, sources, speakers
 from extraction.extractors import tables
 from extraction.extractors.interface import Extraction, Job
 from extraction.matching import Catalog
 from extraction.models import Run, StoredSegment, Upload
 from extraction.privacy import instructions, markings
-from extraction.privacy.redaction import Wishes, redact
+from extraction.privacy.redaction import Redacted, redact
+from extraction.readers import dates
 from extraction.runs import Lease, Stopped
 from extraction.segments import Document, Segment
 from ontology.batches import batched
@@ -71,6 +73,7 @@ class _Pipeline:
             vocabulary=self.module.vocabulary,
             cards=tuple(card for card in cards if card.sensitivity <= level),
             date=self.source.date,
+            stand_ins=speakers.stand_ins(self.source),
             model=self.module.claude_model,
             progress=self.lease.progress,
         )
@@ -105,7 +108,7 @@ class _Pipeline:
         self._begin(Run.Stage.READ)
         name, data = originals.load(self.source)
         try:
-            document = readers.read(data)
+            document = readers.read(data, readers.Options(**self.source.upload.options))
         except Refusal:
             # So that its uploader can tell which file failed.
             hidden = redact(Document("", "document", ()), name=name).name
@@ -113,12 +116,16 @@ class _Pipeline:
             raise
         self._begin(Run.Stage.REDACT)
         known = [name for card in cards if card.sensitivity <= self.source.sensitivity for name in card.names]
-        redacted = redact(document, name=name, wishes=Wishes(known=known), progress=self.lease.progress)
-        self._store(redacted.document, redacted.name)
+        redacted = redact(document, name=name, known=known, progress=self.lease.progress)
+        self._store(redacted, document.date or dates.in_file_name(name))
         return redacted.document.segments
 
-    def _store(self, document: Document, name: str) -> None:
-        warnings = list(document.warnings)
+    def _store(self, redacted: Redacted, date: datetime.date | None) -> None:
+        document, warnings = redacted.document, list(redacted.document.warnings)
+        # An attempt that was cut off may have stored some.
+        with transaction.atomic():
+            self.lease.update()
+            self.source.segments.all().delete()
         if (marked := markings.marking(document)) and marked > self.source.sensitivity:
             sources.raise_level(self.source, int(marked))
             warnings.append(f"The file is marked {marked.word}, so that is its sensitivity.")
@@ -126,15 +133,17 @@ class _Pipeline:
             rows = [StoredSegment.of(self.source, index, segment) for index, segment in batch]
             with transaction.atomic():
                 self.lease.update()
-                # An attempt that was cut off may have stored some.
-                StoredSegment.objects.bulk_create(rows, ignore_conflicts=True)
+                StoredSegment.objects.bulk_create(rows)
         source = Source.objects.filter(pk=self.source.pk)
         with transaction.atomic():
             self.lease.update()
             source.filter(upload__class_chosen=False).update(source_class=sources.CLASS_OF_KIND[document.kind])
-            if document.date:
-                source.filter(upload__date_chosen=False).update(date=document.date)
-            read = {"name": name[:255], "format": document.format, "kind": document.kind, "warnings": warnings}
+            if date and date <= self.source.date:
+                source.filter(upload__date_chosen=False).update(date=date)
+            speakers.record(self.source, document, redacted.people)
+            spoken = {each.speaker for each in document.segments}
+            originals.keep_speakers(self.source, {key: who for key, who in redacted.people.items() if key in spoken})
+            read = {"name": redacted.name[:255], "format": document.format, "kind": document.kind, "warnings": warnings}
             Upload.objects.filter(source=self.source).update(**read)
 
     def _extract(self, job: Job) -> Extraction:

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from extraction.models import StoredSegment
+from extraction.extractors.interface import StandIn
+from extraction.models import Speaker, StoredSegment
 from extraction.segments import Segment, line_locator
 from ontology.batches import batched
 from ontology.claims import Json, Pointer
@@ -48,6 +49,10 @@ def draw(wanted: Iterable[tuple[int, Pointer]]) -> dict[tuple[int, Pointer], Quo
         for some in batched(all_of_them)
         for row in StoredSegment.objects.filter(source_id=source, index__in=some)
     }
+    roles = Speaker.objects.filter(upload__in=indexes).exclude(role="", organisation="")
+    titles = {(row.upload_id, row.token): StandIn(row.role, row.organisation).title for row in roles}
+    for key, segment in segments.items():
+        segments[key] = replace(segment, speaker=titles.get((key[0], segment.speaker), segment.speaker))
     return {
         (source, at): _quote(source, at, [segments[source, index] for index in range(at.first, at.last + 1)])
         for source, at in wanted

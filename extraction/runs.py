@@ -14,7 +14,7 @@ from django.db import DatabaseError, connection, transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from extraction.models import Run
+from extraction.models import Candidate, Run
 from ontology.access import Access
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import Module, Role, Source
@@ -63,6 +63,14 @@ def start(access: Access, source: Source, *, extractor: str = "", queue: bool = 
     if queue:
         _send(run.pk)
     return run
+
+
+def start_afresh(access: Access, source: Source) -> Run:
+    """After a change that makes the earlier runs' pending candidates wrong."""
+    Module.objects.select_for_update().get(pk=source.module_id)
+    source.runs.filter(state__in=ACTIVE).update(**_ended(Run.State.CANCELLED))
+    Candidate.objects.filter(run__source=source, state=Candidate.State.PENDING).update(state=Candidate.State.SUPERSEDED)
+    return start(access, source)
 
 
 def cancel(access: Access, run: Run) -> bool:

@@ -2,15 +2,15 @@
 
 import datetime
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import BinaryIO
 
 from django.db import transaction
 from django.utils import timezone
 
-from extraction import originals, runs
+from extraction import erasure, originals, runs, speakers
 from extraction.models import Candidate, Run, Upload
-from extraction.readers import limits
+from extraction.readers import Options, limits
 from ontology.access import Access
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import Module, Role, Source, SourceClass
@@ -32,6 +32,7 @@ class Details:
     date: datetime.date | None = None
     source_class: int | None = None
     sensitivity: int = Sensitivity.INTERNAL
+    options: Options = field(default_factory=Options)
 
 
 @dataclass(frozen=True)
@@ -65,19 +66,31 @@ def receive(
         with transaction.atomic():
             # Two uploads of one file at once make one source.
             Module.objects.select_for_update().get(pk=access.module.pk)
-            earlier = runs.visible(access).filter(source__digest=source.digest, kind=Run.Kind.EXTRACT).order_by("pk")
-            if last := earlier.last():
-                originals.remove(source)
+            earlier = runs.visible(access).filter(source__digest=source.digest, kind=Run.Kind.EXTRACT).order_by("-pk")
+            # Asking for the file to be read in another way makes another source.
+            alike = (run for run in earlier if details.options in (Options(), Options(**run.source.upload.options)))
+            if last := next(alike, None):
+                _renew_original(last.source, source)
                 if again or last.state in (Run.State.FAILED, Run.State.CANCELLED):
                     return Receipt(runs.start(access, last.source, extractor=extractor, queue=queue))
                 return Receipt(last, seen_before=True)
             source.save()
             chosen = {"date_chosen": details.date is not None, "class_chosen": details.source_class is not None}
-            Upload.objects.create(source=source, size=size, **chosen)
+            Upload.objects.create(
+                source=source, size=size, stored=timezone.now(), options=vars(details.options), **chosen
+            )
             return Receipt(runs.start(access, source, extractor=extractor, queue=queue))
     except BaseException:
         originals.remove(source)
         raise
+
+
+def _renew_original(earlier: Source, copy: Source) -> None:
+    if not originals.exists(earlier):
+        name, data = originals.load(copy)
+        originals.keep(earlier, name, [data])
+        Upload.objects.filter(source=earlier).update(stored=timezone.now())
+    originals.remove(copy)
 
 
 def new_source(access: Access, digest: str, details: Details) -> Source:
@@ -111,7 +124,12 @@ def discard(access: Access, source: Source) -> None:
     runs.require_change(access, source)
     with transaction.atomic():
         _require_undecided(source, "Decisions rest on it, so it cannot be discarded.")
-        Source.objects.filter(pk=source.pk).delete()
+        speakers.forget_those_only_in(source)
+        if source.events.exists():
+            # What is on record about it, such as a download, must stay on record.
+            erasure.remove_text(source, access.user)
+        else:
+            Source.objects.filter(pk=source.pk).delete()
         transaction.on_commit(lambda: originals.remove(source))
 
 

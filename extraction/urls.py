@@ -1,12 +1,18 @@
 from django.urls import path
 
-from extraction import views
+from extraction.views import privacy, sources
 
 urlpatterns = [
-    path("sources/", views.source_list, name="sources"),
-    path("sources/<int:pk>/", views.source_page, name="source"),
-    path("sources/<int:pk>/discard/", views.discard, name="discard"),
-    path("sources/<int:pk>/again/", views.run_again, name="run-again"),
-    path("runs/<int:pk>/cancel/", views.cancel, name="cancel"),
-    path("runs/<int:pk>/retry/", views.retry, name="retry"),
+    path("sources/", sources.source_list, name="sources"),
+    path("sources/<int:pk>/", sources.source_page, name="source"),
+    path("sources/<int:pk>/discard/", sources.discard, name="discard"),
+    path("sources/<int:pk>/again/", sources.run_again, name="run-again"),
+    path("sources/<int:pk>/reading/", privacy.read_again, name="read-again"),
+    path("sources/<int:pk>/speakers/", privacy.speaker_step, name="speakers"),
+    path("sources/<int:pk>/correct/", privacy.correct, name="correct"),
+    path("sources/<int:pk>/original/", privacy.download, name="download"),
+    path("sources/<int:pk>/erase/", privacy.erase, name="erase"),
+    path("runs/<int:pk>/cancel/", sources.cancel, name="cancel"),
+    path("runs/<int:pk>/retry/", sources.retry, name="retry"),
+    path("people/", privacy.people, name="people"),
 ]

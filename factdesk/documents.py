@@ -35,9 +35,10 @@ def of_facts(snapshot: Snapshot) -> Iterator[Json]:
     stated = facts.exclude(predicate__in=IDENTITY)
     bare = facts.filter(predicate="type").exclude(subject__in=stated.values("subject"))
     bare = bare.exclude(subject__in=stated.filter(object__isnull=False).values("object"))
-    for each in snapshot.accepted((stated | bare).order_by("pk").iterator()):
+    for each in snapshot.accepted(snapshot.noting_lost_evidence(stated | bare).order_by("pk").iterator()):
         fact = each.fact
-        yield each.claim.to_json() | {"revision": fact.added, "sensitivity": Sensitivity(fact.sensitivity).word}
+        about = {"revision": fact.added, "sensitivity": Sensitivity(fact.sensitivity).word}
+        yield each.claim.to_json() | about | {"evidence_lost": fact.evidence_lost}  # type: ignore[attr-defined]
 
 
 def _candidate(item: Item) -> Json:

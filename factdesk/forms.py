@@ -57,10 +57,11 @@ class ModuleForm(forms.Form):
 class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Module
-        fields = ["name", "decide_own_uploads", "extractor", "claude_ceiling", "claude_model"]
+        fields = ["name", "decide_own_uploads", "retention_days", "extractor", "claude_ceiling", "claude_model"]
         widgets = {"extractor": forms.RadioSelect}
         labels = {
             "decide_own_uploads": "Reviewers may decide on their own uploads",
+            "retention_days": "Days to keep an original file",
             "claude_ceiling": "Send Claude nothing above",
         }
         help_texts = {"claude_model": "Leave it empty to follow Factdesk's default."}

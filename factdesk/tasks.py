@@ -5,9 +5,12 @@ from celery import shared_task
 from django.conf import settings
 from django.core.management import call_command
 
+from extraction import erasure
+
 
 @shared_task  # type: ignore[untyped-decorator]
 def tidy() -> None:
+    erasure.expire_originals()
     call_command("clearsessions")
     if settings.CELERY_BROKER_URL.startswith("sqla"):
         # The embedded broker never removes a message that it has delivered.

@@ -61,6 +61,13 @@ class Snapshot:
     def evidence(self) -> QuerySet[Evidence]:
         return Evidence.objects.filter(decision__in=self.decisions(), fact__sensitivity__lte=self.clearance)
 
+    def noting_lost_evidence(self, facts: QuerySet[Fact]) -> QuerySet[Fact]:
+        """Sets `evidence_lost` on each: whether every source that gave it has been erased."""
+        kept = Evidence.objects.filter(
+            fact=OuterRef("pk"), decision__source__erased=None, decision__source__sensitivity__lte=self.clearance
+        )
+        return facts.annotate(evidence_lost=~Exists(kept))
+
     def accepted(self, facts: Iterable[Fact]) -> Iterator[Accepted]:
         for batch in batched(facts, 2000):
             refs = self.refs({pk for fact in batch for pk in (fact.subject_id, fact.object_id) if pk})

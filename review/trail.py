@@ -36,6 +36,10 @@ class Traced:
     retired: Entry | None
     citations: list[Citation]
 
+    @property
+    def evidence_lost(self) -> bool:
+        return bool(self.citations) and all(each.source.erased for each in self.citations)
+
 
 @dataclass
 class Ruled:

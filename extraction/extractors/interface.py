@@ -1,8 +1,8 @@
 """What every extractor is given, and what it hands back. It proposes; it cannot set a status or a locator."""
 
 import datetime
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
 from extraction.segments import DocumentKind, Segment
@@ -10,6 +10,21 @@ from ontology.claims import Claim, KnownCard, Ref
 from ontology.vocabulary import Vocabulary
 
 Basis = Literal["explicit", "strong", "weak", "speculation"]
+
+
+@dataclass(frozen=True, slots=True)
+class StandIn:
+    """What a person is, in place of who they are."""
+
+    role: str = ""
+    # Empty for one's own.
+    organisation: str = ""
+
+    @property
+    def title(self) -> str:
+        return (
+            f"{self.role} ({self.organisation})" if self.role and self.organisation else self.role or self.organisation
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +36,8 @@ class Job:
     # The accepted cards, none of them above the source's sensitivity.
     cards: tuple[KnownCard, ...] = ()
     date: datetime.date | None = None
+    # By token. A finding may name a person by their token, and shared code puts the role in its place.
+    stand_ins: Mapping[str, StandIn] = field(default_factory=dict)
     # For an extractor that calls a model. Empty asks for its default.
     model: str = ""
     # Takes the work done and the whole. It raises when the run has been cancelled.

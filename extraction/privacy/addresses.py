@@ -12,18 +12,33 @@ _FLAT = re.compile(r"\b(?:apt|apartment|suite|ste|flat|p\.? ?o\.? box|post offic
 _POSTAL = re.compile(r"\b[ADF]PO,? A[AEP] \d{5}|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|, [A-Z]{2} \d{5}\b")
 _INTRODUCED = re.compile(
     r"\b(?:address(?:es)?(?: \w+){0,3}?(?: is| to)?|(?:lives?|lived|living|located|based|resides?) (?:at|on)|"
-    r"moved to|zip(?: code)?(?: is)?|post(?:al )?code(?: is)?)[:,]?\s+$",
+    r"moved to|(?:meet (?:me|you|us)|drops? (?:it|you) off|located) at|zip(?: code)?(?: is)?|post(?:al "
+    r")?code(?: is)?)[:,]?\s+$",
     re.IGNORECASE,
 )
+_LOWER_CASE = re.compile(
+    r"\b(?:(?:flat|apt|suite) \w{1,4},? )?(?:\d{1,6}[a-z]? ){1,2}(?:[a-z'’]+ ){1,2}(?:street|st|road|rd|"
+    r"avenue|ave|lane|boulevard|blvd|crescent|terrace)\b"
+    r"(?:,? (?:apt|suite|flat)\.? \w+)?(?:,? (?:[a-z]+ ){0,2}[a-z]{1,2}\d[a-z\d]? \d[a-z]{2}\b)?"
+)
+_A_TIME = re.compile(r"\d+ ?[AP]M\b|[QH]\d|(?:19|20)\d\d$|\d\d? [A-Z][a-z]{2,8}(?: 20\d\d)?$")
 _LONGEST = 18
 
 
 def addresses(text: str) -> Iterator[Hit]:
     if not re.search(r"\d", text):
         return
+    yield from (Hit(*match.span(), "ADDRESS") for match in _LOWER_CASE.finditer(text) if not _is_a_count(match[0]))
     for run in _runs(text):
         if (start := _start(run, text)) is not None:
             yield Hit(run[start].start(), run[min(len(run), start + _LONGEST) - 1].end(), "ADDRESS")
+
+
+def _is_a_count(text: str) -> bool:
+    """As in "2 years down the road" and "3 new high street shops"."""
+    return bool(
+        re.search(r"\b(?:the|a|per|of|on|in|down|by|for|and|or|new|more|years?|months?|days?|miles?|km)\b", text)
+    )
 
 
 def _runs(text: str) -> Iterator[list[re.Match[str]]]:
@@ -31,6 +46,8 @@ def _runs(text: str) -> Iterator[list[re.Match[str]]]:
     for token in _TOKEN.finditer(text):
         word = token[0]
         fits = not word[0].islower() or _is_street(word) or word in _JOINERS or word[:2] in ("l'", "d'", "l’", "d’")
+        # A word before a colon is the next field's label.
+        fits = fits and not text.startswith(":", token.end())
         fits = (fits or word in ("apt", "suite", "flat")) and word != "I" and not word.startswith(("I'", "I’"))
         if run and not (fits and _adjoins(run[-1], token)):
             yield _trimmed(run)
@@ -63,7 +80,11 @@ def _start(run: list[re.Match[str]], text: str) -> int | None:
         found = bool(run) and _POSTAL.search(text, run[0].start(), run[-1].end())
         return 0 if found else None
     span, named = text[run[0].start() : run[-1].end()], any(word[0].isalpha() for word in words)
-    if _INTRODUCED.search(text[max(0, run[0].start() - 50) : run[0].start()]) and (named or len(span) > 3):
+    if (
+        _INTRODUCED.search(text[max(0, run[0].start() - 50) : run[0].start()])
+        and (named or len(span) > 3)
+        and not _A_TIME.match(span)
+    ):
         return 0
     streets = [at for at in range(len(words)) if _names_a_street(words, at, numbers)]
     if streets or _FLAT.search(span) or _POSTAL.search(span):

@@ -56,8 +56,16 @@ def heading_words(heading: str) -> list[str]:
     return [fold(word) for word in LETTERS.findall(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading))]
 
 
-def names_a_team(cell: str) -> bool:
-    """An owner may be "Sales operations" or "EMEA queue" rather than a person."""
-    words = [fold(word) for word in LETTERS.findall(cell)]
-    common = all(dictionary.is_ordinary(word) for word in words) and not people.is_name(cell)
-    return not words or (common and any(word in lexicon.ROLES for word in words))
+def names_no_person(cell: str) -> bool:
+    """An owner may be "Sales operations", "EMEA queue" or a whole sentence rather than a person."""
+    words = [fold(word) for word in LETTERS.findall(re.split(r"[<(;]", cell)[0] or cell)]
+    if not words or people.is_name(cell):
+        return not words
+    listed = [word for word in words if word in lexicon.given_names() and not dictionary.is_ordinary(word)]
+    wordy = len(words) > 6 or any(
+        dictionary.is_function_word(word) and word not in lexicon.PARTICLES and len(word) > 2 for word in words[1:]
+    )
+    plain = all(dictionary.is_ordinary(word) and not lexicon.is_listed(word) for word in words)
+    return (
+        wordy or plain or (not listed and any(word in lexicon.ROLES or word in lexicon.ORGANISATION for word in words))
+    )

@@ -22,6 +22,7 @@ _DIGIT_WORD = r"(?:(?:double|triple) )?(?:oh|zero|one|two|three|four|five|six|se
 _SPOKEN_DIGITS = re.compile(rf"\b{_DIGIT_WORD}(?:[ ,-]{{1,2}}{_DIGIT_WORD}){{6,18}}", re.IGNORECASE)
 _CALLS = re.compile(
     r"\b(?:call|ring|dial|text|sms|phone|tel|telephone|mobile|cell|fax|whatsapp|reach|contact|messages?|"
+    r"call(?:ed|ing|s)|rang|phoned|texted|answering|(?:desk|office|home|work|direct|mob|ph|[tmp])(?=:)|"
     r"(?:my|his|her|their|your|direct|home|work) (?:\w+ )?(?:number|line))\b[^\d]{0,30}$",
     re.IGNORECASE,
 )
@@ -35,6 +36,12 @@ _OTHER_NUMBER = re.compile(
     r"|[1-9]\d{0,2}(?:\.\d{3})+|[1-9]\d?(?:[ \u00a0]\d{3})+|[\d \u00a0]+000|\d+\.\d+|(?:(?:19|20)\d\d[ \u2013-]*)+"
     r"|\d+0 ?[\u2013-] ?\d+0|(?:\d{1,2}[ .-])+\d"
 )
+_IBAN = re.compile(r"\b[a-z]{2}[0-9]{2}(?:[a-z0-9]{11,30}|(?: [a-z0-9]{4}){2,7}(?: [0-9]{1,3})?)\b", re.I | re.ASCII)
+_BIRTH = re.compile(
+    r"\b(?:date of birth|dob|birthday|born on)(?: is|:)? (?:the )?"
+    r"(\d\d?(?:st|nd|rd|th)?(?: of)? [a-z]{3,9},?(?: \d{4})?|[a-z]{3,9} \d\d?(?:st|nd|rd|th)?(?:,? \d{4})?)\b",
+    re.IGNORECASE,
+)
 _UNIT = re.compile(r"\s?(?:[$€£%]|(?:usd|eur|gbp|dollars|euros|pounds|units|users|rows|items|kg|km)\b)", re.IGNORECASE)
 
 
@@ -43,6 +50,15 @@ def emails(text: str) -> Iterator[Hit]:
         yield from (Hit(*match.span(), "EMAIL") for match in _EMAIL.finditer(text))
     if "dot" in text.lower():
         yield from (Hit(*match.span(), "EMAIL") for match in _SPOKEN_EMAIL.finditer(text))
+
+
+def accounts(text: str) -> Iterator[Hit]:
+    """IBANs in any letter case, known by their check digits. Dates of birth are known by the words before them."""
+    for match in _IBAN.finditer(text):
+        code = match[0].replace(" ", "")
+        if int("".join(str(int(sign, 36)) for sign in code[4:] + code[:4])) % 97 == 1:
+            yield Hit(*match.span(), "ACCOUNT")
+    yield from (Hit(*match.span(1), "ID") for match in _BIRTH.finditer(text))
 
 
 def profiles(text: str) -> Iterator[Hit]:
@@ -64,6 +80,8 @@ def _is_phone(match: re.Match[str], before: str) -> bool:
         return False
     if "+" in number:
         return digits > 7 and not re.fullmatch(r"\+\d+\.\d{1,2}|\+\d{1,3}(?:[ .]\d{3})*[ .]?000", number)
+    if re.search(r"\b(?:phone|tel|telephone|mobile|cell|fax)\.?(?: number)?(?::| is) ?$", before, re.IGNORECASE):
+        return not re.search(r"\d\.\d\d?$|^(?:19|20)\d\d-\d\d-", number)
     if _IDENTIFIES.search(before) or _OTHER_NUMBER.fullmatch(number):
         return False
     if _CALLS.search(before):

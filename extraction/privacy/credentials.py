@@ -31,6 +31,17 @@ _NAMED = re.compile(
 )
 
 
+_SPELLED_OUT = re.compile(
+    r"\b(?:door|gate|alarm|access|entry|safe|security|verification|one-time|2fa|otp|backup|recovery) "
+    r"code\b[^.\d]{0,40}(\d{4,8}#?)"
+    r"|\b(?:pass ?phrase|seed phrase|recovery phrase)(?: for (?:\w+ ){1,3}?\w+)?(?: is|:) (?!in |on |"
+    r"stored|kept|the |not |\[)(\w+(?: \w+){2,23})",
+    re.IGNORECASE,
+)
+_LOGGING_IN = re.compile(r"\b(?:passwords?|passwd|pw|creds|credentials|log ?in|sign ?in)\b", re.IGNORECASE)
+_WORD = re.compile(r"[^\s,;:\"'`()\[\]]{7,64}[^\s,;:.?\"'`()\[\]]")
+
+
 def secrets(text: str) -> Iterator[Hit]:
     for opening in KEY_OPENS.finditer(text):
         closing = KEY_CLOSES.search(text, opening.end())
@@ -43,6 +54,19 @@ def secrets(text: str) -> Iterator[Hit]:
         value = match["value"].rstrip(".,;)?")
         if _is_secret(match, value):
             yield Hit(match.start("value"), match.start("value") + len(value), "SECRET")
+    yield from (Hit(*match.span(match.lastindex or 0), "SECRET") for match in _SPELLED_OUT.finditer(text))
+    for about in _LOGGING_IN.finditer(text):
+        for word in _WORD.finditer(text, text.rfind(" ", 0, max(0, about.start() - 80)) + 1, about.end() + 120):
+            if _is_mixed(word[0]):
+                yield Hit(*word.span(), "SECRET")
+
+
+def _is_mixed(word: str) -> bool:
+    """Letters, digits and a sign or a change of case, as in a password but not in an id such as INV-2093."""
+    has_both = re.search(r"[a-z]{2}", word) and re.search(r"\d", word)
+    return bool(
+        has_both and not re.search(r"/|\.\w\w", word) and re.search(r"\w[!#$%^&*@?+]|\d.*[A-Z]|[a-z][_-]?[A-Z]", word)
+    )
 
 
 def _is_secret(match: re.Match[str], value: str) -> bool:

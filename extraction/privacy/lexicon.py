@@ -11,6 +11,7 @@ import yaml
 
 _LISTS = yaml.safe_load((resources.files("extraction.privacy") / "lexicon.yaml").read_text("utf-8"))
 TOOLS = frozenset(_LISTS["tools"].split())
+FIRMS = tuple(name.replace("_", " ") for name in _LISTS["firms"].split())
 ORGANISATION = frozenset(_LISTS["organisation"].split())
 ROLES = frozenset(_LISTS["roles"].split())
 EVERYDAY = frozenset(_LISTS["everyday"].split())
@@ -20,6 +21,7 @@ STREET_WORDS = frozenset(_LISTS["street_words"].split())
 STREET_ENDINGS = tuple(_LISTS["street_endings"].split())
 WEAK_STREET_WORDS = frozenset(_LISTS["weak_street_words"].split())
 
+_STRUCK = str.maketrans("łøđðı", "loddi")
 LETTERS = re.compile(r"[^\W\d_]+")
 
 
@@ -28,7 +30,8 @@ def fold(word: str) -> str:
     """Without case or accents, since people drop both when they type a name."""
     if word.isascii():
         return word.lower()
-    return "".join(letter for letter in unicodedata.normalize("NFKD", word.casefold()) if letter.isalnum())
+    bare = unicodedata.normalize("NFKD", word.casefold()).translate(_STRUCK)
+    return "".join(letter for letter in bare if letter.isalnum())
 
 
 @cache
@@ -37,8 +40,12 @@ def given_names(locale: str = "") -> frozenset[str]:
 
 
 @cache
-def family_names() -> frozenset[str]:
-    return _names("last_", "")
+def family_names(locale: str = "") -> frozenset[str]:
+    return _names("last_", locale)
+
+
+def is_listed(word: str) -> bool:
+    return word in given_names() or word in family_names()
 
 
 def _names(part: str, locale: str) -> frozenset[str]:

@@ -17,6 +17,15 @@ tools: >
   veeva vercel webex webflow whatsapp wordpress workday wrike xactly xero youtube zapier zendesk zoho zoom zoominfo
   zuora
 
+# Firms that bear a person's name. An underscore joins the words of one.
+firms: >
+  morgan_stanley charles_schwab goldman_sachs jp_morgan wells_fargo merrill_lynch edward_jones raymond_james fannie_mae
+  freddie_mac john_deere john_lewis walt_disney ralph_lauren calvin_klein tommy_hilfiger hugo_boss louis_vuitton
+  estee_lauder eli_lilly philip_morris lockheed_martin northrop_grumman hewlett_packard booz_allen oliver_wyman
+  grant_thornton baker_tilly baker_mckenzie clifford_chance robert_half michael_page robert_walters korn_ferry
+  thomson_reuters dow_jones rolls_royce aston_martin harley_davidson mercedes_benz kimberly_clark sherwin_williams
+  levi_strauss tim_hortons trader_joe papa_john johns_hopkins monte_carlo
+
 # A capitalised run with one of these after its first word names an organisation or a thing.
 organisation: >
   inc incorporated llc llp ltd limited plc corp corporation co company gmbh ag sa srl spa bv nv ab oy pty group
@@ -25,6 +34,9 @@ organisation: >
   hospital pharma energy motors airlines airways freight logistics shipping transport foods media networks analytics
   data research institute university college school foundation agency studio studios enterprises trading supply
   supplies manufacturing retail store stores hotel hotels cloud platform suite portal dashboard report policy act
+  investments investment advisors advisers securities properties realty construction marine chemicals
+  clinics pharmaceuticals electric electronics communications publishing press brothers sons trust fund unlimited
+  orchestra museum council authority cup cups award awards
   program programme project index score method model law framework protocol
 
 # What stands in a speaker's label or an owner's cell and names no person.
@@ -54,6 +66,7 @@ everyday: >
   mhm oh ah aha ha haha lol wow oops huh gonna wanna gotta kinda sorta dunno cheers pls thx btw fyi asap etc app apps
   demo info admin email emails online website offline onboarding offboarding signup login workflow roadmap dataset
   upsell backend frontend standup sync async repo config api kpi dev devs prod eth im ive ill id dont cant wont didnt
+  arent wasnt werent doesnt hasnt havent couldnt wouldnt shouldnt wiki media mart best
   isnt thats whats whos theres youre theyre ll ve re don didn doesn isn wasn aren haven hasn couldn wouldn shouldn
 
 titles: mr mrs ms miss mx dr prof professor sir dame madam herr frau mme mlle monsieur madame sra rev

@@ -34,13 +34,13 @@ def outside(hits: Iterable[Hit], spans: list[tuple[int, int]]) -> list[Hit]:
     return [hit for hit in hits if not any(start <= hit.start and hit.end <= end for start, end in spans)]
 
 
-def masked(text: str, hits: Iterable[Hit]) -> tuple[str, tuple[Mask, ...]]:
+def masked(text: str, hits: Iterable[Hit], *, join: bool = True) -> tuple[str, tuple[Mask, ...]]:
     """Hits that overlap become one, of the kind of the first and longest. So do neighbouring parts of one name."""
     merged: list[Hit] = []
     for hit in sorted(hits, key=lambda each: (each.start, -each.end)):
         last = merged[-1] if merged else None
         beside = last and last.kind == hit.kind and text[last.end : hit.start] in ("", " ", "-", ".", "_", "'", "’")
-        if last and (hit.start < last.end or beside):
+        if last and (hit.start < last.end or (join and beside)):
             merged[-1] = last._replace(end=max(last.end, hit.end))
         else:
             merged.append(hit)

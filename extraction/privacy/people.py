@@ -1,47 +1,20 @@
 """Finds people whom the source does not list, by name lists, the words around them and the entity recogniser."""
 
+import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from extraction.privacy import dictionary, lexicon
+from extraction.privacy import cues, dictionary, lexicon
 from extraction.privacy.analyzer import Analysis
+from extraction.privacy.firms import firms
 from extraction.privacy.hits import Hit
 from extraction.privacy.lexicon import fold
+from extraction.privacy.masking import outside
 
 _WORD = re.compile(r"(?<![\w@/.\[-])[^\W\d_]+(?:(?:-|['’](?![sdm]\b|ll\b|re\b|ve\b|t\b))[^\W\d_]+)*(?![\w@/]|\.\w\w)")
 _HANDLE = re.compile(r"(?<![\w.@/])@([^\W\d_][\w.-]{1,38}\w)(?![\w/])")
-_RELATION = (
-    "colleague|boss|manager|assistant|friend|wife|husband|partner|son|daughter|child|kid|mother|father|mum|mom|dad|"
-    "brother|sister|uncle|aunt|cousin|neighbou?r|founders?|patient|nurse"
-)
-# After these, a capitalised word is a name even if it is also a word.
-_NAMING = re.compile(
-    rf"(?:\b(?:{'|'.join(lexicon.TITLES)})\.?|\b(?:my|his|her|your|first|last|full|maiden|given|family) name(?: is|'s)?"
-    r":?|\bsurname(?: is)?:?|\bcall(?:s|ed)? (?:me|him|her)|\bnamed? (?:him|her)|\b(?:my|his|her) "
-    rf"(?:{_RELATION}),?) $",
-    re.IGNORECASE,
-)
-# After or before these, a capitalised word is a name unless it is an ordinary word.
-_BEFORE = re.compile(
-    r"\b(?:thanks?|thank you|cheers|regards|sincerely|hi|hey|hello|dear|bye|morning|sorry|congrats|"
-    r"ask(?:ed)?|tell|told|"
-    r"ping(?:ed)?|cc|met|meet|(?:talk|talked|talking|speak|spoke|speaking|chat|check|follow up|sync) (?:to|with)|"
-    rf"i['’]m|i am|(?:written|signed|sung|said|reported) by|{_RELATION}|name(?: is)?)[,:]? $",
-    re.IGNORECASE,
-)
-_AFTER = re.compile(
-    r",? (?:said|says|asked|told|thinks|thought|wrote|replied|mentioned|reckons|wants|wanted|phoned|emailed|"
-    r"was born|is (?:on leave|off sick|on holiday|on vacation|out today))\b|, (?:he|she|can you|could you|do you)\b|"
-    r"['’]s (?:e-?mail|phone|number|address|calendar|birthday|wife|husband|manager|boss|desk|laptop)\b",
-    re.IGNORECASE,
-)
-# Things are in, on or used; people seldom are.
-_BEFORE_A_THING = re.compile(
-    r"\b(?:in|into|inside|within|on|onto|at|via|use|uses|used|using|the|our|their|an?|out of|runs?|open|install\w*|"
-    r"(?:migrat|mov|switch|upgrad|export|sync|log)\w* (?:\w+ )?(?:to|from|off)|works? for|company|tool|vendor) $",
-    re.IGNORECASE,
-)
+_CAMEL_CASE = re.compile(r"(?!Mc|Mac|Fitz|Van|D[aeiu][A-Z]|L[aeo][A-Z]|Ja[A-Z]|Jo[A-Z])[A-Z][a-z]+[A-Z]")
 _PLACES = {"GPE", "LOC", "FAC", "NORP", "LANGUAGE", "DATE", "EVENT", "LAW"}
 
 
@@ -65,6 +38,14 @@ class _Word:
         return self.key in lexicon.given_names() and self.key not in lexicon.TOOLS
 
     @property
+    def popular(self) -> bool:
+        return self.key in lexicon.given_names("en_US")
+
+    @property
+    def business(self) -> bool:
+        return self.key in lexicon.ROLES or self.key in lexicon.TOOLS
+
+    @property
     def listed(self) -> bool:
         return self.given or self.key in lexicon.family_names()
 
@@ -76,16 +57,43 @@ class _Word:
     def could_be_name(self) -> bool:
         if self.initial:
             return True
-        never = self.key in lexicon.ROLES or self.key in lexicon.TITLES or self.key in lexicon.TOOLS
+        never = self.business or self.key in lexicon.TITLES or bool(_CAMEL_CASE.match(self.text))
         return not never and (self.listed or not self.ordinary) and not (self.text.isupper() and not self.listed)
 
 
+@dataclass(frozen=True, slots=True)
+class _Setting:
+    """What stands around a possible name."""
+
+    # The entity recogniser takes it for a person, or for a place.
+    guessed: bool
+    place: bool
+    cued: bool
+    acts: bool
+    thing: bool
+    firm: bool
+    opens_sentence: bool
+
+    @classmethod
+    def of(cls, start: int, end: int, text: str, analysis: Analysis) -> "_Setting":
+        before = _before(text, start)
+        return cls(
+            guessed=any(hit.start < end and start < hit.end for hit in analysis.people),
+            place=any(hit.kind in _PLACES and hit.start < end and start < hit.end for hit in analysis.things),
+            cued=bool(cues.BEFORE.search(before) or cues.AFTER.match(text, end)),
+            acts=bool(cues.ACTS.match(text, end)),
+            thing=bool(cues.THING.search(before)) and not text.startswith(("'s", "’s"), end),
+            firm=bool(cues.FIRM_BEFORE.search(before) or cues.FIRM_AFTER.match(text, end)),
+            opens_sentence=not before.strip() or before.rstrip()[-1] in '.!?:"“',
+        )
+
+
 def find(text: str, analysis: Analysis) -> Iterator[Hit]:
-    words = [_Word(*match.span(), match[0], fold(re.split("-", match[0])[0])) for match in _WORD.finditer(text)]
-    for run in _capitalised_runs(words, text):
-        if name := _name_in(run, text, analysis):
-            yield Hit(name[0].start, name[-1].end, "PERSON")
-    yield from _lower_case_names(words, text)
+    words = [_Word(*match.span(), match[0], fold(match[0].split("-")[0])) for match in _WORD.finditer(text)]
+    runs = list(_capitalised_runs(words, text))
+    hits = [Hit(name[0].start, name[-1].end, "PERSON") for run in runs if (name := _name_in(run, text, analysis))]
+    if found := [*hits, *_listed_with(hits, runs, text), *_lower_case_names(words, text)]:
+        yield from outside(found, list(firms(text)))
     for handle in _HANDLE.finditer(text):
         parts = [fold(part) for part in lexicon.LETTERS.findall(handle[1])]
         if not any(part in lexicon.ROLES or part in lexicon.TOOLS for part in parts):
@@ -100,6 +108,11 @@ def is_name(cell: str) -> bool:
         return False
     given = any(word.given and (not word.ordinary or len(words) > 1) for word in (words[0], words[-1]))
     return given and all(word.could_be_name for word in words)
+
+
+def is_full_name(text: str) -> bool:
+    last = fold(text.rpartition(" ")[2])
+    return " " in text and is_name(text) and (last in lexicon.family_names() or not dictionary.is_word(last))
 
 
 def _capitalised_runs(words: list[_Word], text: str) -> Iterator[list[_Word]]:
@@ -119,9 +132,14 @@ def _capitalised_runs(words: list[_Word], text: str) -> Iterator[list[_Word]]:
 
 def _name_in(run: list[_Word], text: str, analysis: Analysis) -> list[_Word]:
     titled = next((at + 1 for at, word in enumerate(run[:-1]) if word.key in lexicon.TITLES), 0)
-    before = text[max(0, run[titled].start - 40) : run[titled].start]
-    if _NAMING.search(before) and not dictionary.is_function_word(run[titled].key):
+    before, alone = _before(text, run[titled].start), run[0] if len(run) == 1 else None
+    if cues.NAMING.search(before) and not dictionary.is_function_word(run[titled].key):
         return _extended(run, titled, sure=True)
+    if not any(word.business or word.key in lexicon.ORGANISATION for word in run):
+        named = any(word.listed for word in run) and all(word.listed or not word.ordinary for word in run)
+        acts = alone and alone.given and alone.text.istitle() and cues.ACTS.match(text, alone.end)
+        if (named and cues.LABEL.search(before)) or (acts and not cues.THING.search(before)):
+            return run
     first = next((at for at in range(len(run)) if _opens_name(run, at)), None)
     if first is None:
         return []
@@ -129,7 +147,11 @@ def _name_in(run: list[_Word], text: str, analysis: Analysis) -> list[_Word]:
     after = run[first + len(name) :]
     if any(word.key in lexicon.ORGANISATION or word.key in lexicon.STREET_WORDS for word in [*name[1:], *after[:2]]):
         return []
-    return name if _is_person(name, text, analysis, whole=len(name) == len(run)) else []
+    setting = _Setting.of(name[0].start, name[-1].end, text, analysis)
+    if setting.firm and not name[0].given:
+        return []
+    is_person = _is_full(name, setting) if len(name) > 1 else _is_single(name[0], setting, whole=len(run) == 1)
+    return name if is_person else []
 
 
 def _opens_name(run: list[_Word], at: int) -> bool:
@@ -147,7 +169,7 @@ def _extended(run: list[_Word], first: int, *, sure: bool) -> list[_Word]:
     name = [run[first]]
     for word in run[first + 1 : first + 5]:
         # Any word can be a family name, after a given name that is nothing else.
-        surname = (sure or (name[0].given and not name[0].ordinary)) and (len(name) == 1 or name[-1].initial)
+        surname = name[-1].initial or (len(name) == 1 and (sure or (name[0].given and not name[0].ordinary)))
         surname = surname and word.key not in lexicon.ROLES | lexicon.EVERYDAY and not word.text.isupper()
         if not (word.could_be_name or surname or word.key in lexicon.PARTICLES):
             break
@@ -157,46 +179,96 @@ def _extended(run: list[_Word], first: int, *, sure: bool) -> list[_Word]:
     return name
 
 
-def _is_person(name: list[_Word], text: str, analysis: Analysis, *, whole: bool) -> bool:
-    start, end = name[0].start, name[-1].end
-    before = text[max(0, start - 40) : start]
-    guessed = any(hit.start < end and start < hit.end for hit in analysis.people)
-    label = next((hit.kind for hit in analysis.things if hit.start < end and start < hit.end), "")
-    cued = bool(_BEFORE.search(before) or _AFTER.match(text, end))
-    thing = bool(_BEFORE_A_THING.search(before)) and not text.startswith(("'s", "’s"), end)
-    first, full = name[0], [word for word in name if not word.initial and word.capitalised]
-    if len(name) > 1:
-        if len(full) < len(name) and len(full) > 1 and any(word.initial for word in name):
-            return True
-        if all(word.ordinary for word in full):
-            return first.given and (guessed or cued or first.key in lexicon.given_names("en_US")) and not thing
-        if first.given:
-            return guessed or cued or not (label in _PLACES and thing)
-        return cued or (not thing and (guessed or (name[-1].listed and not name[-1].ordinary and label not in _PLACES)))
-    if first.text.isupper():
-        return cued and len(first.text) > 3
-    if first.ordinary:
-        opens = not before.strip() or before.rstrip()[-1] in '.!?:"“'
-        popular = first.key in lexicon.given_names("en_US")
-        return first.listed and whole and not thing and ((cued and first.given) or (not opens and (guessed or popular)))
-    if cued:
+def _is_full(name: list[_Word], at: _Setting) -> bool:
+    first, last = name[0], name[-1]
+    full = [word for word in name if not word.initial and word.capitalised]
+    if len(full) > 1 and any(word.initial for word in name):
         return True
-    if first.given:
-        popular = first.key in lexicon.given_names("en_US")
-        return (popular or not thing) and (
-            guessed or popular or not (label in _PLACES and dictionary.is_word(first.key))
+    if all(word.ordinary for word in full):
+        familiar = first.popular and last.key in lexicon.family_names("en_US")
+        return (
+            first.given
+            and (at.cued or at.acts or familiar or (at.guessed and last.listed and first.popular))
+            and not at.thing
         )
-    return not thing and (guessed or (first.listed and label not in _PLACES and whole))
+    if first.given:
+        return at.guessed or at.cued or not (at.place and at.thing)
+    like_a_surname = (last.listed and not last.ordinary) or len(full) < len(name)
+    acts = at.acts and not any(word.ordinary for word in full)
+    return at.cued or (not at.thing and (at.guessed or acts or (like_a_surname and not at.place)))
+
+
+def _is_single(word: _Word, at: _Setting, *, whole: bool) -> bool:
+    if word.text.isupper():
+        return at.cued and len(word.text) > 3
+    if word.ordinary:
+        likely = (at.cued and word.given) or (not at.opens_sentence and (at.guessed or word.popular))
+        return word.listed and whole and not at.thing and likely
+    if at.cued:
+        return True
+    if not word.listed and dictionary.is_coined(word.key):
+        return False
+    if "-" in word.text and all(fold(part) in lexicon.family_names() for part in word.text.split("-")):
+        return at.acts or (word.popular and at.guessed)
+    if word.given:
+        a_place = at.place and dictionary.is_word(word.key)
+        return word.popular or (not at.thing and (at.guessed or at.acts or not a_place))
+    like_a_name = word.listed or bool(re.match(r"(?:O['’]|Mc|Mac)[A-Z]", word.text))
+    acts = at.acts and not dictionary.is_word(word.key)
+    return not at.thing and (at.guessed or acts or (like_a_name and not at.place and whole))
+
+
+def _listed_with(hits: list[Hit], runs: list[list[_Word]], text: str) -> Iterator[Hit]:
+    """Whoever stands in a list beside a person is one too."""
+    joints = (" and ", " or ", " nor ")
+    starts = {hit.end + len(joint) for hit in hits for joint in joints if text.startswith(joint, hit.end)}
+    ends = {hit.start - len(joint) for hit in hits for joint in joints if text.endswith(joint, 0, hit.start)}
+    for run in runs:
+        beside = len(run) <= 2 and (run[0].start in starts or run[-1].end in ends)
+        if beside and all(
+            word.could_be_name
+            and word.text.istitle()
+            and word.key not in lexicon.EVERYDAY
+            and (word.listed or not dictionary.is_coined(word.key))
+            for word in run
+        ):
+            yield Hit(run[0].start, run[-1].end, "PERSON")
 
 
 def _lower_case_names(words: list[_Word], text: str) -> Iterator[Hit]:
     for at, word in enumerate(words):
-        if word.capitalised or word.ordinary or len(word.key) < 3 or "-" in word.text:
+        if word.capitalised or len(word.key) < 3 or "-" in word.text or (word.ordinary and not word.popular):
             continue
-        before = text[max(0, word.start - 40) : word.start]
-        following = words[at + 1] if at + 1 < len(words) and words[at + 1].start == word.end + 1 else None
-        surname = following if following and following.could_be_name and not following.ordinary else None
-        popular = word.key in lexicon.given_names("en_US") or (len(word.key) > 4 and not dictionary.is_word(word.key))
-        cued = _BEFORE.search(before) or _AFTER.match(text, word.end)
-        if _NAMING.search(before) or (word.given and (popular or cued or (surname and surname.listed))):
+        before = _before(text, word.start)
+        if word.ordinary:
+            if (
+                cues.SPEAKS.match(text, word.end)
+                and not word.business
+                and not cues.THING.search(before)
+                and not dictionary.is_function_word(word.key)
+            ):
+                yield Hit(word.start, word.end, "PERSON")
+            continue
+        surname = _surname(words[at : at + 3])
+        unknown = len(word.key) > 3 and not dictionary.is_word(word.key)
+        asked = cues.ASKING.search(before) and (
+            word.listed or (unknown and not dictionary.is_coined(word.key) and not word.key.endswith("s"))
+        )
+        cued = cues.BEFORE.search(before) or cues.AFTER.match(text, word.end) or cues.ACTS.match(text, word.end)
+        likely = word.popular or (unknown and len(word.key) > 4) or cued or (surname and surname.listed)
+        if cues.NAMING.search(before) or asked or (word.given and likely):
             yield Hit(word.start, (surname or word).end, "PERSON")
+
+
+def _surname(words: list[_Word]) -> _Word | None:
+    """The word after the first, or after a middle initial, if it can only be a name."""
+    for before, word in itertools.pairwise(words):
+        if word.start - before.end > (2 if len(before.text) == 1 else 1):
+            return None
+        if len(word.text) > 1:
+            return word if word.could_be_name and not word.ordinary else None
+    return None
+
+
+def _before(text: str, start: int) -> str:
+    return text[max(0, start - 40) : start]

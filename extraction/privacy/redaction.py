@@ -7,8 +7,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from extraction.privacy import addresses, analyzer, columns, contacts, credentials, people
+from extraction.privacy import addresses, analyzer, columns, contacts, credentials, languages, people
 from extraction.privacy.analyzer import Analysis
+from extraction.privacy.firms import firms
 from extraction.privacy.hits import Hit
 from extraction.privacy.masking import Phrases, masked, outside
 from extraction.privacy.roster import Roster, handles_in
@@ -16,35 +17,29 @@ from extraction.segments import Document, Segment
 
 PROSE = "PROSE"
 _SAMPLE = 300
+_SIGN_OFF = re.compile(r"\b(?:regards|sincerely|best|best wishes|cheers|thanks|thank you|yours \w+),$", re.IGNORECASE)
+_SIGNATURE = re.compile(r"[A-Z][\w'’.-]*(?: [A-Z][\w'’.-]*){0,2}")
 # A text, and the kind of column that it stands in.
 Piece = tuple[str, str]
-
-
-@dataclass(frozen=True)
-class Wishes:
-    # Accepted titles and aliases. They outweigh a guess, but not a speaker's own name.
-    known: Iterable[str] = ()
-    # A steward's corrections, which outweigh everything.
-    keep: Iterable[str] = ()
-    hide: Iterable[str] = ()
 
 
 @dataclass(frozen=True)
 class Redacted:
     document: Document
     name: str
-    # Each speaker's token and name. Never stored.
-    speakers: dict[str, str]
+    # Each person's token and name. They never go in the database.
+    people: dict[str, str]
 
 
 def redact(
     document: Document,
     *,
     name: str = "",
-    wishes: Wishes | None = None,
+    known: Iterable[str] = (),
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Redacted:
-    redactor = _Redactor(wishes or Wishes())
+    """`known` are accepted titles and aliases. They outweigh a guess, but not a speaker's own name."""
+    redactor = _Redactor(known)
     speakers = {each.speaker: "" for each in document.segments if each.speaker}
     for person in (*speakers, *document.people):
         token = redactor.enrol(person)
@@ -53,19 +48,29 @@ def redact(
     layout = list(_pieces(document.segments))
     title = (re.sub(r"[_+]|(?<=[^\W\d])[.-](?=[^\W\d])(?![^@]*@)", " ", name) if "@" not in name else name, PROSE)
     redactor.learn([*dict.fromkeys(piece for pieces in layout for _, piece in pieces), title], progress)
-    segments = []
+    placed, segments = redactor.for_places(document.places), []
     for segment, pieces in zip(document.segments, layout, strict=True):
         hits = [Hit(at + hit.start, at + hit.end, hit.kind) for at, piece in pieces for hit in redactor.hits(piece)]
         text, masks = masked(segment.text, hits)
-        segments.append(replace(segment, text=text, masks=masks, speaker=speakers.get(segment.speaker, "")))
-    hidden = replace(document, segments=tuple(segments), people=())
-    return Redacted(hidden, masked(name, redactor.hits(title))[0], {token: who for who, token in speakers.items()})
+        segments.append(
+            replace(
+                segment,
+                text=text,
+                masks=masks,
+                speaker=speakers.get(segment.speaker, ""),
+                locator=placed(segment.locator),
+            )
+        )
+    warnings = (*map(placed, document.warnings), *filter(None, [languages.warning(document.segments)]))
+    hidden = replace(document, segments=tuple(segments), warnings=warnings, people=(), places=())
+    names = {f"[{token}]": who for token, who in redactor.roster.names.items()}
+    return Redacted(hidden, masked(name, redactor.hits(title))[0], names)
 
 
 class _Redactor:
-    def __init__(self, wishes: Wishes) -> None:
+    def __init__(self, known: Iterable[str]) -> None:
         self.roster = Roster()
-        self.known, self.keep, self.hide = Phrases(wishes.known), Phrases(wishes.keep), Phrases(wishes.hide)
+        self.known = Phrases(known)
         self.found: dict[Piece, list[Hit]] = {}
         self.final: dict[Piece, list[Hit]] = {}
 
@@ -77,8 +82,8 @@ class _Redactor:
 
     def learn(self, pieces: list[Piece], progress: Callable[[int, int], None]) -> None:
         for piece in pieces:
-            if piece[1] == columns.PERSON or piece[1] in columns.HIDDEN:
-                self.found[piece] = self._whole_cell(*piece)
+            if hits := self._whole_cell(*piece):
+                self.found[piece] = hits
         rest = [piece for piece in pieces if piece not in self.found]
         analyses = analyzer.analyse(text for text, kind in rest if _has_context(text, kind))
         for done, (text, kind) in enumerate(rest):
@@ -91,15 +96,40 @@ class _Redactor:
             text, kind = piece
             longer_names = [(start, end) for start, end in self.known.spans(text) if " " in text[start:end]]
             listed = outside(self.roster.find(text, terse=not _has_context(text, kind)), longer_names)
-            marked = [Hit(a, b, self.roster.add(text[a:b], guessed=True)) for a, b in self.hide.spans(text)]
-            self.final[piece] = [*outside([*self.found[piece], *listed], self.keep.spans(text)), *marked]
+            if listed and (named_firms := list(firms(text))):
+                # Someone who was only guessed to be a person does not take a firm's name with them.
+                sure = set(self.roster.find(text, sure=True))
+                listed = [hit for hit in listed if hit in sure or outside([hit], named_firms)]
+            self.final[piece] = [*self.found[piece], *listed]
         return self.final[piece]
 
+    def for_places(self, places: Iterable[str]) -> Callable[[str], str]:
+        """Hides a person's name in that of a sheet or channel. A locator must stay useful, so a mere guess "
+        "is not enough."""
+        changes = {}
+        for place in places:
+            spaced = re.sub(r"[-_.]", " ", place)
+            names = [
+                hit
+                for hit in people.find(spaced.title(), Analysis())
+                if people.is_full_name(spaced[hit.start : hit.end])
+            ]
+            hits = [*_patterns(place), *self.roster.find(spaced, sure=True)]
+            hits += [
+                hit._replace(kind=self.roster.add(spaced[hit.start : hit.end], guessed=True))
+                for hit in names
+                if len(spaced.title()) == len(place)
+            ]
+            if hits:
+                changes[place] = masked(place, hits)[0]
+        pattern = re.compile("|".join(map(re.escape, sorted(changes, key=len, reverse=True))))
+        return lambda text: pattern.sub(lambda match: changes[match[0]], text) if changes else text
+
     def _whole_cell(self, text: str, kind: str) -> list[Hit]:
-        if kind != columns.PERSON:
+        if kind in columns.HIDDEN:
             return [Hit(0, len(text), kind)]
-        if columns.names_a_team(text) or (0, len(text)) in self.known.spans(text):
-            return list(_patterns(text))
+        if kind != columns.PERSON or columns.names_no_person(text) or (0, len(text)) in self.known.spans(text):
+            return []
         # A contact cell may go on with an address, or list several people.
         tokens = [self.roster.add(re.split(r"[<(\d]", each)[0] or each) for each in text.split(";")]
         return [Hit(0, len(text), tokens[0])]
@@ -113,19 +143,19 @@ class _Redactor:
         if kind == columns.ORGANISATIONS:
             return hits
         names = people.find(text, analysis or Analysis())
-        for hit in outside(names, [*known, *self.keep.spans(text), *((each.start, each.end) for each in hits)]):
+        for hit in outside(names, [*known, *((each.start, each.end) for each in hits)]):
             if analysis or " " in text[hit.start : hit.end] or text[hit.start] == "@":
                 hits.append(hit._replace(kind=self.roster.add(text[hit.start : hit.end], guessed=True)))
         return hits
 
 
 def _patterns(text: str) -> Iterator[Hit]:
-    for find in (credentials.secrets, contacts.emails, contacts.profiles, contacts.phones):
+    for find in (credentials.secrets, contacts.emails, contacts.profiles, contacts.accounts, contacts.phones):
         yield from find(text)
 
 
 def _has_context(text: str, kind: str) -> bool:
-    return kind == PROSE or (not kind and text.count(" ") >= 2)
+    return kind == PROSE or (kind in ("", columns.PERSON) and text.count(" ") >= 2)
 
 
 def _pieces(segments: tuple[Segment, ...]) -> Iterator[list[tuple[int, Piece]]]:
@@ -146,7 +176,8 @@ def _pieces(segments: tuple[Segment, ...]) -> Iterator[list[tuple[int, Piece]]]:
             continue
         # A private key may run over several paragraphs or messages.
         in_key = in_key and bool(re.fullmatch(r"(?:[\w+/=]{16,}\s*)+(?:[\w+/=]*\s*-----END.*)?", segment.text[:200]))
-        yield [(0, (segment.text, "SECRET" if in_key else PROSE))]
+        signs = at and _SIGN_OFF.search(segments[at - 1].text[-30:]) and _SIGNATURE.fullmatch(segment.text)
+        yield [(0, (segment.text, "SECRET" if in_key else columns.PERSON if signs else PROSE))]
         in_key = (in_key or bool(credentials.KEY_OPENS.search(segment.text))) and "-----END" not in segment.text
 
 

@@ -27,19 +27,19 @@ class Roster:
         self._guessed: set[str] = set()
         self._pairs: dict[tuple[str, str], str] = {}
         self._unspaced: dict[str, str] = {}
-        self._count = 0
+        # Each token, and the name under which it was first met.
+        self.names: dict[str, str] = {}
 
     def add(self, name: str, *, guessed: bool = False) -> str:
         """Returns the person's token. A guessed name that shares all its parts with someone is that person."""
         parts = parts_of(name)
-        key = tuple(sorted(parts)) or (name.casefold(),)
+        key = (*sorted(parts), *re.findall(r"\d+", name)) if parts else (name.casefold(),)
         if key in self._tokens:
             return self._tokens[key]
         known = {self._parts.get(part) for part in parts}
         same = known.pop() if guessed and len(known) == 1 else None
-        if not same:
-            self._count += 1
-        token = self._tokens[key] = same or f"PERSON_{self._count}"
+        token = self._tokens[key] = same or f"PERSON_{len(self.names) + 1}"
+        self.names.setdefault(token, name)
         handles = [parts[0][0] + parts[-1], "".join(parts), parts[0] + parts[-1][0]] if len(parts) > 1 else []
         for part in (*parts, *(each for each in handles if not guessed and not dictionary.is_word(each))):
             if part not in self._parts and len(part) > 1 and part not in lexicon.PARTICLES:
@@ -58,11 +58,16 @@ class Roster:
             if len(part) > 2 and not dictionary.is_ordinary(part):
                 self._parts.setdefault(part, token)
 
-    def find(self, text: str, *, terse: bool = False) -> Iterator[Hit]:
-        """In terse text, such as a cell, a name that is also a word counts only beside the rest of the name."""
+    def find(self, text: str, *, terse: bool = False, sure: bool = False) -> Iterator[Hit]:
+        """In terse text, such as a cell, a name that is also a word counts only beside the rest of the name.
+
+        With `sure`, names that were only guessed are left out.
+        """
         words = list(LETTERS.finditer(text))
         keys = [fold(word[0]) for word in words]
         for at, (word, key) in enumerate(zip(words, keys, strict=True)):
+            if sure and key in self._guessed:
+                continue
             following = words[at + 1] if at + 1 < len(words) else None
             pair = following and self._pairs.get((key, keys[at + 1]))
             if following and pair and _GAP.fullmatch(text, word.end(), following.start()):

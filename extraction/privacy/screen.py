@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from extraction.privacy import contacts, credentials, lexicon
 from extraction.privacy.lexicon import fold
 
+PERSON = re.compile(r"\[PERSON_\d+\]")
 TOKEN = re.compile(r"\[(?:PERSON_\d+|EMAIL|PHONE|ADDRESS|PROFILE|SECRET|CARD|ACCOUNT|ID|IP)\]")
 _CHECKS = {
     "a secret": credentials.secrets,

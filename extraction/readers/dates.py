@@ -14,6 +14,11 @@ _DATE = re.compile(
 )
 
 
+def in_file_name(name: str) -> datetime.date | None:
+    """Recorders also write it without separators, as in GMT20260314-090000."""
+    return first_date([re.sub(r"(?<!\d)(20\d\d)_?([01]\d)_?([0-3]\d)(?!\d)", r"\1-\2-\3", name)])
+
+
 def first_date(lines: list[str]) -> datetime.date | None:
     for line in lines[:10]:
         for match in _DATE.finditer(line[:200]):

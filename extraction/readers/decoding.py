@@ -18,6 +18,7 @@ _MARKS = (
 )
 _LEGACY = ["cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "koi8_r", "mac_roman"]
 _LEGACY += ["cp932", "gb18030", "big5", "cp949"]
+ENCODINGS = ["utf-8", "utf-16", *(re.sub(r"^cp(125\d)$", r"windows-\1", name) for name in _LEGACY)]
 # No database stores a NUL or half of a surrogate pair, and the rest would act on a terminal.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 # Joiners stay where they do a job: in emoji, and in Arabic and Indic scripts.

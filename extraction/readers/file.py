@@ -16,7 +16,7 @@ _UNREADABLE = {
         "It is a picture, and Factdesk does not recognise text in pictures."
     ),
     rb"ID3[\x02-\x04]|OggS\0|fLaC|RIFF....WAVE|\0...ftyp|\x1aE\xdf\xa3": "It is a recording. Upload its transcript.",
-    rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a|BZh\d1AY|\xfd7zXZ": "Factdesk opens only zip archives. Unpack it, and upload the files.",
+    rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a|BZh\d1AY|\xfd7zXZ": "Only zip archives are opened. Unpack it first.",
     rb"\{\\rtf": "It is rich text. Save it as .docx or as plain text.",
     _OFFICE: "It is in an old Office or Outlook format. Save it as .docx, .xlsx, .eml or PDF.",
 }

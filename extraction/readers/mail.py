@@ -5,7 +5,7 @@ import email.policy
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from email.message import EmailMessage
+from email.message import EmailMessage, MIMEPart
 from email.utils import getaddresses, parsedate_to_datetime
 from typing import cast
 
@@ -28,7 +28,7 @@ _FORWARD = re.compile(r"\s*(?:fwd?|wg|tr):", re.IGNORECASE)
 
 def is_mail(data: bytes) -> bool:
     start = _without_mark(data[:200_000]).replace(b"\r\n", b"\n")
-    at, names = envelope.end() if (envelope := _ENVELOPE.match(start)) else 0, set()
+    at, names = envelope.end() if (envelope := _ENVELOPE.match(start)) else 0, set[bytes]()
     while header := _HEADER.match(start, at):
         at, names = header.end(), names | {header[1].lower()}
     return (
@@ -40,7 +40,7 @@ def is_mail(data: bytes) -> bool:
 
 def read(data: bytes, options: Options) -> Document:
     try:
-        message = cast(EmailMessage, email.message_from_bytes(_without_mark(data), policy=email.policy.default))
+        message = email.message_from_bytes(_without_mark(data), policy=email.policy.default)
         headers = {name: _header(message, name) for name in ("subject", "from", "to", "cc", "bcc", "reply-to", "date")}
         body = message.get_body(("plain", "html"))
         attachments = sum(1 for _ in message.iter_attachments())
@@ -90,7 +90,7 @@ def _people(header: str) -> list[str]:
 
 
 def _body(
-    part: EmailMessage, data: bytes, options: Options, warnings: list[str], *, keep_history: bool
+    part: MIMEPart, data: bytes, options: Options, warnings: list[str], *, keep_history: bool
 ) -> Iterator[Segment]:
     payload = cast(bytes, part.get_payload(decode=True))
     try:

@@ -36,7 +36,7 @@ def is_json_lines(lines: list[str]) -> bool:
 def read_lines(lines: list[str], options: Options) -> Document:
     limits.check_records(len(lines) - lines.count(""))
     records: list[_Record] = []
-    warnings = []
+    warnings: list[str] = []
     for number, line in enumerate(lines, 1):
         if (record := _object(line)) is not None:
             records.append((_flat(record), f"row {len(records) + len(warnings) + 1}", (number, number)))

@@ -54,7 +54,7 @@ def verify_(checkpoint: Path | None, as_json: bool) -> None:
 
 
 def _claim_part(fact: dict[str, object]) -> dict[str, object]:
-    return {name: value for name, value in fact.items() if name not in ("revision", "sensitivity")}
+    return {name: value for name, value in fact.items() if name not in ("revision", "sensitivity", "evidence_lost")}
 
 
 def _revision(module: Module, when: str) -> int:

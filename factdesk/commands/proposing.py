@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from extraction import imports, pipeline, readers, runs, sources
+from extraction import erasure, imports, pipeline, readers, runs, sources
 from extraction.models import Run
 from extraction.privacy.redaction import redact
 from extraction.readers import limits
@@ -73,6 +73,8 @@ def extract(
 ) -> None:
     """Propose candidates from a transcript, document or table."""
     access = operating(slug)
+    # An installation that is driven only by commands has no scheduler to do this.
+    erasure.expire_originals()
     details = sources.Details(date.date() if date else None, source_class, sensitivity, readers.Options.of(options))
     with file.open("rb") as stream:
         receipt = sources.receive(

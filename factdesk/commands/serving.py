@@ -5,6 +5,7 @@ from django.conf import settings
 from django.db import connections
 from django.urls import reverse
 
+from extraction import erasure
 from extraction.language import model_path
 from factdesk import accounts, demo, processes
 from factdesk.commands.common import Command
@@ -39,6 +40,7 @@ def serve(part: str, host: str, port: int | None, with_demo: bool) -> None:
 
 
 def _serve(parts: list[str], host: str, port: int | None, with_demo: bool) -> None:
+    erasure.expire_originals()
     with processes.listening(host, port) as listener:
         name = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
         os.environ["FACTDESK_HOSTS"] = f"{os.environ.get('FACTDESK_HOSTS', '')} {name}"

@@ -1,3 +1,4 @@
+import re
 from urllib.parse import urlencode
 
 from django import template
@@ -33,4 +34,4 @@ def is_card(term: object) -> bool:
 
 @register.filter
 def speaker(token: str) -> str:
-    return token.strip("[]").replace("PERSON_", "Person ")
+    return re.sub(r"\[PERSON_(\d+)\]", r"Person \1", token)

@@ -1,3 +1,4 @@
+from ontology.models.events import Event
 from ontology.models.facts import Card, Evidence, Fact, Source, SourceClass
 from ontology.models.ledger import Action, Amendment, Channel, Decision, Entry, Rejection, Verdict
 from ontology.models.modules import Membership, Module, Role, User
@@ -9,6 +10,7 @@ __all__ = [
     "Channel",
     "Decision",
     "Entry",
+    "Event",
     "Evidence",
     "Fact",
     "Membership",

@@ -1,4 +1,5 @@
 from django.contrib.auth.models import AbstractUser
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 
@@ -34,6 +35,10 @@ class Module(models.Model):
     claude_model = models.CharField(max_length=100, blank=True)
     claude_ceiling = models.PositiveSmallIntegerField(choices=sensitivity.choices, default=Sensitivity.INTERNAL.value)
     decide_own_uploads = models.BooleanField(default=True)
+    # How long an upload's original file is kept.
+    retention_days = models.PositiveSmallIntegerField(
+        default=30, validators=[MinValueValidator(1), MaxValueValidator(3650)]
+    )
 
     # The last published entry. Rows that carry a later revision are invisible to readers.
     revision = models.PositiveIntegerField(default=0)

@@ -5,9 +5,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
-from extraction import candidates, runs
+from extraction import candidates, runs, speakers
 from extraction.models import Candidate, Run
-from extraction.views import source_or_404
+from extraction.views.sources import source_or_404
 from ontology.access import Access
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import Channel, Entry, Role, Verdict
@@ -50,6 +50,8 @@ def run_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         "waiting": queue.waiting(found),
         "any_tickable": access.reviews
         and found.filter(state=Candidate.State.PENDING).exclude(status="conflict").exists(),
+        "speakers": run.source.upload.speakers.exclude(first=None) if speakers.may_name(access, run.source) else (),
+        "latest": run.source.runs.latest("pk"),
         "observations": queue.observations(run),
     }
     return render(request, "runs/run.html", context, status=status)

@@ -103,7 +103,7 @@ def test_markup_shows_as_text_everywhere(desk):
 
 def test_saving_settings_leaves_the_ledger_alone(desk):
     desk.accept_cards(LEAD_QUALITY)
-    form = {"name": "Sales", "extractor": "claude", "claude_ceiling": 1, "revision": 0}
+    form = {"name": "Sales", "extractor": "claude", "claude_ceiling": 1, "retention_days": 30, "revision": 0}
     desk.client(desk.steward).post(desk.url("settings/"), form)
     assert Module.objects.values_list("extractor", "revision").get() == ("claude", 1)
 

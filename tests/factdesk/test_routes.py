@@ -5,6 +5,7 @@ from django.db import transaction
 from django.test import Client
 from django.urls import get_resolver, reverse
 
+from extraction import originals
 from ontology.models import Role, User
 from ontology.sensitivity import Sensitivity
 from tests.desk import LEAD_QUALITY, Desk
@@ -25,6 +26,12 @@ ROUTES = {
     "source": ({"get": Role.CONTRIBUTOR}, True),
     "discard": ({"post": Role.REVIEWER}, True),
     "run-again": ({"post": Role.CONTRIBUTOR}, True),
+    "read-again": ({"post": Role.REVIEWER}, True),
+    "speakers": ({"get": Role.STEWARD, "post": Role.STEWARD}, True),
+    "correct": ({"post": Role.STEWARD}, True),
+    "download": ({"post": Role.STEWARD}, True),
+    "erase": ({"post": Role.STEWARD}, True),
+    "people": ({"get": Role.STEWARD, "post": Role.STEWARD}, False),
     "raise": ({"post": Role.REVIEWER}, True),
     "cancel": ({"post": Role.REVIEWER}, True),
     "retry": ({"post": Role.REVIEWER}, True),
@@ -62,6 +69,7 @@ def test_a_route_admits_exactly_who_it_should(desk, name):
         with transaction.atomic():
             reply = getattr(desk.client(user) if user else Client(), method)(address, {"id": "m-quality", "level": 3})
             transaction.set_rollback(True)
+        originals.keep(run.source, "call.vtt", [b"Text."])
         if reply.status_code == 302 and reply.url.startswith("/sign-in/?next="):
             return "sign in"
         return "ok" if reply.status_code in (200, 302) else reply.status_code

@@ -42,7 +42,10 @@ def passage(job: Job, chunk: range) -> str:
     relevant = [card for _, card in sorted(shares, key=lambda pair: (-pair[0], pair[1].id))[:MOST_CARDS]]
     cards = [{"title": card.title, "type": card.type, "aliases": card.aliases} for card in relevant]
     date = job.date and job.date.isoformat()
-    return json.dumps({"date": date, "accepted_cards": cards, "segments": segments}, ensure_ascii=False)
+    people = {token: each.title for token, each in job.stand_ins.items()}
+    return json.dumps(
+        {"date": date, "roles": people, "accepted_cards": cards, "segments": segments}, ensure_ascii=False
+    )
 
 
 def _share(card: KnownCard, said: set[str]) -> float:

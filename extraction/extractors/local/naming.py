@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from extraction.extractors.local.gazetteer import Gazetteer
 from extraction.extractors.local.phrases import Phrase
-from extraction.extractors.local.sentences import PERSON, Sentence
+from extraction.extractors.local.sentences import PERSON, Sentence, with_tokens
 from extraction.extractors.local.words import KINDS, listed
 from extraction.privacy import dictionary, lexicon
 from ontology.claims import Ref
@@ -16,7 +16,7 @@ _DOERS = re.compile(r"[a-z]{3,}(?:[eo]rs|ists|ians|ants)")
 
 @dataclass(frozen=True, slots=True)
 class Name:
-    # Empty for a person, who cannot be a card.
+    # For a person, their token.
     title: str
     # The types that it looks like, the likeliest first.
     kinds: tuple[str, ...]
@@ -29,6 +29,10 @@ class Name:
     def ref(self) -> Ref:
         return Ref(self.title, self.kinds[0] if self.kinds else "")
 
+    @property
+    def is_person(self) -> bool:
+        return self.title.startswith("[")
+
     def looks_like(self, kind: str) -> bool:
         return kind in self.kinds or (kind == "role" and not UNITS.isdisjoint(self.kinds))
 
@@ -37,15 +41,17 @@ def name_of(phrase: Phrase, gazetteer: Gazetteer, allowed: tuple[str, ...] = ())
     """None if it is too vague for a card, or is an accepted card of a type that is not allowed here."""
     said = phrase.text.split()
     plural = phrase.sentence.doc[phrase.end - 1].tag_ in ("NNS", "NNPS")
-    if said[-1] == PERSON:
-        return Name("", ("role",), phrase.sentence)
+    if PERSON.fullmatch(said[-1]):
+        return Name(with_tokens(said[-1]), ("role",), phrase.sentence)
+    if PERSON.fullmatch(whose := phrase.text.removesuffix("'s team")):
+        return Name(with_tokens(whose), ("role",), phrase.sentence)
     trimmed = _trimmed(said)
     for spelling in dict.fromkeys([" ".join(said), " ".join(trimmed)]):
         cards = gazetteer.meant_by(spelling)
         if card := next((each for each in cards if not allowed or each.type in allowed), None):
             return Name(card.title, (card.type,), phrase.sentence, known=True, plural=plural)
     is_team = said[-1].lower() in listed("trailing") and len(said) > 1
-    if not trimmed or PERSON in phrase.text or "[" in phrase.text or (_is_vague(trimmed, phrase) and not is_team):
+    if not trimmed or PERSON.search(phrase.text) or "[" in phrase.text or (_is_vague(trimmed, phrase) and not is_team):
         return None
     title = " ".join(trimmed)
     kinds = ("role",) if is_team else _kinds(trimmed, phrase)

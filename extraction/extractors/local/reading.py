@@ -13,7 +13,7 @@ from ontology.names import words
 
 # How many sentences back a pronoun may reach.
 REACH = 4
-_SPEAKER = {"we", "us", "i", "me"}
+_SPEAKER, _TEAM = {"we", "us", "i", "me"}, {"team", "department", "group", "side"}
 
 
 class Reading:
@@ -36,16 +36,19 @@ class Reading:
 
     def name(self, phrase: Phrase, allowed: tuple[str, ...]) -> Name | None:
         said = phrase.text.lower()
+        speaker = phrase.sentence.segment.speaker
+        if (said in _SPEAKER and phrase.is_pronoun) or (phrase.determiner in ("my", "our") and said in _TEAM):
+            return Name(speaker, ("role",), phrase.sentence) if speaker and "role" in allowed else None
         if not phrase.is_pronoun:
             one_word = " " not in said and phrase.determiner in {*POINTING, "the"}
             return (one_word and self._same_head(phrase, allowed)) or name_of(phrase, self.gazetteer, allowed)
-        if said in _SPEAKER or said in ("he", "she", "him", "her"):
-            return None
+        if said in ("he", "she", "him", "her"):
+            return next((name for name in self.earlier(phrase.sentence, allowed, phrase.start) if name.is_person), None)
         wants_unit = UNITS.issuperset(set(allowed) - {"process", "interface"})
         for name in self.earlier(phrase.sentence, allowed, before=phrase.start):
             is_unit = name.looks_like("role") and (wants_unit or name.kinds[0] in UNITS)
             if (
-                name.title
+                not name.is_person
                 and is_unit == wants_unit
                 and (is_unit or name.plural or said not in ("they", "them", "those"))
             ):

@@ -14,8 +14,8 @@ from extraction.segments import Segment
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
-# Stands for every hidden person, because the parser knows what to do with a name.
-PERSON = "Alex"
+# [PERSON_2] is parsed as Alex2, because the parser knows what to do with a name.
+PERSON = re.compile(r"\bAlex(\d+)\b")
 _END = re.compile(
     r"(?<!\b[ap]\.m)(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bInc)(?<!\bapprox)[.!?…]+[\"')”’]*(?:\s+|$)"
     r"|(?<=[a-z]{2})\.(?=[A-Z][a-z])|(?<=[ap]\.m)\.\s+(?=[A-Z])|;\s+|\n+"
@@ -24,7 +24,7 @@ _TIDY = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in [
         (r"[’‘]", "'"),
-        (r"\[PERSON_\d+\]", PERSON),
+        (r"\[PERSON_(\d+)\]", r"Alex\1"),
         (r"\s*\([^()]{0,80}\)|[“”\"`]|\*\*", ""),
         (r"\s+[–—]\s+|—|\s--\s", " - "),
         (rf",?\s*\b(?-i:{either('fillers')}|U[mh])\b,?", ""),
@@ -82,6 +82,10 @@ class Sentence:
     @property
     def is_question(self) -> bool:
         return self.text.endswith("?") or (not self.text.endswith((".", "!")) and bool(_ASKS.match(self.text)))
+
+
+def with_tokens(text: str) -> str:
+    return PERSON.sub(r"[PERSON_\1]", text)
 
 
 def sentences_of(segments: Sequence[Segment]) -> list[Sentence]:

@@ -11,9 +11,10 @@ from extraction.extractors.local.cues import Cue, Slot, cues_for
 from extraction.extractors.local.naming import Name
 from extraction.extractors.local.phrases import PRONOUNS, Phrase
 from extraction.extractors.local.reading import Reading
-from extraction.extractors.local.sentences import PERSON, Sentence, quote
+from extraction.extractors.local.sentences import Sentence, quote, with_tokens
 from extraction.extractors.local.stance import Stance, stance
 from extraction.periods import periods_in
+from extraction.privacy import screen
 from ontology.claims import Claim, Ref, Value
 from ontology.values import value_of
 
@@ -99,7 +100,8 @@ def _names(phrases: list[Phrase], slot: Slot, cue: Cue, reading: Reading) -> lis
     if cue.predicate in ("definition", "formula") and any(phrase.is_pronoun for phrase in phrases):
         return []
     # Only an owner is worth asking after when the source names just a person.
-    names = [name for name in names if name.title or (cue.predicate, slot.name) == ("owner", "o")]
+    asks = (cue.predicate, slot.name, cue.basis) == ("owner", "o", "explicit")
+    names = [name for name in names if not name.is_person or name.title in reading.job.stand_ins or asks]
     return [name for name in names if not slot.kind or name.looks_like(slot.kind)]
 
 
@@ -117,7 +119,7 @@ def _values(slot: Slot, match: re.Match[str], filled: _Filled, reading: Reading)
         return literals.stages(rest)
     said = literals.clause(rest)
     substance = [word for word in said.lower().split() if word not in PRONOUNS and len(word) > 2]
-    return [said.replace(PERSON, "someone")] if len(substance) >= 3 else []
+    return [with_tokens(said)] if len(substance) >= 3 else []
 
 
 def _stance(cue: Cue, match: re.Match[str], filled: _Filled, sentence: Sentence) -> Stance | None:
@@ -165,5 +167,5 @@ def _title(decided: str) -> str:
     words = (
         re.sub(r"^(?:we|they) (?:are|will)(?: going to)? ", "", decided, flags=re.IGNORECASE).partition(",")[0].split()
     )
-    title = _DANGLING.sub("", " ".join(words[:TITLE_WORDS]))
+    title = screen.PERSON.sub("someone", _DANGLING.sub("", " ".join(words[:TITLE_WORDS])))
     return title[:1].upper() + title[1:]

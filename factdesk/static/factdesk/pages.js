@@ -40,7 +40,7 @@ for (const zone of document.querySelectorAll(".drop")) {
   }
 }
 
-document.addEventListener("submit", (event) => event.target.setAttribute("aria-busy", "true"));
+document.addEventListener("submit", ({ target }) => "stays" in target.dataset || target.setAttribute("aria-busy", "true"));
 window.addEventListener("pageshow", () => {
   for (const form of document.querySelectorAll("form[aria-busy]")) form.removeAttribute("aria-busy");
 });

@@ -1,3 +1,4 @@
+import datetime
 import io
 from typing import BinaryIO
 
@@ -8,8 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from extraction import candidates, runs, sources
-from extraction.forms import DetailsForm, UploadForm
+from extraction import candidates, erasure, runs, sources, speakers
+from extraction.forms import DetailsForm, ReadingForm, UploadForm
 from extraction.models import Candidate, Run
 from ontology import sensitivity
 from ontology.access import Access
@@ -17,11 +18,12 @@ from ontology.errors import Refusal
 from ontology.models import Role, Source
 from ontology.web import for_members
 
-RUNS_ON_A_PAGE, SEGMENTS_ON_A_PAGE = 25, 200
+RUNS_ON_A_PAGE, SEGMENTS_ON_A_PAGE, EVENTS_SHOWN = 25, 200, 50
 
 
-def source_or_404(access: Access, pk: int) -> Source:
+def source_or_404(access: Access, pk: int, *, erased_too: bool = False) -> Source:
     found = Source.objects.filter(module=access.module, sensitivity__lte=access.clearance)
+    found = found if erased_too else found.filter(erased=None)
     return get_object_or_404(found.select_related("upload", "uploader"), pk=pk)
 
 
@@ -50,7 +52,14 @@ def source_list(request: HttpRequest, access: Access) -> HttpResponse:
 
 @for_members(Role.CONTRIBUTOR)
 def source_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
-    source = source_or_404(access, pk)
+    source = source_or_404(access, pk, erased_too=True)
+    snapshot, events = access.snapshot(), source.events.select_related("user")[:EVENTS_SHOWN]
+    relying = erasure.relying_on(source, snapshot)
+    if source.erased:
+        facts = Paginator(snapshot.noting_lost_evidence(relying), SEGMENTS_ON_A_PAGE).get_page(request.GET.get("page"))
+        shown = {"source": source, "events": events, "page": facts, "facts": list(snapshot.accepted(facts))}
+        return render(request, "sources/erased.html", shown)
+    upload = source.upload
     form = DetailsForm(request.POST or None, initial={"date": source.date, "source_class": source.source_class})
     if form.is_valid():
         sources.correct(access, source, **form.cleaned_data)
@@ -65,6 +74,11 @@ def source_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         "runs": source.runs.order_by("-pk"),
         "may_change": runs.may_change(access, source),
         "decided": source.decisions.exists(),
+        "events": events,
+        "relying": relying.count(),
+        "reading": ReadingForm(initial={name: value.replace("\t", "tab") for name, value in upload.options.items()}),
+        "deleted_on": upload.stored and upload.stored + datetime.timedelta(access.module.retention_days),
+        "names_speakers": speakers.may_name(access, source) and upload.speakers.exists(),
         "higher": [each for each in sensitivity.choices() if each[0] > source.sensitivity],
     }
     return render(request, "sources/source.html", context)

@@ -1,0 +1,88 @@
+"""The roles that stand in for people. A module remembers a person by a keyed hash of their name, never by the name."""
+
+from collections.abc import Mapping
+
+from django.db import transaction
+from django.utils.crypto import salted_hmac
+
+from extraction import runs
+from extraction.extractors.interface import StandIn
+from extraction.models import KnownPerson, Run, Speaker
+from extraction.privacy import screen
+from extraction.privacy.roster import parts_of
+from extraction.segments import Document
+from ontology.access import Access
+from ontology.errors import NotAllowed, Refusal
+from ontology.models import Module, Role, Source
+
+
+def key_of(module: Module, name: str) -> str:
+    """Empty for a label such as "Speaker 1", which is someone else in the next call."""
+    parts = sorted(part for part in parts_of(name) if len(part) > 1)
+    return salted_hmac(f"factdesk.person.{module.pk}", " ".join(parts), algorithm="sha256").hexdigest() if parts else ""
+
+
+def record(source: Source, document: Document, people: Mapping[str, str]) -> None:
+    """Notes who speaks, and gives the people whom the module remembers their roles, whether they speak or not."""
+    first_words: dict[str, int] = {}
+    for index, segment in enumerate(document.segments):
+        first_words.setdefault(segment.speaker, index)
+    known = {person.key: person for person in source.module.people.filter(sensitivity__lte=source.sensitivity)}
+    rows = []
+    for token, name in people.items() if document.kind != "table" else ():
+        key = key_of(source.module, name)
+        if (person := known.get(key)) or token in first_words:
+            said = {"role": person.role, "organisation": person.organisation} if person else {}
+            initials = " ".join(f"{part[0].upper()}." for part in parts_of(name)[:3])
+            rows.append(
+                Speaker(
+                    upload_id=source.pk, token=token, key=key, initials=initials, first=first_words.get(token), **said
+                )
+            )
+    Speaker.objects.filter(upload_id=source.pk).delete()
+    Speaker.objects.bulk_create(rows)
+
+
+def stand_ins(source: Source) -> dict[str, StandIn]:
+    rows = Speaker.objects.filter(upload_id=source.pk).exclude(role="", organisation="")
+    return {row.token: StandIn(row.role, row.organisation) for row in rows}
+
+
+def may_name(access: Access, source: Source) -> bool:
+    """The step shows real names, so it is for the uploader, who has the file, and for stewards, who may download it."""
+    return access.stewards or (access.contributes and access.user is not None and source.uploader_id == access.user.pk)
+
+
+def assign(access: Access, source: Source, given: Mapping[str, StandIn]) -> Run | None:
+    """Returns the new run, if anything changed."""
+    if not may_name(access, source):
+        raise NotAllowed("Only its uploader or a steward can see a source's speakers.")
+    texts = [text for each in given.values() for text in (each.role, each.organisation)]
+    if found := screen.forbidden(texts) or ("a hidden person" if any(map(screen.TOKEN.search, texts)) else ""):
+        raise Refusal(f"A role or organisation holds {found}. It may become a card's title, so take that out.")
+    with transaction.atomic():
+        rows = Speaker.objects.filter(upload_id=source.pk, token__in=given)
+        changed = [row for row in rows if StandIn(row.role, row.organisation) != given[row.token]]
+        for row in changed:
+            row.role, row.organisation = given[row.token].role, given[row.token].organisation
+            row.save(update_fields=["role", "organisation"])
+            KnownPerson.objects.filter(module=access.module, key=row.key).delete()
+            if row.key and (row.role or row.organisation):
+                remembered = {name: getattr(row, name) for name in ("key", "initials", "role", "organisation")}
+                KnownPerson.objects.create(module=access.module, sensitivity=source.sensitivity, **remembered)
+        return runs.start_afresh(access, source) if changed else None
+
+
+def forget(access: Access, key: str) -> bool:
+    """Also takes their role off the sources that they are in. False if the module did not know them."""
+    access.require(Role.STEWARD, "make a module forget a person")
+    with transaction.atomic():
+        there = Speaker.objects.filter(upload__source__module=access.module, key=key).exclude(key="")
+        there.update(key="", initials="", role="", organisation="")
+        return bool(KnownPerson.objects.filter(module=access.module, key=key).delete()[0])
+
+
+def forget_those_only_in(source: Source) -> None:
+    in_module = Speaker.objects.filter(upload__source__module=source.module_id)
+    here, elsewhere = in_module.filter(upload_id=source.pk), in_module.exclude(upload_id=source.pk)
+    source.module.people.filter(key__in=here.values("key")).exclude(key__in=elsewhere.values("key")).delete()

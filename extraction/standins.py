@@ -1,0 +1,67 @@
+"""Puts roles in the place of people, and tells another organisation's teams from one's own."""
+
+import re
+from dataclasses import replace
+
+from extraction.extractors.interface import Finding, Job
+from extraction.privacy.screen import PERSON
+from ontology.claims import Ref
+
+_UNITS = ("role", "production-system")
+
+
+def with_roles(finding: Finding, job: Job) -> Finding:
+    """A card cannot be a person. One whose role is unknown leaves a gap, which makes the finding need information."""
+
+    def role(token: str) -> str:
+        return job.stand_ins[token].title if token in job.stand_ins else ""
+
+    def named(ref: Ref) -> Ref:
+        person = PERSON.search(ref.title)
+        if not person:
+            return Ref(" ".join(ref.title.split()), ref.type)
+        return Ref(
+            role(person[0]) if re.fullmatch(r"(?:['’]s team)?", ref.title.replace(person[0], "").strip()) else "",
+            "role",
+        )
+
+    claim = finding.claim
+    subject, target = named(claim.subject), claim.object
+    if isinstance(target, Ref):
+        target = named(target)
+    else:
+        target = replace(target, text=PERSON.sub(lambda match: role(match[0]) or "someone", target.text))
+    handed_over = finding.handed_over and named(finding.handed_over)
+    return replace(
+        finding,
+        claim=replace(claim, subject=subject, object=target),
+        missing=("subject",)
+        if not subject.title
+        else ("object",)
+        if isinstance(target, Ref) and not target.title
+        else (),
+        handed_over=handed_over if handed_over and handed_over.title else None,
+    )
+
+
+def with_organisations(finding: Finding, speaker: str, job: Job) -> Finding:
+    """A visitor's "procurement" is theirs unless they say "your". One's own people mark the visitor's "
+    "in the same way."""
+    visitors = {each.organisation for each in job.stand_ins.values()} - {""}
+    own = job.stand_ins[speaker].organisation if speaker in job.stand_ins else ""
+    if not own and len(visitors) != 1:
+        return finding
+    roles = {each.title for each in job.stand_ins.values() if each.organisation}
+
+    def placed(ref: Ref, allowed: tuple[str, ...]) -> Ref:
+        is_unit = ref.type in _UNITS or (allowed[0] in _UNITS and ref.type not in allowed)
+        if not is_unit or not ref.title or ref.title in roles or ref.title in visitors:
+            return ref
+        first_word = re.escape(ref.title.split()[0])
+        said = re.search(rf"\b(your )?(?:own )?{first_word}", finding.quote.text, re.IGNORECASE)
+        theirs = bool(said) and bool(said and said[1]) != bool(own)
+        return Ref(f"{ref.title} ({own or next(iter(visitors))})", "role") if theirs else ref
+
+    claim, predicate = finding.claim, job.vocabulary[finding.claim.predicate]
+    target = placed(claim.object, predicate.object) if isinstance(claim.object, Ref) else claim.object
+    return replace(finding, claim=replace(claim, subject=placed(claim.subject, predicate.subject), object=target))

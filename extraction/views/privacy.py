@@ -1,0 +1,112 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_POST
+
+from extraction import corrections, erasure, originals, speakers
+from extraction.extractors.interface import StandIn
+from extraction.forms import ReadingForm, SpeakerForm, WordsForm
+from extraction.models import Speaker
+from extraction.readers import Options
+from extraction.statements import counted
+from extraction.views.sources import source_or_404
+from ontology.access import Access
+from ontology.errors import NotAllowed, Refusal
+from ontology.models import Role
+from ontology.web import for_members
+
+MOST_SPEAKERS, MOST_SUGGESTIONS = 100, 300
+
+
+@require_POST
+@for_members(Role.STEWARD, "download an original file")
+def download(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
+    name, data = erasure.download(access, source_or_404(access, pk))
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(data, "application/octet-stream", headers=headers)
+
+
+@require_POST
+@for_members(Role.STEWARD, "erase a source")
+def erase(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
+    erasure.erase(access, source_or_404(access, pk))
+    return redirect("source", access.module.slug, pk)
+
+
+@require_POST
+@for_members(Role.STEWARD, "correct what is hidden")
+def correct(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
+    source, form = source_or_404(access, pk), WordsForm(request.POST)
+    hiding = "restore" not in request.POST
+    try:
+        if not form.is_valid():
+            raise Refusal("Type the name or the words, as the source spells them.")
+        done = (corrections.hide if hiding else corrections.restore)(access, source, form.cleaned_data["words"])
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    else:
+        again = f" The source is being run again, as run {done.run.pk}." if done.run else ""
+        messages.success(request, f"{'Hidden' if hiding else 'Restored'} in {counted(done.places, 'passage')}.{again}")
+        if done.cards:
+            messages.warning(
+                request, f"The name is also in accepted facts on these cards: {', '.join(done.cards[:10])}."
+            )
+    return redirect("source", access.module.slug, pk)
+
+
+@require_POST
+@for_members(Role.CONTRIBUTOR, "read a source again")
+def read_again(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
+    source, form = source_or_404(access, pk), ReadingForm(request.POST)
+    if not form.is_valid():
+        raise Refusal("Choose from the lists that the form offers.")
+    return redirect(corrections.read_again(access, source, Options.of(form.cleaned_data)))
+
+
+@for_members(Role.CONTRIBUTOR)
+def speaker_step(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
+    source = source_or_404(access, pk)
+    if not speakers.may_name(access, source):
+        raise NotAllowed("Only its uploader or a steward can see a source's speakers.")
+    rows = list(Speaker.objects.filter(upload_id=pk).exclude(first=None).order_by("first")[:MOST_SPEAKERS])
+    forms = [SpeakerForm(request.POST or None, instance=row, prefix=str(row.pk)) for row in rows]
+    error = ""
+    if request.method == "POST" and all(form.is_valid() for form in forms):
+        try:
+            run = speakers.assign(access, source, {form.instance.token: StandIn(**form.cleaned_data) for form in forms})
+            return redirect(run or source.runs.latest("pk"))
+        except Refusal as refusal:
+            error = str(refusal)
+    names = originals.speakers(source)
+    openings = dict(source.segments.filter(index__in=[row.first for row in rows]).values_list("index", "text"))
+    snapshot = access.snapshot()
+    roles = snapshot.facts().filter(predicate="type", value="role").values("subject")
+    context = {
+        "source": source,
+        "error": error,
+        "rows": [(form, names.get(form.instance.token), openings.get(form.instance.first or 0)) for form in forms],
+        "roles": snapshot.titles()
+        .filter(subject__in=roles)
+        .order_by("name")
+        .values_list("value", flat=True)[:MOST_SUGGESTIONS],
+    }
+    return render(request, "sources/speakers.html", context)
+
+
+@for_members(Role.STEWARD, "see the people whom the module remembers")
+def people(request: HttpRequest, access: Access) -> HttpResponse:
+    known = access.module.people.filter(sensitivity__lte=access.clearance)
+    if request.method == "POST":
+        chosen = request.POST.get("person", "")
+        key = (
+            get_object_or_404(known, pk=chosen[:18]).key
+            if chosen.isdecimal()
+            else speakers.key_of(access.module, request.POST.get("name", ""))
+        )
+        if known.filter(key=key).exists() and speakers.forget(access, key):
+            messages.success(request, "The person is forgotten.")
+        else:
+            messages.info(request, "The module remembers no one of that name. Type it as the transcripts spell it.")
+        return redirect("people", access.module.slug)
+    return render(request, "sources/people.html", {"people": known.order_by("organisation", "role")})
