@@ -45,8 +45,7 @@ def with_roles(finding: Finding, job: Job) -> Finding:
 
 
 def with_organisations(finding: Finding, speaker: str, job: Job) -> Finding:
-    """A visitor's "procurement" is theirs unless they say "your". One's own people mark the visitor's "
-    "in the same way."""
+    """A visitor's "procurement" is theirs unless they say "your". Hosts mark the visitor's with "your" too."""
     visitors = {each.organisation for each in job.stand_ins.values()} - {""}
     own = job.stand_ins[speaker].organisation if speaker in job.stand_ins else ""
     if not own and len(visitors) != 1:

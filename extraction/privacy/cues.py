@@ -28,8 +28,10 @@ LABEL = _before(r"\b(?:owner|contact|name|attn|rep|assignee|author|candidate|cal
 ASKING = _before(r"\b(?:ask|tell|ping|thanks|(?:spoke|speak|talk|talked) (?:to|with))")
 # Beside these, it is a name unless it is an ordinary word.
 BEFORE = _before(
-    r"\b(?:thanks?|thank you|cheers|regards|sincerely|hi|hey|hello|dear|bye|morning|sorry|congrats|ask(?:ed)?|tell|"
-    r"told|ping(?:ed)?|cc|met|meet|said|according to|(?:call|meeting|lunch|1:1) with|i['’]m|i am|"
+    r"\b(?:thanks?|thank you|cheers|regards|sincerely|hi|hey|hello|dear|bye|morning|sorry|congrats|"
+    r"ask(?:ed)?(?: for)?|tell|"
+    r"told|ping(?:ed)?|cc|ring|phone|chase|nudge|loop in|met|meet|said|according to|(?:call|meeting|lunch|"
+    r"1:1) with|i['’]m|i am|"
     r"(?:talk|talked|talking|speak|spoke|speaking|chat|check|follow up|sync) (?:to|with)|"
     rf"(?:written|signed|sung|said|reported) by|{_RELATION}|name(?: is)?)[,:]?"
 )

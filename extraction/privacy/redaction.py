@@ -6,6 +6,7 @@ It takes two passes. The first learns who the people are, and the second hides e
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from extraction.privacy import addresses, analyzer, columns, contacts, credentials, languages, people
 from extraction.privacy.analyzer import Analysis
@@ -17,6 +18,8 @@ from extraction.segments import Document, Segment
 
 PROSE = "PROSE"
 _SAMPLE = 300
+# A very long cell is searched in parts.
+_PART = re.compile(r".{1,4000}(?:\s|\Z)|.{1,4000}", re.DOTALL)
 _SIGN_OFF = re.compile(r"\b(?:regards|sincerely|best|best wishes|cheers|thanks|thank you|yours \w+),$", re.IGNORECASE)
 _SIGNATURE = re.compile(r"[A-Z][\w'’.-]*(?: [A-Z][\w'’.-]*){0,2}")
 # A text, and the kind of column that it stands in.
@@ -45,11 +48,12 @@ def redact(
         token = redactor.enrol(person)
         if person in speakers:
             speakers[person] = f"[{token}]"
-    layout = list(_pieces(document.segments))
     title = (re.sub(r"[_+]|(?<=[^\W\d])[.-](?=[^\W\d])(?![^@]*@)", " ", name) if "@" not in name else name, PROSE)
-    redactor.learn([*dict.fromkeys(piece for pieces in layout for _, piece in pieces), title], progress)
+    redactor.learn(
+        [*dict.fromkeys(piece for pieces in _pieces(document.segments) for _, piece in pieces), title], progress
+    )
     placed, segments = redactor.for_places(document.places), []
-    for segment, pieces in zip(document.segments, layout, strict=True):
+    for segment, pieces in zip(document.segments, _pieces(document.segments), strict=True):
         hits = [Hit(at + hit.start, at + hit.end, hit.kind) for at, piece in pieces for hit in redactor.hits(piece)]
         text, masks = masked(segment.text, hits)
         segments.append(
@@ -72,7 +76,8 @@ class _Redactor:
         self.roster = Roster()
         self.known = Phrases(known)
         self.found: dict[Piece, list[Hit]] = {}
-        self.final: dict[Piece, list[Hit]] = {}
+        # A table repeats its cells.
+        self.hits = lru_cache(maxsize=50_000)(self._hits)
 
     def enrol(self, person: str) -> str:
         token = self.roster.add(person)
@@ -84,50 +89,41 @@ class _Redactor:
         for piece in pieces:
             if hits := self._whole_cell(*piece):
                 self.found[piece] = hits
-        rest = [piece for piece in pieces if piece not in self.found]
+        rest = [piece for piece in pieces if piece not in self.found and piece[1] not in columns.HIDDEN]
         analyses = analyzer.analyse(text for text, kind in rest if _has_context(text, kind))
         for done, (text, kind) in enumerate(rest):
             analysis = next(analyses) if _has_context(text, kind) else None
-            self.found[text, kind] = self._search(text, kind, analysis)
+            if hits := self._search(text, kind, analysis):
+                self.found[text, kind] = hits
             progress(done, len(rest))
 
-    def hits(self, piece: Piece) -> list[Hit]:
-        if piece not in self.final:
-            text, kind = piece
-            longer_names = [(start, end) for start, end in self.known.spans(text) if " " in text[start:end]]
-            listed = outside(self.roster.find(text, terse=not _has_context(text, kind)), longer_names)
-            if listed and (named_firms := list(firms(text))):
-                # Someone who was only guessed to be a person does not take a firm's name with them.
-                sure = set(self.roster.find(text, sure=True))
-                listed = [hit for hit in listed if hit in sure or outside([hit], named_firms)]
-            self.final[piece] = [*self.found[piece], *listed]
-        return self.final[piece]
+    def _hits(self, piece: Piece) -> list[Hit]:
+        text, kind = piece
+        if kind in columns.HIDDEN:
+            return [Hit(0, len(text), kind)]
+        longer_names = [(start, end) for start, end in self.known.spans(text) if " " in text[start:end]]
+        listed = outside(self.roster.find(text, terse=not _has_context(text, kind)), longer_names)
+        if listed and (named_firms := list(firms(text))):
+            # Someone who was only guessed to be a person does not take a firm's name with them.
+            sure = set(self.roster.find(text, sure=True))
+            listed = [hit for hit in listed if hit in sure or outside([hit], named_firms)]
+        return [*self.found.get(piece, ()), *listed]
 
     def for_places(self, places: Iterable[str]) -> Callable[[str], str]:
-        """Hides a person's name in that of a sheet or channel. A locator must stay useful, so a mere guess "
-        "is not enough."""
-        changes = {}
-        for place in places:
-            spaced = re.sub(r"[-_.]", " ", place)
-            names = [
-                hit
-                for hit in people.find(spaced.title(), Analysis())
-                if people.is_full_name(spaced[hit.start : hit.end])
-            ]
-            hits = [*_patterns(place), *self.roster.find(spaced, sure=True)]
-            hits += [
-                hit._replace(kind=self.roster.add(spaced[hit.start : hit.end], guessed=True))
-                for hit in names
-                if len(spaced.title()) == len(place)
-            ]
-            if hits:
-                changes[place] = masked(place, hits)[0]
+        """Hides a person's name in that of a sheet or channel."""
+        changes = {place: masked(place, hits)[0] for place in places if (hits := list(self._in_place(place)))}
         pattern = re.compile("|".join(map(re.escape, sorted(changes, key=len, reverse=True))))
         return lambda text: pattern.sub(lambda match: changes[match[0]], text) if changes else text
 
+    def _in_place(self, place: str) -> Iterator[Hit]:
+        """A locator must stay useful, so a mere guess is not enough."""
+        spaced = re.sub(r"[-_.]", " ", place)
+        yield from (*_patterns(place), *self.roster.find(spaced, sure=True))
+        for hit in people.find(spaced.title(), Analysis()) if len(spaced.title()) == len(place) else ():
+            if people.is_full_name(name := spaced[hit.start : hit.end]):
+                yield hit._replace(kind=self.roster.add(name, guessed=True))
+
     def _whole_cell(self, text: str, kind: str) -> list[Hit]:
-        if kind in columns.HIDDEN:
-            return [Hit(0, len(text), kind)]
         if kind != columns.PERSON or columns.names_no_person(text) or (0, len(text)) in self.known.spans(text):
             return []
         # A contact cell may go on with an address, or list several people.
@@ -169,9 +165,10 @@ def _pieces(segments: tuple[Segment, ...]) -> Iterator[list[tuple[int, Piece]]]:
             here = kinds if segment.kind == "row" else []
             cells = ((start, segment.text[start:end]) for start, end in segment.cells)
             yield [
-                (start, (cell, here[column] if column < len(here) else ""))
+                (start + part.start(), (part[0], here[column] if column < len(here) else ""))
                 for column, (start, cell) in enumerate(cells)
                 if cell.lower() not in columns.EMPTY
+                for part in _PART.finditer(cell)
             ]
             continue
         # A private key may run over several paragraphs or messages.

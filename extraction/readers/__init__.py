@@ -40,7 +40,7 @@ MOST_WARNINGS = 100
 class Format:
     label: str
     # The view of the `File` that both functions take.
-    takes: Literal["data", "archive", "json", "lines"]
+    takes: Literal["data", "archive", "json", "lines", "ended_lines"]
     fits: Callable[[Any], bool]
     read: Callable[[Any, Options], Document]
 
@@ -66,7 +66,7 @@ FORMATS = {
     "whatsapp": Format("WhatsApp chat", "lines", whatsapp.is_chat, whatsapp.read),
     "zoom-chat": Format("Zoom chat", "lines", zoom_chat.is_chat, zoom_chat.read),
     "transcript": Format("Plain-text transcript", "lines", transcripts.is_transcript, transcripts.read),
-    "csv": Format("CSV or TSV", "lines", delimited.is_table, delimited.read),
+    "csv": Format("CSV or TSV", "ended_lines", delimited.is_table, delimited.read),
     "markdown": Format("Markdown", "lines", markdown.is_markdown, markdown.read),
     "text": Format("Plain text", "lines", lambda lines: True, prose.read),
 }
@@ -86,7 +86,7 @@ def read(data: bytes, options: Options | None = None) -> Document:
     if not document.segments:
         raise Refusal(" ".join([f"The file was read as {chosen.label}, and holds no text.", *document.warnings[:1]]))
     limits.check_records(len(document.segments) - 100)
-    warnings = (*(file.assumed if chosen.takes in ("json", "lines") else ()), *document.warnings)
+    warnings = (*(file.assumed if chosen.takes not in ("data", "archive") else ()), *document.warnings)
     if len(warnings) > MOST_WARNINGS:
         warnings = (*warnings[:MOST_WARNINGS], f"{len(warnings) - MOST_WARNINGS:,} more parts were skipped.")
     segments = tuple(part for segment in document.segments for part in _in_parts(segment))
@@ -100,7 +100,7 @@ def _format(file: File) -> Format | None:
         raise Refusal(f"There is no format “{name}”. Choose one of {', '.join(FORMATS)}.")
     for each in [FORMATS[name]] if name else FORMATS.values():
         view = getattr(file, each.takes)
-        if view is not None and (each.fits(view) or (name and each.takes == "lines")):
+        if view is not None and (each.fits(view) or (name and each.takes.endswith("lines"))):
             return each
     if name and not file.archive:
         raise Refusal(f"The file is not {FORMATS[name].label}.")

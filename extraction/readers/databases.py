@@ -19,6 +19,9 @@ def is_sqlite(data: bytes) -> bool:
 @contextmanager
 def opened(data: bytes) -> Iterator[sqlite3.Connection]:
     try:
+        pages, page_size = int.from_bytes(data[28:32]), int.from_bytes(data[16:18])
+        if len(data) < pages * page_size:
+            raise sqlite3.DatabaseError
         with closing(sqlite3.connect(":memory:")) as database:
             # Bytes 18 and 19 ask for a write-ahead log, which memory cannot have.
             database.deserialize(data[:18] + b"\x01\x01" + data[20:])

@@ -28,18 +28,19 @@ _INVISIBLE = re.compile(
 )
 # Tag characters mirror ASCII. Only a few of them after a black flag are an emoji.
 _TAGS = re.compile("(\U0001f3f4[\U000e0061-\U000e007a]{2,6}\U000e007f)|[\U000e0020-\U000e007e]+")
+_COLOURS = re.compile(r"\x1b\[[0-9;]{0,30}[A-Za-z]")
 _BREAK = re.compile(r"\r\n|\r|\n")
 
 
 def decode(data: bytes, encoding: str = "") -> tuple[str, tuple[str, ...]]:
     """The text, and what was assumed or lost on the way."""
-    chosen = encoding or _marked(data)
+    chosen = encoding or marked_encoding(data)
     assumed = "" if chosen else _guess(data)
     try:
         text = data.decode(chosen or assumed, errors="replace")
     except (LookupError, UnicodeError):
         raise Refusal(f"There is no encoding “{encoding}”. Try utf-8, utf-16 or windows-1252.") from None
-    sample = text[:4096]
+    sample = _COLOURS.sub("", text[:4096])
     if len(_UNPRINTABLE.findall(sample.rstrip("\0"))) > max(2, len(sample) / 50):
         raise Refusal("The file holds no text that Factdesk can read. Export it as text, CSV or WebVTT.")
     warnings = []
@@ -51,9 +52,8 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, tuple[str, ...]]:
 
 
 def printable(text: str) -> str:
-    """Invisible characters could split a name or carry a message. The first kind goes, and the second "
-    "is spelled out."""
-    text = _UNPRINTABLE.sub("", text)
+    """Invisible characters go, since they could split a name. Those that carry a message are spelled out."""
+    text = _UNPRINTABLE.sub("", _COLOURS.sub("", text))
     if text.isascii():
         return text
     text = _TAGS.sub(
@@ -75,7 +75,7 @@ def split_lines(text: str) -> list[str]:
     return lines
 
 
-def _marked(data: bytes) -> str:
+def marked_encoding(data: bytes) -> str:
     if marked := next((name for mark, name in _MARKS if data.startswith(mark)), ""):
         return marked
     # UTF-16 without its mark: spaces, digits and line ends put a zero in every other byte.

@@ -13,7 +13,7 @@ from extraction.segments import Document
 from ontology.errors import Refusal
 
 DELIMITERS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
-_DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
+_DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 # A quote that is still open after this many lines was never closed.
 _LONGEST_RECORD = 1000
 
@@ -95,7 +95,7 @@ def _record(lines: list[str], at: int, delimiter: str) -> tuple[list[str] | None
     """The cells of the record that starts at a line, and how many lines it takes."""
     if '"' not in lines[at]:
         return [cell.strip() for cell in lines[at].split(delimiter)], 1
-    following = (f"{lines[index]}\n" for index in range(at, min(at + _LONGEST_RECORD, len(lines))))
+    following = (lines[index] for index in range(at, min(at + _LONGEST_RECORD, len(lines))))
     reader = csv.reader(following, delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
         return [cell.strip() for cell in next(reader)], reader.line_num

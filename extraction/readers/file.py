@@ -20,7 +20,9 @@ _UNREADABLE = {
     rb"\{\\rtf": "It is rich text. Save it as .docx or as plain text.",
     _OFFICE: "It is in an old Office or Outlook format. Save it as .docx, .xlsx, .eml or PDF.",
 }
-_OPENS_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[{\]]|\[\s*["\d]|"[^"\n]*"\s*,))')
+_DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str, strict=False)
+_LAST_COMMA = re.compile(r"""("(?:[^"\\]++|\\.)*+"?)|,(?=\s*[}\]])""")
+_OPENS_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[{\]]|\[\s*[\[{"\d]|"[^"\n]*"\s*,))')
 
 
 class File:
@@ -38,8 +40,13 @@ class File:
         return None if self.archive else split_lines(self._decoded[0])
 
     @cached_property
+    def ended_lines(self) -> list[str] | None:
+        """With their line ends, which inside a quoted cell are part of its value."""
+        return self.lines and re.findall(r"[^\r\n]*(?:\r\n|\r|\n|\Z)", self._decoded[0])
+
+    @cached_property
     def json(self) -> Any:
-        if self.archive or not _OPENS_JSON.match(text := self._decoded[0]):
+        if self.archive or not _OPENS_JSON.match(text := _unwrapped(self._decoded[0])):
             return None
         try:
             return parse_json(text)
@@ -79,10 +86,18 @@ class File:
         return decode(self.data, self.options.encoding)
 
 
+def _unwrapped(text: str) -> str:
+    """Without the code fence or comment lines that JSON gains when it is pasted about. Lines keep their numbers."""
+    return re.sub(r"(?m)^[ \t]*(?:```\w*|//.*|#.*)[ \t]*\r?$", "", text) if re.match(r"\s*(?:```|//|#)", text) else text
+
+
 def parse_json(text: str) -> Any:
     """Numbers stay as written, since a 20-digit id does not survive a float."""
     try:
-        return json.loads(text, parse_int=str, parse_float=str, parse_constant=str, strict=False)
+        try:
+            return _DECODER.decode(text)
+        except json.JSONDecodeError:
+            return _DECODER.decode(_LAST_COMMA.sub(lambda match: match[1] or "", text))
     except RecursionError:
         raise Refusal("The JSON is nested too deeply.") from None
 

@@ -10,7 +10,7 @@ from email.utils import getaddresses, parsedate_to_datetime
 from typing import cast
 
 from extraction.readers import prose, webpages
-from extraction.readers.decoding import decode, split_lines, tidy
+from extraction.readers.decoding import decode, marked_encoding, split_lines, tidy
 from extraction.readers.options import Options
 from extraction.segments import Document, Segment, line_locator
 from ontology.errors import Refusal
@@ -27,7 +27,7 @@ _FORWARD = re.compile(r"\s*(?:fwd?|wg|tr):", re.IGNORECASE)
 
 
 def is_mail(data: bytes) -> bool:
-    start = _without_mark(data[:200_000]).replace(b"\r\n", b"\n")
+    start = _as_sent(data[:200_000]).lstrip().replace(b"\r\n", b"\n")
     at, names = envelope.end() if (envelope := _ENVELOPE.match(start)) else 0, set[bytes]()
     while header := _HEADER.match(start, at):
         at, names = header.end(), names | {header[1].lower()}
@@ -39,8 +39,9 @@ def is_mail(data: bytes) -> bool:
 
 
 def read(data: bytes, options: Options) -> Document:
+    data = _as_sent(data)
     try:
-        message = email.message_from_bytes(_without_mark(data), policy=email.policy.default)
+        message = email.message_from_bytes(data.lstrip(), policy=email.policy.default)
         headers = {name: _header(message, name) for name in ("subject", "from", "to", "cc", "bcc", "reply-to", "date")}
         body = message.get_body(("plain", "html"))
         attachments = sum(1 for _ in message.iter_attachments())
@@ -72,8 +73,11 @@ def read(data: bytes, options: Options) -> Document:
     )
 
 
-def _without_mark(data: bytes) -> bytes:
-    return data.removeprefix(b"\xef\xbb\xbf").lstrip()
+def _as_sent(data: bytes) -> bytes:
+    """An editor may have saved it again, in its own encoding and with its own line ends."""
+    if encoding := marked_encoding(data):
+        data = data.decode(encoding, errors="replace").lstrip("\ufeff").encode()
+    return data if b"\n" in data else data.replace(b"\r", b"\n")
 
 
 def _header(message: EmailMessage, name: str) -> str:

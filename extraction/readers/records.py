@@ -1,5 +1,6 @@
 """JSON and JSON Lines, as a table with a column for each dotted path."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -13,6 +14,7 @@ from ontology.errors import Refusal
 
 # A record's fields, its locator and its lines.
 _Record = tuple[dict[str, str], str, tuple[int, int] | None]
+_ASIDE = re.compile(r"\s*+(?:```\w*\s*|//.*|#.*)?")
 _Path = tuple[str, ...]
 
 
@@ -25,7 +27,7 @@ def read(value: Any, options: Options) -> Document:
 
 
 def is_json_lines(lines: list[str]) -> bool:
-    sample = [line.strip() for line in lines[:50] if line.strip()]
+    sample = [line.strip() for line in lines[:50] if not _ASIDE.fullmatch(line)]
     return (
         bool(sample)
         and sample[0].startswith("{")
@@ -40,7 +42,7 @@ def read_lines(lines: list[str], options: Options) -> Document:
     for number, line in enumerate(lines, 1):
         if (record := _object(line)) is not None:
             records.append((_flat(record), f"row {len(records) + len(warnings) + 1}", (number, number)))
-        elif line.strip():
+        elif not _ASIDE.fullmatch(line):
             warnings.append(f"Line {number} is not a JSON record, so it was skipped.")
     return _table("jsonl", records, warnings)
 

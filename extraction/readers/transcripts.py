@@ -34,7 +34,7 @@ class _Opening:
 
 
 def is_transcript(lines: list[str]) -> bool:
-    sample = [line.strip() for line in lines[:600] if line.strip()]
+    sample = [line.strip() for line in lines[:600] if line.strip() and not _NOTICE.match(line.strip())]
     openings = [opening for line in sample if (opening := _opening(line))]
     timed = sum(opening.start is not None for opening in openings)
     speakers = Counter(opening.speaker for opening in openings if opening.speaker)

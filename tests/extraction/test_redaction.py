@@ -22,7 +22,7 @@ def said(line, **options):
     ("line", "hidden"),
     [
         ("ask OTTOLINE, or nwosu's team", "ask [PERSON_1], or [PERSON_2]'s team"),
-        ("cc @bnwosu and Farquhar, Ottoline", "cc @[PERSON_2] and [PERSON_1]"),
+        ("cc @bnwosu and Farquhar, Ottoline", "cc [PERSON_2] and [PERSON_1]"),
         ("Thanks, Bas\u200btian", "Thanks, [PERSON_2]"),
         ("Will said we will ship.", "[PERSON_3] said we will ship."),
         ("Dr. Quillon Marrowby approved it.", "Dr. [PERSON_3] approved it."),

@@ -253,9 +253,7 @@ BINARIES = {
         ],
     ),
     "sqlite": (
-        files.sqlite(
-            'CREATE TABLE "my ""deals" (id, scan); INSERT INTO "my ""deals" VALUES (7, x\'00\'); CREATE VIEW v AS SELECT 1;'
-        ),
+        files.sqlite('CREATE TABLE "my ""deals" (id, scan); INSERT INTO "my ""deals" VALUES (7, x\'00\');'),
         "sqlite",
         [
             ('my "deals', None, "", 'my "deals'),

@@ -1,4 +1,5 @@
 import datetime
+import re
 
 import pytest
 
@@ -32,7 +33,9 @@ def rows(text, encoding="utf-8", **options):
 def test_a_text_format_reads_the_same_however_it_was_saved(name):
     text, *expected = TEXTS[name]
     for way, save in SAVED_AS.items():
-        assert reading(save(text)) == tuple(expected), way
+        found, segments = reading(save(text))
+        # A line break inside a cell is kept as it was saved.
+        assert [found, [(*each[:3], re.sub(r"\r\n?", "\n", each[3])) for each in segments]] == expected, way
 
 
 @pytest.mark.parametrize("name", BINARIES)
@@ -56,9 +59,20 @@ def test_a_table_is_found_whatever_surrounds_or_separates_it(text, encoding):
     assert rows(text, encoding) == [["Deal", "Amount"], ["Dépôt", "1,5"]]
 
 
+@pytest.mark.parametrize(
+    "text", ['```json\n[{"a": "1,]"}]\n```', '// export\n[{"a": "1,]",},]', '# log\n{"a": "1,]"}\n{}']
+)
+def test_json_is_read_after_being_pasted_or_edited(text):
+    assert rows(text) == [["a"], ["1,]"]]
+
+
+def test_terminal_colours_are_not_text():
+    assert read(b"\x1b[32mAda Okoro: Hello.\x1b[0m").segments[0].speaker == "Ada Okoro"
+
+
 def test_quotes_line_breaks_and_empty_cells_are_kept():
     text = 'a,b,c\n1,"say ""no"", twice",\n"two\r\nlines","",{"k": 1}\n'
-    assert rows(text)[1:] == [["1", 'say "no", twice', ""], ["two\nlines", "", '{"k": 1}']]
+    assert rows(text)[1:] == [["1", 'say "no", twice', ""], ["two\r\nlines", "", '{"k": 1}']]
 
 
 def test_an_assumed_encoding_is_said_and_can_be_changed():
