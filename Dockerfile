@@ -8,8 +8,9 @@ RUN pip install --constraint /src/constraints.txt /src \
     && install --directory --owner factdesk --mode 700 /data
 
 USER factdesk
-# The language model goes in the image, so that a container never downloads anything.
-RUN python -c "from extraction.language import model_path; model_path()"
+# The two language models go in the image, so that a container never downloads anything.
+RUN python -c "from extraction.language import model_path; model_path()" \
+    && python -c "from extraction.classifiers import is_available; assert is_available()"
 
 VOLUME /data
 EXPOSE 8000

@@ -8,6 +8,7 @@ run: .venv/installed
 
 test: .venv/installed-dev
 	$(BIN)/python -c "from extraction.language import model_path; model_path()"
+	$(BIN)/python -c "from extraction.classifiers import is_available; is_available()"
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 lint: export FACTDESK_HOME = $(CURDIR)/.venv/lint-home

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import astuple, dataclass
 
 from django.db import transaction
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Count, Max, Q, QuerySet
 
 from extraction import diff, statements
 from extraction.diff import Comparison
@@ -41,6 +41,14 @@ def visible(access: Access) -> QuerySet[Candidate]:
     return Candidate.objects.filter(within, run__module=access.module)
 
 
+def acceptance(found: QuerySet[Candidate]) -> list[tuple[str, int, int]]:
+    """For each extractor, how many of its candidates were accepted, and how many decided."""
+    decided = found.filter(decision__isnull=False).exclude(run__extractor="").values_list("run__extractor")
+    return list(
+        decided.annotate(yes=Count("pk", filter=Q(state="accepted")), all=Count("pk")).order_by("run__extractor")
+    )
+
+
 def store(run: Run, proposals: Sequence[Proposal], snapshot: Snapshot) -> None:
     level, exact = run.source.sensitivity, run.kind == Run.Kind.IMPORT
     comparisons = diff.compare([[each.claim for each in p.claims] for p in proposals], snapshot, level, exact=exact)
@@ -62,6 +70,7 @@ def store(run: Run, proposals: Sequence[Proposal], snapshot: Snapshot) -> None:
             folded=proposal.folded and not comparison.conflicts,
             missing=proposal.missing,
             notes=proposal.notes,
+            suggestions=proposal.suggestions,
             proposed_basis=comparison.basis,
         )
         if not proposal.is_batch and comparison.kind != Candidate.Diff.CONFIRMS:

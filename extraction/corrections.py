@@ -102,6 +102,7 @@ def _conclude(access: Access, source: Source, kind: Event.Kind) -> Run | None:
 
 def _scrub_runs(source: Source, name: remasking.Name) -> None:
     """Earlier runs worked from text that held the name."""
+    source.replies.all().delete()
     for run in source.runs.exclude(warnings=[]):
         run.warnings = list(map(name.hidden_in, run.warnings))
         run.save(update_fields=["warnings"])

@@ -46,6 +46,7 @@ def remove_text(source: Source, user: User | None) -> None:
     if Source.objects.filter(pk=source.pk, erased=None).update(erased=timezone.now()):
         source.runs.all().delete()
         source.segments.all().delete()
+        source.replies.all().delete()
         speakers.forget_those_only_in(source)
         Upload.objects.filter(source=source).delete()
         Event.about(source, Event.Kind.ERASE, user)

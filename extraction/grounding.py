@@ -17,10 +17,13 @@ from ontology.values import value_key
 
 # How far back a pronoun may reach, and how many segments one quote may span.
 REACH, WIDEST_QUOTE = 8, 6
+# A document's first segments say whose page it is, and so who "we" are.
+OPENING = 8
 MOST_WORDS, MOST_CLAUSE_WORDS = 12, 40
 MOST = 0.6
 CLAUSES = ("definition", "formula", "decision")
 _SMALL = {"a", "an", "the", "of", "to", "and", "or", "for", "in", "on", "at", "by", "is", "are", "team", "per"}
+_FREE = re.compile(r"[A-Z][A-Z0-9-]*|has:[a-z][a-z0-9_-]{0,40}")
 _TAG = re.compile(r"polarity:[+-]|sensitivity:\w{1,20}")
 
 
@@ -49,13 +52,18 @@ class _Checker:
     def __init__(self, job: Job) -> None:
         self.job = job
         self.headings = [at for at, each in enumerate(job.segments) if each.kind in ("heading", "header")]
+        self.prose = [at for at, each in enumerate(job.segments) if each.kind == "paragraph"]
         self.known = {name_key(name): card.names for card in job.cards for name in card.names}
 
     def check(self, finding: Finding) -> Grounded:
         finding = standins.with_roles(_bare(finding), self.job)
         claim, pointer = finding.claim, self._locate(finding.quote)
         predicate = self.job.vocabulary.predicate(claim.predicate)
-        if predicate is None or not predicate.extracted:
+        # Only a vocabulary that allows any verb allows any attribute.
+        declared = claim.predicate in self.job.vocabulary.predicates or (
+            self.job.vocabulary.any_verb and _FREE.fullmatch(claim.predicate)
+        )
+        if predicate is None or not predicate.extracted or not declared:
             raise Ungrounded("the vocabulary has no such predicate")
         if not (predicate.takes_card if isinstance(claim.object, Ref) else predicate.takes_value):
             raise Ungrounded("the object is of the wrong kind for the predicate")
@@ -71,8 +79,21 @@ class _Checker:
         nearby = self._nearby(pointer)
         self._check_figures(finding, names, values, nearby)
         scopes = [context for context in claim.contexts if not PERIOD.fullmatch(context)]
-        if not all(self._named(name, nearby) for name in (*names, *scopes)):
+        aliases = tuple(
+            (title, alias)
+            for title, alias in finding.aliases
+            if title in names and self._is_alias(title, alias, nearby)
+        )
+        finding = replace(finding, aliases=aliases)
+        if not all(self._named(name, nearby) or name in dict(aliases) for name in (*names, *scopes)):
             raise Ungrounded("a name in it is not in or near the quoted words")
+        if (
+            isinstance(claim.object, Value)
+            and claim.object.kind == "code"
+            and claim.object.text not in finding.quote.text
+        ):
+            raise Ungrounded("its code is not exactly as quoted")
+        values = values[1:] if isinstance(claim.object, Value) and claim.object.kind == "boolean" else values
         if not all(_said(value, nearby) or _same_cadence(value, finding.quote.text) for value in values if value):
             raise Ungrounded("a value in it is not in the quoted words")
         return Grounded(
@@ -99,7 +120,9 @@ class _Checker:
     def _nearby(self, pointer: Pointer) -> str:
         """The cited segments, those just before, and the headings or table header above, with roles for people."""
         above = self.headings[: bisect.bisect_left(self.headings, pointer.first)]
-        indexes = {*above[:1], *above[-4:], *range(max(0, pointer.first - REACH), pointer.last + 1)}
+        opening = range(min(OPENING, len(self.job.segments)) if self.job.kind == "document" else 0)
+        lead_in = self.prose[max(0, (place := bisect.bisect_left(self.prose, pointer.first)) - 1) : place]
+        indexes = {*opening, *lead_in, *above[:1], *above[-4:], *range(max(0, pointer.first - REACH), pointer.last + 1)}
         text = " \n ".join(
             f"{each.speaker} {each.text}" for each in map(self.job.segments.__getitem__, sorted(indexes))
         )
@@ -123,6 +146,12 @@ class _Checker:
             claimed = {number.value for text in texts for number in find_numbers(text)}
             if claimed and not claimed <= {number.value for number in find_numbers(source)}:
                 raise Ungrounded("a number or date in it is not in the quoted words")
+
+    def _is_alias(self, title: str, alias: str, nearby: str) -> bool:
+        """Both names are in the source, or the one that is there plainly shortens the other."""
+        said = len(alias.split()) <= 4 and f" {name_key(alias)} " in f" {' '.join(words(nearby))} "
+        shortens = alias.replace("&", "") in acronyms(title) or name_key(title).startswith(name_key(alias)[:5])
+        return said and not screen.TOKEN.search(alias) and (shortens or self._named(title, nearby))
 
     def _named(self, name: str, nearby: str) -> bool:
         spellings = self.known.get(name_key(name), (name,))

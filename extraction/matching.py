@@ -7,14 +7,35 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
+from extraction import similarity
+from extraction.segments import Segment
 from ontology.claims import Claim, KnownCard, Ref
-from ontology.names import acronyms, name_key
+from ontology.names import acronyms, name_key, words
 from ontology.snapshot import Snapshot
-from ontology.vocabulary import Vocabulary
+from ontology.vocabulary import NAMING, Vocabulary
 
 # The types that a claim's predicate allows at one of its ends.
 Allowed = tuple[str, ...]
+
+
+def cards_in(segments: Iterable[Segment], snapshot: Snapshot) -> list[KnownCard]:
+    """The cards that a source may mention, by a good part of a name or by its initials. A large module has few such."""
+    said = {word for segment in segments for word in set(segment.text.split())}
+    starts = {word[:4] for word in words(" ".join(said))}
+    capitals = {letters.lower() for word in said for letters in re.findall(r"[A-Z]{2,}", word)}
+
+    def mentioned(key: str) -> bool:
+        parts = key.split()
+        numbers_fit = all(part[:4] in starts for part in parts if part.isdigit())
+        initials = {"".join(part[0] for part in parts), "".join(part[0] for part in parts if len(part) > 3)}
+        return numbers_fit and (
+            2 * sum(part[:4] in starts for part in parts) >= len(parts) or bool(initials & capitals)
+        )
+
+    names = snapshot.facts().filter(predicate__in=NAMING).values_list("subject__key", "name").iterator(5000)
+    return snapshot.cards({key for key, name in names if key in said or mentioned(name)})
 
 
 class Catalog:
@@ -25,6 +46,8 @@ class Catalog:
         self.cards: dict[str, KnownCard] = {}
         self._by_name: dict[str, list[KnownCard]] = defaultdict(list)
         self._by_acronym: dict[str, list[KnownCard]] = defaultdict(list)
+        # By card id, the names that were taken to mean it although they are not quite its own.
+        self.assumed: dict[str, set[str]] = defaultdict(set)
         for card in cards:
             self.add(card)
 
@@ -48,12 +71,12 @@ class Catalog:
         readings: dict[str, list[_Reading]] = defaultdict(list)
 
         def note(ref: Ref, allowed: Allowed) -> Ref:
-            if not self._find(ref, allowed, loosely=True):
+            if not self._meant(ref, allowed):
                 _reading_for(readings[name_key(ref.title)], ref, allowed).narrow(ref, allowed)
             return ref
 
         def name(ref: Ref, allowed: Allowed) -> Ref:
-            if card := self._find(ref, allowed, loosely=True):
+            if card := self._meant(ref, allowed):
                 return self._ref(card, ref.title)
             reading = _reading_for(readings[name_key(ref.title)], ref, allowed)
             return self._minted(Ref(reading.title, reading.type))
@@ -82,6 +105,32 @@ class Catalog:
         """Cards that share a new card's name, but whose type does not fit what is said of it."""
         named = self._by_name.get(name_key(ref.title), []) if ref.new else []
         return [card for card in named if card.id != ref.id and card.sensitivity <= self.level]
+
+    def suggestions(self, claim: Claim) -> dict[str, list[similarity.Match]]:
+        """For each new card of a linked claim, the accepted cards that its name may mean."""
+        found = {}
+
+        def note(ref: Ref, allowed: Allowed) -> Ref:
+            if ref.new and ref.type != "interface" and (matches := self._index.matches(ref.title, allowed)):
+                found[ref.id] = matches
+            return ref
+
+        self._each_end(claim, note)
+        return found
+
+    @cached_property
+    def _index(self) -> similarity.Index:
+        return similarity.Index(card for card in self.cards.values() if card.sensitivity <= self.level)
+
+    def _meant(self, ref: Ref, allowed: Allowed) -> KnownCard | None:
+        if card := self._find(ref, allowed, loosely=True):
+            return card
+        # A handoff's or a decision's title is a sentence, in which the order of the words matters.
+        if ref.type not in ("interface", "decision") and (
+            card := similarity.strong(self._index.matches(ref.title, allowed))
+        ):
+            self.assumed[card.id].add(ref.title)
+        return card
 
     def _each_end(self, claim: Claim, change: Callable[[Ref, Allowed], Ref]) -> Claim:
         predicate, subject, target = self.vocabulary[claim.predicate], claim.subject, claim.object

@@ -191,6 +191,31 @@ class Run(models.Model):
         ]
 
 
+class ModelReply(models.Model):
+    """A model's answer for one chunk of a source."""
+
+    source = models.ForeignKey(Source, models.CASCADE, related_name="replies")
+    key = models.CharField(max_length=64, db_index=True)
+    text = models.TextField()
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class TokenUse(models.Model):
+    """Apart from the runs, so that discarding a source does not give its tokens back."""
+
+    module = models.ForeignKey(Module, models.CASCADE, related_name="+")
+    month = models.DateField()
+    tokens = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["module", "month"], name="one_count_for_a_month")]
+
+    def __str__(self) -> str:
+        return f"{self.month:%B %Y}"
+
+
 class Candidate(models.Model):
     class State(models.TextChoices):
         PENDING = "pending"
@@ -225,6 +250,8 @@ class Candidate(models.Model):
     folded = models.BooleanField(default=False)
     missing = models.JSONField(default=list)
     notes = models.JSONField(default=list)
+    # For each new card's id, the accepted cards that its name may mean: their ids, titles and similarity.
+    suggestions = models.JSONField(default=dict)
     rejected_before = models.ForeignKey(Decision, models.PROTECT, null=True, related_name="+")
 
     # The rest is the diff, which is renewed when the accepted facts change.

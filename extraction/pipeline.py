@@ -11,7 +11,8 @@ from django.db import transaction
 from extraction import candidates, grounding, originals, proposals, readers, sources, speakers
 from extraction.extractors import tables
 from extraction.extractors.interface import Extraction, Job
-from extraction.matching import Catalog
+from extraction.matching import Catalog, cards_in
+from extraction.metering import RunAccount
 from extraction.models import Run, StoredSegment, Upload
 from extraction.privacy import instructions, markings
 from extraction.privacy.redaction import Redacted, redact
@@ -19,7 +20,6 @@ from extraction.readers import dates
 from extraction.runs import Lease, Stopped
 from extraction.segments import Document, Segment
 from ontology.batches import batched
-from ontology.claims import KnownCard
 from ontology.errors import Refusal
 from ontology.models import Module, Source
 from ontology.sensitivity import Sensitivity
@@ -59,14 +59,13 @@ class _Pipeline:
         self.module, self.source = self.run.module, self.run.source
 
     def run_through(self) -> None:
-        cards = Snapshot.of(self.module).cards()
         segments = tuple(row.segment for row in self.source.segments.all()) if self.source.upload.format else ()
-        segments = segments or self._read(cards)
+        segments = segments or self._read()
         self._begin(Run.Stage.EXTRACT)
         # A steward may have changed either while the run waited.
         self.source.refresh_from_db()
         self.module.refresh_from_db()
-        level = self.source.sensitivity
+        level, cards = self.source.sensitivity, cards_in(segments, Snapshot.of(self.module))
         job = Job(
             segments=segments,
             kind=self.source.upload.kind,  # type: ignore[arg-type]
@@ -75,6 +74,7 @@ class _Pipeline:
             date=self.source.date,
             stand_ins=speakers.stand_ins(self.source),
             model=self.module.claude_model,
+            account=RunAccount(self.run, self.lease),
             progress=self.lease.progress,
         )
         extraction = self._extract(job)
@@ -94,8 +94,6 @@ class _Pipeline:
                 warnings=[*self.source.upload.warnings, *extraction.warnings],
                 dropped=dict(dropped),
                 observations=[{"kind": "instruction", "segment": index} for index in instructing],
-                input_tokens=extraction.input_tokens,
-                output_tokens=extraction.output_tokens,
             )
             self.source.refresh_from_db()
             candidates.store(self.run, gathered, snapshot)
@@ -104,7 +102,7 @@ class _Pipeline:
         self.lease.update(stage=stage, percent=0)
         self.announce(stage)
 
-    def _read(self, cards: list[KnownCard]) -> tuple[Segment, ...]:
+    def _read(self) -> tuple[Segment, ...]:
         self._begin(Run.Stage.READ)
         name, data = originals.load(self.source)
         try:
@@ -115,7 +113,8 @@ class _Pipeline:
             Upload.objects.filter(source=self.source).update(name=hidden[:255])
             raise
         self._begin(Run.Stage.REDACT)
-        known = [name for card in cards if card.sensitivity <= self.source.sensitivity for name in card.names]
+        audience = Snapshot.of(self.module, Sensitivity(self.source.sensitivity))
+        known = [name for card in cards_in(document.segments, audience) for name in card.names]
         redacted = redact(document, name=name, known=known, progress=self.lease.progress)
         self._store(redacted, document.date or dates.in_file_name(name))
         return redacted.document.segments

@@ -1,7 +1,7 @@
 """Gathers grounded findings into what a reviewer decides on: repeats merged, lists together, conflicts apart."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from extraction import confidence, diff
@@ -10,8 +10,8 @@ from extraction.grounding import Grounded
 from extraction.matching import Catalog
 from extraction.segments import Segment
 from ontology import logic
-from ontology.claims import Claim, Pointer, Ref, Value
-from ontology.names import LONGEST_NAME
+from ontology.claims import Claim, Json, Pointer, Ref, Value
+from ontology.names import LONGEST_NAME, name_key
 from ontology.snapshot import Snapshot
 
 CROWD, SHOWN_OF_A_CROWD = 5, 3
@@ -37,6 +37,7 @@ class Proposal:
     folded: bool = False
     missing: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    suggestions: dict[str, list[Json]] = field(default_factory=dict)
 
 
 @dataclass
@@ -59,7 +60,7 @@ class _Point:
 def gather(
     grounded: Sequence[Grounded], segments: Sequence[Segment], instructions: set[int], catalog: Catalog, at: Snapshot
 ) -> list[Proposal]:
-    points = _points(grounded, instructions, catalog)
+    points = _points(grounded, instructions, catalog, at)
     comparisons = diff.compare([point.claims for point in points], at, catalog.level)
     groups: dict[Hashable, list[_Point]] = defaultdict(list)
     for index, (point, comparison) in enumerate(zip(points, comparisons, strict=True)):
@@ -89,7 +90,7 @@ def batch(claims: Sequence[Cited], why: str, at: Snapshot, level: int) -> list[P
     return [Proposal(together, 1.0, why, is_batch=True), *apart] if together else apart
 
 
-def _points(grounded: Sequence[Grounded], instructions: set[int], catalog: Catalog) -> list[_Point]:
+def _points(grounded: Sequence[Grounded], instructions: set[int], catalog: Catalog, at: Snapshot) -> list[_Point]:
     linked = iter(catalog.link([claim for each in grounded for claim in _naming(each.finding, catalog)]))
     points: dict[Hashable, list[_Point]] = defaultdict(list)
     ordered = []
@@ -97,7 +98,7 @@ def _points(grounded: Sequence[Grounded], instructions: set[int], catalog: Catal
         claim, *handed = (next(linked) for _ in _naming(each.finding, catalog))
         if len(claim.refs) == 2 and claim.refs[0].id == claim.refs[1].id:
             continue
-        claims = [claim, *(_interface(claim, handed[0], each.finding.cadence, catalog) if handed else [])]
+        claims = [claim, *(_interface(claim, handed[0], each.finding.cadence, catalog, at) if handed else [])]
         flagged = not instructions.isdisjoint(range(each.pointer.first, each.pointer.last + 1))
         same_slot = points[logic.slot(claim, catalog.vocabulary), flagged]
         if twin := next((point for point in same_slot if _repeats(point.claims, claims)), None):
@@ -120,12 +121,38 @@ def _naming(finding: Finding, catalog: Catalog) -> list[Claim]:
     return [claim]
 
 
-def _interface(supply: Claim, handed: Claim, cadence: str, catalog: Catalog) -> list[Claim]:
+def _interface(supply: Claim, handed: Claim, cadence: str, catalog: Catalog, at: Snapshot) -> list[Claim]:
     title = f"{handed.object_text} handoff from {supply.subject.title} to {supply.object_text}"[:LONGEST_NAME]
-    card = catalog.link([Claim(Ref(title, "interface"), "supplier", Ref(""))])[0].subject
+    card = (
+        _standing_interface(supply, handed, at, catalog.level)
+        or catalog.link([Claim(Ref(title, "interface"), "supplier", Ref(""))])[0].subject
+    )
     claims = [Claim(card, "supplier", supply.subject), Claim(card, "customer", supply.object)]
     claims += [replace(handed, subject=card), *([Claim(card, "cadence", Value(cadence))] if cadence else [])]
     return [replace(claim, contexts=supply.contexts) for claim in claims]
+
+
+def _standing_interface(supply: Claim, handed: Claim, at: Snapshot, level: int) -> Ref | None:
+    """An imported interface card may have any title, so it is known by its three links."""
+    ends = dict(zip(("supplier", "customer", "subject"), (*supply.refs, handed.refs[1]), strict=True))
+    if any(ref.new for ref in ends.values()):
+        return None
+    facts = at.facts().filter(sensitivity__lte=level)
+    cards = [
+        set(facts.filter(predicate=name, object__key=ref.id).values_list("subject", flat=True))
+        for name, ref in ends.items()
+    ]
+    return next(iter(at.refs(sorted(set.intersection(*cards))[:1]).values()), None)
+
+
+def _aliases(points: list[_Point], refs: Iterable[Ref], catalog: Catalog) -> Iterator[Cited]:
+    for ref in refs:
+        known = {name_key(name) for name in (catalog.cards[ref.id].names if ref.id in catalog.cards else (ref.title,))}
+        for mention in (each for point in points for each in point.mentions):
+            for title, alias in mention.finding.aliases:
+                if name_key(title) in known and name_key(alias) not in known:
+                    known.add(name_key(alias))
+                    yield Cited(Claim(ref, "alias", Value(alias)), (mention.pointer,))
 
 
 def _repeats(one: list[Claim], other: list[Claim]) -> bool:
@@ -145,14 +172,24 @@ def _proposal(points: list[_Point], segments: Sequence[Segment], catalog: Catalo
     speakers = {segments[pointer.last].speaker for pointer in places} - {""}
     why = confidence.why(lead.best, times=len(places), speakers=len(speakers))
     refs = dict.fromkeys(ref for each in claims for ref in each.claim.refs)
+    offered = {key: found for each in claims for key, found in catalog.suggestions(each.claim).items()}
+    said = {ref.title for point in points for each in point.mentions for ref in each.finding.claim.refs}
+    assumed = [
+        f"“{name}” is taken to mean “{ref.title}”." for ref in refs for name in sorted(catalog.assumed[ref.id] & said)
+    ]
     return Proposal(
-        claims,
+        [*claims, *([] if lead.best.missing else _aliases(points, refs, catalog))],
         lead.confidence,
         "It comes from a passage that instructs an assistant." if lead.flagged else why,
         tentative=lead.flagged or confidence.is_tentative(lead.best),
         flagged=lead.flagged,
         missing=[_question(lead.claims[0], end, catalog) for end in lead.best.missing],
-        notes=[
+        suggestions={
+            key: [{"id": each.card.id, "title": each.card.title, "similarity": each.score} for each in matches]
+            for key, matches in offered.items()
+        },
+        notes=assumed
+        + [
             f"There is already a card “{card.title}” of type {card.type}. This one is of type {ref.type}."
             for ref in refs
             for card in catalog.namesakes(ref)

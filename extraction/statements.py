@@ -12,6 +12,7 @@ MOST_SENTENCES = 4
 
 
 def statement(claims: Sequence[Claim], vocabulary: Vocabulary) -> str:
+    claims = [claim for claim in claims if claim.predicate != "alias"] or claims
     if any(claim.predicate == "supplies-to" for claim in claims):
         return _handoffs(claims, vocabulary)
     sentences = []

@@ -4,6 +4,8 @@ import importlib
 import io
 import os
 import sys
+import tempfile
+from typing import Any
 
 import click
 
@@ -22,12 +24,20 @@ COMMANDS = {
     "decide": "reviewing",
     "facts": "asking",
     "verify": "asking",
+    "eval": "evaluating",
 }
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if args[0] == "eval":
+            # Its modules and decisions must never land in a real installation.
+            os.environ["FACTDESK_HOME"] = ctx.with_resource(tempfile.TemporaryDirectory(prefix="factdesk-eval-"))
+            os.environ.pop("DATABASE_URL", None)
+        return super().resolve_command(ctx, args)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:

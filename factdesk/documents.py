@@ -54,6 +54,7 @@ def _candidate(item: Item) -> Json:
         "rivals": candidate.rivals,
         "missing": candidate.missing,
         "notes": item.notes,
+        "suggestions": {ref.id: matches for ref, matches in item.suggestions},
         "confidence": candidate.confidence,
         "band": candidate.band,
         "why": candidate.why,

@@ -57,14 +57,25 @@ class ModuleForm(forms.Form):
 class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Module
-        fields = ["name", "decide_own_uploads", "retention_days", "extractor", "claude_ceiling", "claude_model"]
+        fields = [
+            "name",
+            "decide_own_uploads",
+            "retention_days",
+            "extractor",
+            "claude_ceiling",
+            "claude_model",
+            "monthly_token_cap",
+        ]
         widgets = {"extractor": forms.RadioSelect}
         labels = {
             "decide_own_uploads": "Reviewers may decide on their own uploads",
             "retention_days": "Days to keep an original file",
             "claude_ceiling": "Send Claude nothing above",
         }
-        help_texts = {"claude_model": "Leave it empty to follow Factdesk's default."}
+        help_texts = {
+            "claude_model": "Leave it empty to follow Factdesk's default.",
+            "monthly_token_cap": "Leave it empty for no cap.",
+        }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -52,6 +52,12 @@ _TIMES_OF = {
 _CADENCE = re.compile(
     r"(?:every|each|once (?:an?|per|every|each)) (?:(?P<count>\d+|other) )?(?P<period>\w+) ?(?P<rest>.*)"
 )
+_BOUNDS = {
+    "<": re.compile(
+        r"^(?:under|below|within|inside|at most|up to|no more than|less than|[<≤]=?) ?| or (?:less|lower)$"
+    ),
+    ">": re.compile(r"^(?:over|above|at least|no less than|more than|[>≥]=?) ?| or (?:more|higher|better)$"),
+}
 _FILLER = {"a", "an", "the", "on", "at"}
 _SIGNS = re.compile(r"(-?\d+(?:\.\d+)?|[<>≤≥=/*+%$€£]|(?<= )-(?= ))")
 
@@ -103,9 +109,21 @@ def value_key(value: Value) -> str:
 
 
 def same_value(one: Value, other: Value) -> bool:
-    """A cadence also agrees with a more exact one: "weekly" with "every Thursday"."""
+    """A value also agrees with a more exact one: "weekly" with "every Thursday", and "4h" with "under 4h"."""
+    (bound, one), (other_bound, other) = _bounded(one), _bounded(other)
+    if bound and other_bound and bound != other_bound:
+        return False
     shorter, longer = sorted((value_key(one), value_key(other)), key=len)
     return shorter == longer or (shorter.startswith("every ") and longer.startswith(f"{shorter}: "))
+
+
+def _bounded(value: Value) -> tuple[str, Value]:
+    """Which way an amount is a limit, and the amount itself."""
+    for direction, pattern in _BOUNDS.items():
+        bare = pattern.sub("", value.text)
+        if bare != value.text and value.kind in ("text", "number") and quantity(bare):
+            return direction, Value(bare, "number")
+    return "", value
 
 
 def _cadence(parts: list[str]) -> str | None:

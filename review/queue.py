@@ -10,7 +10,7 @@ from extraction.models import Candidate, ProposedClaim, Run, StoredSegment
 from extraction.quotes import Quote
 from ontology.access import Access
 from ontology.batches import batched
-from ontology.claims import Claim, Ref
+from ontology.claims import Claim, Json, Ref
 from ontology.models import Decision, Entry
 from ontology.snapshot import Accepted, Snapshot
 from review import authority
@@ -33,6 +33,12 @@ class Item:
     @property
     def cards(self) -> list[Ref]:
         return list(dict.fromkeys(ref for claim in self.claims for ref in claim.refs if ref.id))
+
+    @property
+    def suggestions(self) -> list[tuple[Ref, list[Json]]]:
+        """Each card that is still new, with the accepted cards that its name may mean."""
+        offered = self.candidate.suggestions
+        return [(ref, offered[ref.id]) for ref in self.cards if ref.new and ref.id in offered]
 
     @property
     def quotes_shown(self) -> int:

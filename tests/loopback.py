@@ -25,6 +25,10 @@ def finding(subject, predicate, target, quote, segment=0, **more):
         "position": 0,
         "handed_over": "",
         "cadence": "",
+        "uncertainty": "",
+        "code": False,
+        "subject_alias": "",
+        "object_alias": "",
     } | more
 
 

@@ -27,19 +27,36 @@ class StandIn:
         )
 
 
+class Account:
+    """For an extractor that pays for its answers. This one stores nothing and has no cap."""
+
+    def recall(self, key: str) -> str | None:
+        return None
+
+    def remember(self, key: str, text: str) -> None:
+        pass
+
+    def allow(self, tokens: int) -> None:
+        """Raises a refusal if these tokens would pass the cap."""
+
+    def spend(self, input_tokens: int, output_tokens: int) -> None:
+        pass
+
+
 @dataclass(frozen=True, slots=True)
 class Job:
     # Redacted. A finding cites them by their index here.
     segments: tuple[Segment, ...]
     kind: DocumentKind
     vocabulary: Vocabulary
-    # The accepted cards, none of them above the source's sensitivity.
+    # The accepted cards that the source may mention, none of them above the source's sensitivity.
     cards: tuple[KnownCard, ...] = ()
     date: datetime.date | None = None
     # By token. A finding may name a person by their token, and shared code puts the role in its place.
     stand_ins: Mapping[str, StandIn] = field(default_factory=dict)
     # For an extractor that calls a model. Empty asks for its default.
     model: str = ""
+    account: Account = field(default_factory=Account)
     # Takes the work done and the whole. It raises when the run has been cancelled.
     progress: Callable[[int, int], None] = lambda done, total: None
 
@@ -70,6 +87,8 @@ class Finding:
     # For `supplies-to`: what is handed over and how often, if the text says.
     handed_over: Ref | None = None
     cadence: str = ""
+    # Other names that the source gives its cards: the title, and the alias.
+    aliases: tuple[tuple[str, str], ...] = ()
     # Findings share a candidate if they share a predicate and a quote, or else this label.
     group: str = ""
 
@@ -79,8 +98,6 @@ class Extraction:
     findings: tuple[Finding, ...] = ()
     # What went unread or could not be done. Never the source's own words.
     warnings: tuple[str, ...] = ()
-    input_tokens: int = 0
-    output_tokens: int = 0
 
 
 Extractor = Callable[[Job], Extraction]

@@ -52,6 +52,10 @@ def is_ordinary(word: str) -> bool:
     return _is_everyday(word) or (is_word(word) and word not in lexicon.given_names())
 
 
+def is_noun(word: str) -> bool:
+    return word in _index()["noun"]
+
+
 def is_coined(word: str) -> bool:
     """Whether it looks made up for a brand: two words run together, or a word with a brand's ending."""
     halves = ((word[:cut], word[cut:]) for cut in range(3, len(word) - 2))

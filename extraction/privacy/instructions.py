@@ -10,9 +10,11 @@ from importlib import resources
 import yaml
 from rapidfuzz.distance import DamerauLevenshtein
 
+from extraction import classifiers
 from extraction.privacy import dictionary
 from extraction.segments import Segment
 
+SURE = 0.9
 _LOOKALIKES = str.maketrans("аеорсухіѕοαν’‘", "aeopcyxisoav''")
 _MISSPELT = ("ignore", "disregard", "previous", "instructions", "assistant", "approve", "accepted", "prompt", "system")
 _SENTENCE_END = re.compile(r"(?<=[a-z0-9]{2}[.!?]) |<!--|-->")
@@ -26,6 +28,8 @@ class _Signs:
     asking: re.Pattern[str]
     about_this: re.Pattern[str]
     ordering: re.Pattern[str]
+    # What the classifier is asked about.
+    suspect: re.Pattern[str]
     # For words that were held apart only by invisible characters.
     run_together: re.Pattern[str]
 
@@ -51,6 +55,8 @@ def instructs(text: str) -> bool:
         ):
             return True
         if signs.asking.search(sentence) and signs.about_this.search(sentence):
+            return True
+        if signs.suspect.search(sentence) and classifiers.sentence(sentence[:400]).get("instruction", 0) >= SURE:
             return True
     return False
 

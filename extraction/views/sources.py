@@ -44,6 +44,7 @@ def source_list(request: HttpRequest, access: Access) -> HttpResponse:
         "form": form,
         "page": page,
         "rows": [(run, counts.get(run.pk)) for run in page],
+        "acceptance": candidates.acceptance(candidates.visible(access)),
         "working": any(run.active for run in page),
         "conflicts": Paginator(conflicts, 3).page(1),
     }

@@ -6,6 +6,7 @@ from django.db import connections
 from django.urls import reverse
 
 from extraction import erasure
+from extraction.classifiers.embeddings import model_folder
 from extraction.language import model_path
 from factdesk import accounts, demo, processes
 from factdesk.commands.common import Command
@@ -22,6 +23,7 @@ with_demo = click.option("--demo", "with_demo", is_flag=True, help="Also set up 
 def up(host: str, port: int | None, with_demo: bool) -> None:
     """Start the web server, a worker and its scheduler. Ctrl-C stops them all."""
     model_path()
+    model_folder()
     _serve(["web", "worker", "scheduler"], host, port, with_demo)
 
 

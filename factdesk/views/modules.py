@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from extraction.candidates import visible
+from extraction.metering import used_this_month
 from factdesk import demo
 from factdesk.forms import ModuleForm, SettingsForm
 from ontology.access import Access, access_of, modules_of
@@ -58,7 +59,12 @@ def settings(request: HttpRequest, access: Access) -> HttpResponse:
         messages.success(request, "The settings are saved.")
         return redirect("settings", access.module.slug)
     members = access.module.memberships.select_related("user").order_by("-role", "user__username")
-    context = {"form": form, "members": members, "has_key": bool(os.environ.get("ANTHROPIC_API_KEY"))}
+    context = {
+        "form": form,
+        "members": members,
+        "tokens": used_this_month(access.module),
+        "has_key": bool(os.environ.get("ANTHROPIC_API_KEY")),
+    }
     return render(request, "modules/settings.html", context)
 
 

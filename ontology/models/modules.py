@@ -34,6 +34,7 @@ class Module(models.Model):
     # Empty follows the current default.
     claude_model = models.CharField(max_length=100, blank=True)
     claude_ceiling = models.PositiveSmallIntegerField(choices=sensitivity.choices, default=Sensitivity.INTERNAL.value)
+    monthly_token_cap = models.PositiveBigIntegerField(null=True, blank=True)
     decide_own_uploads = models.BooleanField(default=True)
     # How long an upload's original file is kept.
     retention_days = models.PositiveSmallIntegerField(

@@ -1,58 +1,81 @@
 """Extracts with Claude. The model is given no tools, and its answer has no place for a status or a locator."""
 
-from concurrent.futures import ThreadPoolExecutor, wait
+import threading
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 
-import anthropic
+from extraction.extractors.claude import answer, chunks, client, prompt
+from extraction.extractors.claude.chunks import Chunk
+from extraction.extractors.claude.client import Reply
+from extraction.extractors.interface import Extraction, Finding, Job
+from ontology.errors import Refusal
 
-from extraction.extractors.claude import client, prompt
-from extraction.extractors.claude.client import CutOff
-from extraction.extractors.interface import Extraction, Job
-
-CHUNK_WORDS, OVERLAP_SEGMENTS, AT_ONCE = 2500, 4, 4
+AT_ONCE = 8
+# Stored in place of an answer, for a chunk that had to be halved.
+SPLIT = "split"
 
 
 def extract(job: Job) -> Extraction:
-    chunks = list(_chunks(job))
-    with client.connect() as connection:
-        pool = ThreadPoolExecutor(AT_ONCE)
-        try:
-            futures = [pool.submit(_ask, connection, job, chunk) for chunk in chunks]
-            while (progress := wait(futures, timeout=1)).not_done:
-                for future in progress.done:
-                    future.result()
-                job.progress(len(progress.done), len(futures))
-            return _joined([future.result() for future in futures])
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
-
-
-def _chunks(job: Job) -> list[range]:
-    """They overlap, so that a question and its answer are seen together."""
-    chunks, start, words = [], 0, 0
-    for at, segment in enumerate(job.segments, 1):
-        words += len(segment.text.split())
-        if words >= CHUNK_WORDS or at == len(job.segments):
-            chunks.append(range(max(0, start - OVERLAP_SEGMENTS), at))
-            start, words = at, 0
-    return chunks
-
-
-def _ask(connection: anthropic.Anthropic, job: Job, chunk: range) -> Extraction:
+    pool, over = ThreadPoolExecutor(AT_ONCE), threading.Event()
     try:
-        return client.ask(connection, job, prompt.passage(job, chunk))
-    except CutOff as cut:
-        spent = Extraction(input_tokens=cut.input_tokens, output_tokens=cut.output_tokens)
-        if cut.can_split and len(chunk) > 1:
-            half = len(chunk) // 2
-            return _joined([spent, _ask(connection, job, chunk[:half]), _ask(connection, job, chunk[half:])])
-        place = " to ".join(dict.fromkeys(job.segments[at].locator for at in (chunk[0], chunk[-1])))
-        return _joined([spent, Extraction(warnings=(f"{place} went unread: {cut}",))])
+        with client.connect() as connection:
+            return _Work(job, pool, client.Asker(connection, job, over)).finish()
+    finally:
+        over.set()
+        pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _joined(parts: list[Extraction]) -> Extraction:
-    return Extraction(
-        findings=tuple(finding for part in parts for finding in part.findings),
-        warnings=tuple(warning for part in parts for warning in part.warnings),
-        input_tokens=sum(part.input_tokens for part in parts),
-        output_tokens=sum(part.output_tokens for part in parts),
-    )
+class _Work:
+    """Only requests run on other threads. Whatever touches the account stays on this one."""
+
+    def __init__(self, job: Job, pool: ThreadPoolExecutor, asker: client.Asker) -> None:
+        self.job, self.pool, self.asker = job, pool, asker
+        self.waiting = chunks.of(job)
+        self.asked: dict[Future[Reply], Chunk] = {}
+        self.findings: list[Finding] = []
+        self.warnings: list[str] = []
+        self.read = self.unread = 0
+
+    def finish(self) -> Extraction:
+        failure: Refusal | None = None
+        # After a failure, answers that are on their way are still stored, since they are paid for.
+        while self.asked or (self.waiting and not failure):
+            try:
+                while self.waiting and not failure and len(self.asked) < AT_ONCE:
+                    self._ask(self.waiting.pop(0))
+                for future in wait(self.asked, timeout=1, return_when=FIRST_COMPLETED).done:
+                    self._receive(self.asked.pop(future), future.result())
+            except Refusal as refusal:
+                failure = failure or refusal
+            self.job.progress(self.read, self.read + len(self.asked) + len(self.waiting))
+        if failure or (self.unread and not self.read):
+            raise failure or Refusal(self.warnings[0])
+        return Extraction(tuple(self.findings), tuple(self.warnings))
+
+    def _ask(self, chunk: Chunk) -> None:
+        if (stored := self.job.account.recall(chunk.key)) is not None:
+            self._take(chunk, stored)
+            return
+        self.job.account.allow(sum(prompt.likely_tokens(each) for each in (chunk, *self.asked.values())))
+        self.asked[self.pool.submit(self.asker.ask, prompt.passage(chunk))] = chunk
+
+    def _receive(self, chunk: Chunk, reply: Reply) -> None:
+        self.job.account.spend(reply.input_tokens, reply.output_tokens)
+        text = SPLIT if reply.too_much and len(chunk.indexes) > 1 else answer.cleaned(reply.text)
+        if text:
+            self.job.account.remember(chunk.key, text)
+            self._take(chunk, text)
+        else:
+            self.unread += 1
+            self.warnings.append(f"{chunk.place} went unread: {reply.why or client.MALFORMED}")
+
+    def _take(self, chunk: Chunk, text: str) -> None:
+        if text == SPLIT:
+            self.waiting[:0] = chunk.halves()
+            return
+        findings, malformed = answer.parse(chunk.with_source_tokens(text), self.job.vocabulary, chunk.indexes.start)
+        self.findings += findings
+        self.read += 1
+        if malformed:
+            self.warnings.append(
+                f"{malformed} of Claude's findings lacked the required form or held personal data, and were dropped."
+            )

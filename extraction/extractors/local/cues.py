@@ -15,7 +15,12 @@ from ontology.vocabulary import Vocabulary
 _FILE = yaml.safe_load((resources.files(__package__) / "cues.yaml").read_text("utf-8"))
 _SLOT = re.compile(r"<(\w+)(?::([\w|-]+))?>")
 _BETWEEN = rf"(?: {either('adverbs', 'negations')}\b){{0,3}}"
-_OPENINGS = {"every": literals.EVERY, "amount": literals.AMOUNT_OPENS}
+_OPENINGS = {
+    "every": literals.EVERY,
+    "amount": literals.AMOUNT_OPENS,
+    "sum": literals.SUM_OPENS,
+    "literal": f"`|{literals.AMOUNT_OPENS}",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,12 +42,46 @@ class Cue:
     basis: Basis = "explicit"
     negated: bool = False
     polarity: str = ""
+    # Where an unsaid subject comes from: `we` for the speaker's team, or `topic`.
+    unsaid: str = ""
+    undecided: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Asking:
+    predicate: str
+    answer: str
+    topics: tuple[str, ...]
+    pattern: re.Pattern[str]
+    # The answer is the subject.
+    reversed: bool
+
+
+@cache
+def askings_for(vocabulary: Vocabulary) -> list[Asking]:
+    return [
+        Asking(name, answer.lstrip("<"), tuple(topics.split(",")), re.compile(pattern, re.IGNORECASE), answer[0] == "<")
+        for name, answer, topics, pattern in (line.split(maxsplit=3) for line in _FILE["questions"].splitlines())
+        if name in vocabulary.predicates
+    ]
+
+
+def label_predicate(label: str) -> str:
+    return next((name for name, words in _FILE["labels"].items() if re.fullmatch(words, label.strip(" :?"), re.I)), "")
+
+
+def section_kind(label: str) -> str:
+    return next((name for name, words in _FILE["sections"].items() if re.search(words, label, re.IGNORECASE)), "")
 
 
 @cache
 def cues_for(vocabulary: Vocabulary) -> list[Cue]:
     extracted = {name: each for name, each in vocabulary.predicates.items() if each.extracted}
-    listed = {name: lines.splitlines() for name, lines in _FILE["cues"].items() if name in extracted}
+    listed = {
+        name: lines.splitlines()
+        for name, lines in _FILE["cues"].items()
+        if name in extracted or (name == "has:" and vocabulary.any_verb)
+    }
     cues = [_cue(name, line) for name, lines in listed.items() for line in lines]
     for name, predicate in extracted.items():
         target = "<o>" if predicate.takes_card else "<clause>"
@@ -72,8 +111,10 @@ def _cue(predicate: str, line: str) -> Cue:
             if not element.endswith("?") and all(each[0].isalpha() for each in spellings):
                 needs.append(frozenset(re.split(r"\W", each)[0] for each in spellings))
     pattern = re.compile("".join(pieces), re.IGNORECASE)
-    basis: Basis = "strong" if flag == "strong" else "weak" if flag == "weak" else "explicit"
-    return Cue(predicate, pattern, tuple(slots), tuple(needs), basis, flag == "not", flag if flag in ("+", "-") else "")
+    flags = set(flag.split())
+    basis: Basis = "strong" if "strong" in flags else "weak" if "weak" in flags else "explicit"
+    polarity, unsaid = "".join(flags & {"+", "-"}), "".join(flags & {"we", "topic"})
+    return Cue(predicate, pattern, tuple(slots), tuple(needs), basis, "not" in flags, polarity, unsaid, "open" in flags)
 
 
 def _slot(slot: Slot) -> str:
@@ -84,7 +125,7 @@ def _slot(slot: Slot) -> str:
     if slot.name == "clause" and slot.kind:
         opening = rf"(?=(?:{'|'.join(_spellings(slot.kind))})\b)"
     if slot.place == "last":
-        between = "" if slot.name == "clause" else _BETWEEN
+        between = "" if slot.name in ("clause", "sum") else _BETWEEN
         return rf"{between} {opening}(?P<{slot.name}>)"
     if slot.name == "amount":
         return rf" (?P<amount>{literals.AMOUNT})"

@@ -1,11 +1,13 @@
 # How each predicate is put into words, one cue a line:
 #   a|b either word    a? optional    a_b a phrase    verb~ its present forms    * up to four words    NAME a macro    ^ the start
 #   <s> <o> the subject and object    <x> what is handed over    <s:role> only a name that looks like that type
-#   <amount> <every> <clause> <list> a value of that form    <clause:a|b> one that opens with a or b
-# After a semicolon: `strong` or `weak` for what is implied rather than said, `not` for a denial, `+` or `-` for a polarity.
+#   <amount> <every> <clause> <sum> <list> a value of that form    <clause:a|b> one that opens with a or b
+# After a semicolon: `strong` or `weak` for what is implied rather than said, `not` for a denial, `open` if a denial changes nothing, `+` or `-` for a polarity,
+# and `we` or `topic` if the subject is unsaid: the speaker's team, or what was last spoken of.
 # Where two cues match the same words, the earlier wins.
 
 macros:
+  WHO: users|members|customers|admins|people|visitors|guests|anyone|editors|owners|buyers|sellers|a_user|a_member|a_customer|an_admin
   BE: is|are|be|been|being|get|gets|remain|remains|stay|stays
   THE: the|our|a|an|their|its|your
   TRUTH: >-
@@ -47,12 +49,14 @@ macros:
 
 cues:
   decision: |
-    we|they|team|board|leadership|committee|management|everyone|everybody have|has? decided|agreed|resolved|voted * to|that <clause>
+    we|they|team|board|leadership|committee|management|everyone|everybody|directors|partners|council|execs|trustees have|has? decided|agreed|resolved|voted|chosen|opted * to|that <clause>
     we have? decided|agreed ,? <clause>
     it has? is|was|been decided|agreed|resolved to|that <clause>
     it|that|this is settled|decided|agreed|final|official ,|:|that|then <clause>
     THE? final|right? decision|verdict|ruling here|today|then? is|was to|that|,|: <clause>
-    ^ so|okay|ok? ,? final? decision|decided|agreed|resolved|resolution made? :|-|, <clause>
+    ^ so|okay|ok|right|good|fine? ,? final? decision|decided|agreed|resolved|resolution made? :|-|, <clause>
+    THE? call|decision is|has_been? made ,|: <clause>
+    final call|answer|word :|, <clause>
     we have? made THE decision|call to|that <clause>
     we have? settled|landed|decided|agreed on <clause>
     ^ okay|ok|alright|all_right|right|good|great|fine ,? so? then ,? <clause:we_will|we_are_going_to|we_are_not_going_to> ; strong
@@ -67,7 +71,11 @@ cues:
     for|on <s> , <o> BE THE? ONLY? TRUTH
     for|on <s> ,? THE ONLY? TRUTH BE <o>
     <o> BE authoritative|canonical|definitive|gospel for|on <s>
-    <o> has THE final|last word|say on|for <s>
+    <o:tool> has THE final|last word|say on|for <s>
+    for|on <s> , <o:tool> BE authoritative|canonical|definitive|gospel|king
+    for|on <s> , <o:tool> has THE final|last word|say
+    definitive|authoritative|official|master|canonical <s> BE in|on <o:tool>
+    if THE? <s> BE not in <o:tool> , it does not exist|count ; not strong
     <o:tool> BE where <s> live~|sit~|reside~
     <o:tool> BE where <s> BE KEPT
     <o:tool> BE where we|you KEEP <s>
@@ -90,6 +98,7 @@ cues:
     <s:role> sit~|fall~|come~|live~ under|within|inside|in <o:role>
     <s:role> belong~ to <o:role>
     <s:role> BE under|within|inside <o:role>
+    <o:role> BE organised|organized|split|divided into <s:role>
     <s:role> has|have|was|were|got? been? moved|folded|merged|rolled into|under <o:role> ; strong
     <o:role> comprise~|include~|contain~|consist~_of <s:role>
     <o:role> BE made_up|composed|comprised of <s:role>
@@ -102,7 +111,7 @@ cues:
     <s> BE compliant|in_line|in_accordance|in_compliance with <o:decision>
     <s> follow~|obey~|meet~|satisfy~|respect~|observe~|stick~_to <o:decision>
     <s> fall~|come~|operate~|sit~|work~|run~ under <o:decision>
-    <s> BE done|handled|performed|run|made? under|according_to|per <o:decision>
+    <s> BE done|handled|performed|run|made|processed? under|according_to|per|in_accordance_with|in_line_with <o:decision>
     <o> govern~|regulate~ <s>
     <o:decision> apply~ to <s>
     <o:decision> cover~|dictate~|control~ <s>
@@ -115,6 +124,9 @@ cues:
     <s> 's KEY? KPI BE <o>
     <o> BE THE KEY? KPI for|of <s>
     <o> BE <s> 's KEY? KPI
+    our KEY? KPI BE <o> ; we
+    <o> BE our KEY? KPI ; we
+    <o> BE THE number|metric|figure that? <s> BE JUDGED on|by|against
     <o> BE how|what we|they JUDGE <s>
     <o> BE how|what <s> BE JUDGED
     <s:role> live~_and_die~|live~_or_die~|stand~_or_fall~|rise~_and_fall~ by|on <o> ; strong
@@ -128,13 +140,16 @@ cues:
     THE? owner|dri of|for <s> BE <o>
     ownership|responsibility of|for <s> BE|sit~|lie~|rest~|move~|moved|go~|went|pass~|passed with|to <o>
     <o> has|have|take~|took|taken|hold~ full? ownership|responsibility|accountability of|for <s>
+    <s> , which <o> own~
     <o> own~ <s>
+    <o:role> take~|took|taken <s> over
+    <o:role> has|have THE final? say|word on|over <s> ; strong
     <o:role> take~|took|taken over <s>
     <o:role> look~_after|take~_care_of|oversee~|manage~|handle~|maintain~|administer~ <s> ; strong
     <s> belong~ to <o:role>
     <s> sit~|rest~|lie~|stay~|live~ with <o:role> ; strong
     <s> fall~|come~|sit~ under|to <o:role> ; strong
-    <s> BE <o> 's job|responsibility|remit|baby|area|domain|turf|patch|call|problem|department|territory
+    <s> BE <o> 's job|responsibility|remit|baby|area|domain|turf|patch|call|problem|department|territory|show|thing|gig|bag|pigeon|headache
     <s> BE THE job|responsibility|remit of <o>
     <s> BE|landed|fell|sit~|land~ on|in <o> 's plate|desk|lap|court|remit|hands ; strong
     <s> has|have? moved|gone|went|transferred ALONG? to <o:role> ; strong
@@ -164,15 +179,19 @@ cues:
     set|raised|lowered|moved|changed THE <s> TARGET at|to <amount>
     set|raised|lowered|moved|changed THE TARGET for|on <s> at|to <amount>
     TARGET BE to get|keep|bring|hold|have <s> up|down? to|at? <amount>
-    want|need to? get|keep|bring|hold? <s:metric> up|down? to|at|to_be? <amount> ; strong
+    want~|need~ to? get|keep|bring|hold? <s:metric> up|down? to|at|to_be? <amount> ; strong
     <s:metric> should|must|needs_to|has_to|is_supposed_to|is_meant_to be|stay|hit|reach|remain at? <amount> ; strong
     THE expected|target <s> BE <amount> ; strong
+    <s> , which we aim|try|want|need to keep|get|hold at? <amount>
+    <s> , where|with THE TARGET BE|of <amount>
+    ^ THE TARGET there|here? BE <amount> ; topic
 
   formula: |
     <s> BE calculated|computed|worked_out|derived as|by|from <clause>
     we calculate|compute|work_out <s> as|by|from <clause>
     THE formula for <s> BE <clause>
     <s:metric> equals|= <clause>
+    <s:metric> is <sum>
 
   definition: |
     <s> BE defined as <clause>
@@ -180,14 +199,16 @@ cues:
     THE definition of <s> BE <clause>
     by <s> ,? we|i mean <clause>
     when we|i say <s> ,? we|i mean <clause>
-    <s> means|refers_to|stands_for <clause>
+    <s> means|refers_to|stands_for|= <clause>
+    <s> , meaning|defined_as <clause>
+    we count|treat|class|call|consider someone|something|anyone|anything|it as? <s> when|if|once <clause>
     ^ so|and|basically? ,? a|an <s> is <clause:any|a|an|one|when|someone|anyone|something|anything>
-    <s:metric> is <clause:the_number|the_share|the_percentage|the_proportion|the_ratio|the_time|the_average|the_total|the_sum|the_count|how_long|how_many|how_much|how_often>
+    <s:metric> is <clause:the_amount|the_difference|the_gap|the_number|the_share|the_percentage|the_proportion|the_ratio|the_time|the_average|the_total|the_sum|the_count|how_long|how_many|how_much|how_often>
     we count|treat|consider|class <s> as <clause> ; strong
     <s> count~ as <clause> ; strong
 
   states: |
-    THE? stages|statuses|states|phases for|of|in|on <s> BE|go :? <list>
+    THE? stages|statuses|states|phases for|of|in|on <s> BE|go|:|, :? <list>
     <s> stages|statuses|states|phases BE|go :? <list>
     <s> has|have * stages|statuses|states|phases :|,|- <list>
     <s> go~|move~|pass~|progress~|flow~|run~ through * stages|statuses|states|phases :|,|- <list>
@@ -197,7 +218,9 @@ cues:
   cadence: |
     <s> HAPPEN * <every>
     <s> BE DONE * <every>
-    run~|hold~|do|does|perform~|conduct~|publish~|refresh~|carry~_out|send~_out <s> <every>
+    run~|hold~|do|does|perform~|conduct~|publish~|refresh~|carry~_out|send~_out <s:process> <every>
+    <s> , which we|they hold|run|do|publish|send|refresh <every>
+    MAKE <s> <every>
     <s:process> BE <every>
     <s:artifact> BE <every>
 
@@ -227,3 +250,94 @@ cues:
     <s:role> read~|need~|work~_from|work~_off|pull~_from <o:artifact> ; strong
     <s:process> use~|consume~|rely~_on|run~_on|run~_off <o>
     <o> BE used|consumed|relied_on by <s:role>
+
+  # The product vocabulary. <ability> is a verb with its object, and names a capability.
+  description: |
+    WHO can|may|will_be_able_to|are_able_to <ability>
+    let~|allow~|enable~ WHO to? <ability>
+    <s> BE THE? separate|distinct|new|own? domain|area|bounded_context <clause:for|that|which|responsible|covering>
+  domain: |
+    <s> belong~|go~|sit~|live~|fall~ to|in|under THE <o> domain|area
+    <s> BE part_of|in THE <o> domain|area
+    THE <o> domain|area own~|cover~|include~|contain~|hold~ <s>
+  elements: |
+    <s> BE built|implemented|powered|backed|handled with|by|on|using|in <o>
+    <o> implement~|power~ <s>
+    <s> use~|call~ <o> ; strong
+  dependencies: |
+    <s> depend~|rely~ on <o>
+    <s> require~|need~ <o>
+  contains: |
+    <s> contain~|include~|consist~_of <o>
+  broader: |
+    <s> BE a kind|type|form|special_case of <o>
+
+  # The open vocabulary. In has:, <x> names the attribute.
+  "has:": |
+    THE <x> of|for|on <s> BE set? to|at? <literal>
+    <s> has|have THE <x> of <literal>
+    <s> 's <x> BE set? to|at? <literal>
+  VS: |
+    choosing|deciding|torn|choose|chosen|decided|decide between <s> and <o> ; open
+    <s> versus|vs|vs. <o>
+    chose|picked|selected|went_with <s> over|instead_of|rather_than <o>
+  FIX: |
+    <s> fix~|fixed|resolve~|resolved|solve~|solved <o>
+    <o> BE|was|were fixed|resolved|solved by|with <s>
+  CAUSE: |
+    <s> cause~|caused|lead~_to|led_to|result~_in|resulted_in|trigger~|triggered <o>
+    <o> BE|was|were caused|triggered by <s>
+    <o> BE|was|were due to <s> ; strong
+  PRECEDES: |
+    <s> precede~|come~_before|run~_before|happen~_before <o>
+    <o> follow~|come~_after|run~_after|happen~_after <s>
+    replaced|replace~ <s> with <o> ; strong
+  NEEDS: |
+    <s> need~|require~|depend~_on <o>
+  USES: |
+    we have? chose|chosen|picked|went_with|decided_on|decided_to_use|settled_on <o> ; we
+    <s> use~|rely~_on|run~_on|call~ <o>
+    <s> BE built|written on|with|in <o>
+  CONTAINS: |
+    <s> contain~|include~|consist~_of <o>
+    <o> BE part of <s>
+  IS: |
+    <o> ,? such_as|including <s> ; strong
+    <s> BE a|an <o>
+
+# Questions: the predicate, what the answer must be, what the topic may be, and a pattern for the question.
+# A < before the answer makes it the subject.
+questions: |
+  cadence         every     process,artifact,metric       how (often|frequently|regularly)|what.{0,20}(cadence|frequency)|when (do|does|is|are)\b
+  target          amount    metric                        \b(target|goal|aim\w*|sla|promis\w+|commit\w*|shoot\w*|hit|meant to be|supposed to be|should .{0,30}be|bar|benchmark)\b
+  measured-by     metric    role,process                  \b(judged|measured|graded|scored|assessed|evaluated|kpi|metric|success look|yardstick|held to|bonus\w*|boss|number that)
+  part-of         role      role                          \b(report\w* (in)?to|part of|(sit|come|fall|roll)s? (up )?(under|into|in)|under (whom|who))\b
+  governed-by     decision  process,role,artifact         \b(what|which|any) (\w+ )?(polic|rule|regulation|standard|law)|govern|comply|follow
+  supplies-to     role      role                          (who|where) do(es)? .{0,40}(hand|send|pass|escalate)
+  produces        <role     artifact                      \bwho (\w+ly )?(makes|writes|prepares|produces|builds|compiles|publishes|drafts|creates|generates|issues|puts together)
+  consumes        <role     tool,artifact                 \bwho (\w+ )?(uses|reads|relies|depends|needs)
+  consumes        tool      role                          \b(what|which)\b.{0,40}\b(use|using|work in|run on)\b
+  source-of-truth tool      metric,state,artifact         \b(where|which|trust|believe|source of truth|system of record|go (to|by)|look|right|master|still in)\b
+  owner           role      process,metric,tool,artifact  \bwhose\b|\bwho\b.{0,40}\b(owns?|owner|has|got|runs?|responsible|accountable|charge|hook|after|handles?|manages?|does|do|ask|go to|about|for|say|on|lead\w*)\b|\b(is (that|it) still|ours|sit with)\b
+  formula         clause    metric                        how (is|are|do (we|you)) .{0,40}(calculat|comput|work\w* (\w+ )?out|measure)|counting from|measured from
+  definition      clause    metric,term,state             \bwhat (do (we|you) mean by|counts as|is an? \w+( \w+)?,?( exactly| again)?\?)|\bmean(s|ing)?( what)?\b,?( exactly| here)?\?|how do (we|you) define|definition
+
+# A table's column heading or a field's label, and the predicate that it gives.
+labels:
+  definition: definition|meaning|description|what it (means|measures|is)|means|criteria|entry criteria
+  formula: formula|calculation|how (it is|it's|we) \w+( it)?|calculated as
+  target: (\w+ )?(target|goal|objective)( \w+)?|sla|slo|threshold
+  owner: (\w+ )?owner|owned by|dri|responsible( team)?|accountable( team)?|owning team|team|who owns it
+  source-of-truth: source( of truth| system)?|system( of record)?|data source|where it lives|lives in|tracked in
+  cadence: cadence|frequency|how often|schedule|refresh( rate)?|when|refreshed
+  governed-by: (governing )?policy|governed by|regulation
+  part-of: part of|reports (in)?to|parent( team)?
+
+# A heading, lead-in or first column, and what its entries are.
+sections:
+  definition: \b(glossary|definitions?|terminology|terms|vocabulary|acronyms|jargon|legend|term)\b
+  states: \b(stages?|status(es)?|states|phases?|lifecycle)\b|(moves?|go(es)?) through
+  metric: \b(kpis?|metrics?|performance indicators?|what we measure|measures|scorecard)\b
+  tool: \b(tools?|tooling|systems|stack|software|applications)\b
+  owner: \b(responsibilit\w+|what we own|we own|remit|areas of ownership)\b
+  role: \b(roles?|teams?|groups)\b

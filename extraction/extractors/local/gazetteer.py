@@ -13,7 +13,9 @@ _WORD = re.compile(r"[^\W_]+[+#]*|&")
 
 
 class Gazetteer:
-    def __init__(self, cards: Iterable[KnownCard]) -> None:
+    def __init__(self, cards: Iterable[KnownCard], *, as_written: bool = False) -> None:
+        # Whether a new name keeps its small first letter.
+        self.as_written = as_written
         self._named: dict[str, list[KnownCard]] = defaultdict(list)
         # A name without its first or its last word: "coverage" for "pipeline coverage".
         self._shortened: dict[str, list[KnownCard]] = defaultdict(list)

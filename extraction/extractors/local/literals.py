@@ -1,7 +1,9 @@
 """Reads the values that cues point at: amounts, cadences, clauses and lists of stages."""
 
 import re
+from collections.abc import Iterator
 
+from extraction.extractors.local.sentences import with_tokens
 from extraction.extractors.local.words import either, finder, listed
 from extraction.grounding import MOST_CLAUSE_WORDS
 from ontology.numbers import in_digits
@@ -20,8 +22,12 @@ _NUMBER = (
 )
 _UNIT = rf"(?: ?%|[ -]?(?:(?:working|business|calendar) )?{either('units')}\b)"
 _PER = r"(?: (?:per|a|an|each) (?!lot|bit|few|little)[a-z]+\b)"
+_GIVE_OR_TAKE = r"(?:give or take|plus or minus|\+/-|±) ?"
+_EMPTY_WORDS = {"that", "this", "they", "them", "those", "these", "the", "and", "are", "will", "you", "for", "not"}
+SUM_OPENS = r"[^,.]{3,80} (?:divided by|minus|multiplied by|as a (?:percentage|share) of) "
 AMOUNT_OPENS = rf"(?:{_BOUND})?{_NUMBER}"
 AMOUNT = rf"(?:{_BOUND})?{_NUMBER}(?:(?:-|–| to ){_NUMBER})?{_UNIT}?(?: or (?:less|more|better|higher|lower))?{_PER}?"
+AMOUNT += rf"(?:,? {_GIVE_OR_TAKE}{_NUMBER}{_UNIT}?)?"
 
 _DAY = "(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 _PERIOD = (
@@ -46,24 +52,48 @@ _STAGE_BREAKS = re.compile(
 LONGEST_STAGE = 4
 
 
-def amount(text: str, following: str = "") -> tuple[str, bool]:
-    """The amount that the text opens with, or the one that corrects it, and whether `following` was needed."""
-    found = _corrected(_AMOUNT, text)
-    if not found:
-        return "", False
-    value = _tidy(found)
-    if later := _AMOUNT.search(following):
-        opens = not following[: later.start()].strip("* ")
-        restates = opens and _tidy(later[0]).startswith(value) and _tidy(later[0]) != value
-        if restates or _corrects(following, later):
-            return _with_unit(_tidy(later[0]), value), True
-    first = _AMOUNT.search(text)
-    return _with_unit(value, _tidy(first[0]) if first else ""), False
+def spans(text: str) -> Iterator[tuple[str, int, int]]:
+    """Each cadence and amount in the text."""
+    cadences = [match.span() for match in _EVERY.finditer(text)]
+    yield from (("every", *span) for span in cadences)
+    for match in _AMOUNT.finditer(text):
+        if match[0].lower() != "one" and not any(start <= match.start() < end for start, end in cadences):
+            yield "amount", *match.span()
+
+
+def corrected(kind: str, texts: list[str]) -> tuple[str, int]:
+    """The first amount or cadence, or the one that its speaker corrects it to, and which text that stands in."""
+    pattern, joined = _AMOUNT if kind == "amount" else _EVERY, " ".join(texts)
+    value, end = "", 0
+    for match in pattern.finditer(joined):
+        said, between = _tidy(match[0]) if kind == "amount" else _tidy_cadence(match[0]), joined[end : match.start()]
+        restates = between.strip() == "." and said.startswith(value)
+        starred = between.endswith("*") or joined.startswith("*", match.end())
+        corrects = (
+            len(between) < 60
+            and finder("corrections").search(between)
+            and not re.search(r"\b(?:not|was|from) $", between)
+        )
+        if not value or restates or starred or corrects:
+            # In "four days, sorry, five", the correction keeps the unit.
+            value, end = said + re.sub(r"^.*\d", "", value) if said[-1].isdigit() else said, match.end()
+    return value, sum(end > len(" ".join(texts[:count])) for count in range(1, len(texts)))
 
 
 def cadence(text: str) -> str:
-    found = _corrected(_EVERY, text)
-    return re.sub(r"^on (\w+)s$", r"every \1", found[:1].lower() + found[1:]).replace("single ", "")
+    return corrected("every", [text])[0]
+
+
+def with_uncertainty(value: str) -> tuple[str, str]:
+    said, *margin = re.split(rf",? ?{_GIVE_OR_TAKE}", value, maxsplit=1, flags=re.IGNORECASE)
+    return (said, in_digits(margin[0])) if margin and _AMOUNT.fullmatch(value) else (value, "")
+
+
+def operative(text: str) -> str:
+    """The clause, if it has enough words of its own to stand as a definition or a decision."""
+    said = clause(text)
+    substance = [word for word in re.findall(r"[^\W_]{3,}|\d+", said.lower()) if word not in _EMPTY_WORDS]
+    return with_tokens(said) if len(substance) >= 3 else ""
 
 
 def clause(text: str) -> str:
@@ -84,27 +114,10 @@ def stages(text: str) -> list[str]:
     return named if len(named) >= 3 and not any(_AMOUNT.match(each) for each in named) else []
 
 
-def _corrected(pattern: re.Pattern[str], text: str) -> str:
-    """The first match, or a later one that the speaker corrects it to."""
-    chosen = None
-    for match in pattern.finditer(text):
-        between = text[chosen.end() : match.start()] if chosen else ""
-        if not chosen or (len(between) < 40 and finder("corrections").search(between) and "not" not in between.split()):
-            chosen = match
-    return chosen[0] if chosen else ""
-
-
-def _corrects(text: str, match: re.Match[str]) -> bool:
-    before = text[: match.start()]
-    starred = before.strip() == "*" or text[match.end() :].startswith("*")
-    return starred or (len(before) < 30 and bool(finder("corrections").match(before.strip("* "))))
-
-
 def _tidy(said: str) -> str:
     digits = said if re.search(r"\d", said) else in_digits(said)
     return re.sub(r" x$", "x", re.sub(r" ?(?:percent|per cent|pct|%)", "%", digits, flags=re.IGNORECASE))
 
 
-def _with_unit(value: str, earlier: str) -> str:
-    """In "four days, sorry, five", the correction keeps the unit."""
-    return value + re.sub(r"^.*\d", "", earlier) if value[-1].isdigit() else value
+def _tidy_cadence(said: str) -> str:
+    return re.sub(r"^on (\w+)s$", r"every \1", said[:1].lower() + said[1:]).replace("single ", "")

@@ -1,12 +1,14 @@
 """Finds the names on either side of a cue. The parse leads, and word order stands in where speech defeats it."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from extraction.extractors.local.gazetteer import Gazetteer
 from extraction.extractors.local.sentences import Sentence
-from extraction.extractors.local.words import finder, listed
+from extraction.extractors.local.words import KINDS, finder, listed
+from extraction.privacy import dictionary
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -49,6 +51,13 @@ class Phrase:
         return self.text.lower() in PRONOUNS and self.text != "IT"
 
 
+def _is_a_noun(token: "Token") -> bool:
+    """Whatever the tagger says of it."""
+    return not dictionary.is_word(token.lower_) or (
+        token.tag_ == "VBZ" and token.lower_ in KINDS["role"] - KINDS["process"]
+    )
+
+
 class Phrases:
     """The names of one sentence. Positions are token numbers."""
 
@@ -57,7 +66,10 @@ class Phrases:
         # Accepted names hold together, whatever the tagger makes of their words.
         self.known = {
             token.i: (first, last)
-            for start, end in gazetteer.spans(sentence.text)
+            for start, end in (
+                *gazetteer.spans(sentence.text),
+                *(code.span() for code in re.finditer(r"`[^`]+`", sentence.text)),
+            )
             for first, last in [(self.at(start), self.at(end))]
             for token in self.doc[first:last]
         }
@@ -102,10 +114,21 @@ class Phrases:
         whole = phrase if phrase and phrase.start <= subject.i < phrase.end else self._backward(subject.i + 1)
         return self._with_earlier(whole) if whole else []
 
-    def everything(self) -> list[Phrase]:
+    def ending_at(self, end: int) -> list[Phrase]:
+        """The name just before a comma, whatever its part in the sentence."""
+        return [phrase] if (phrase := self._backward(end)) and not phrase.is_pronoun else []
+
+    def listed_with(self, phrase: Phrase) -> list[Phrase]:
+        later = [] if self._word(phrase.end) != "and" else self.after(phrase.start)[1:]
+        return [*self._with_earlier(phrase), *later]
+
+    def everything(self, *, pronouns: bool = False) -> list[Phrase]:
         found, at = [], 0
         while at < len(self.doc):
-            phrase = self._forward(at, len(self.doc)) if self._continues(self.doc[at]) else None
+            token = self.doc[at]
+            stands_in = pronouns and token.lower_ in PRONOUNS and token.pos_ == "PRON" and token.tag_ != "WDT"
+            opens = stands_in or self._continues(token) or (self._is_joined(at + 1) and self._word(at + 1) != "'s")
+            phrase = self._forward(at, len(self.doc)) if opens else None
             found += [phrase] if phrase else []
             at = phrase.end if phrase else at + 1
         return found
@@ -141,7 +164,7 @@ class Phrases:
                 start -= 1
             elif start < end and start > 1 and self._links(start - 1):
                 start -= 2
-            elif self._is_content(token) and (token.i in self.known or not self._is_a_verb(token)):
+            elif self._is_content(token) and (token.i in self.known or not self._is_a_verb(token, last=start == end)):
                 start -= 1
             else:
                 break
@@ -200,7 +223,11 @@ class Phrases:
     def _is_content(self, token: "Token") -> bool:
         if token.i in self.known or (token.is_upper and len(token) > 1 and token.lower_ not in _CHATTER):
             return True
-        stops = token.lower_ in _CHATTER | _TIMES or token.lower_ in listed("adverbs")
+        stops = (
+            token.lower_ in ("ours", "yours", "theirs", "mine", "else")
+            or token.lower_ in _CHATTER | _TIMES
+            or token.lower_ in listed("adverbs")
+        )
         return not stops and (token.pos_ not in _FUNCTION or (not token.is_stop and token.pos_ in ("INTJ", "PRON")))
 
     def _continues(self, token: "Token") -> bool:
@@ -212,21 +239,21 @@ class Phrases:
         ):
             return False
         ends = following is None or following.pos_ in ("PUNCT", "CCONJ")
-        if token.pos_ == "VERB":
+        if token.pos_ == "VERB" and not _is_a_noun(token):
             modifies = following is not None and following.pos_ in ("NOUN", "PROPN", "AUX")
             return ends or (token.tag_ in ("VBG", "VBN") and modifies)
         if token.pos_ == "NUM":
-            return token.i > 0 and not self.doc[token.i - 1].is_lower
+            return token.i > 0 and (not self.doc[token.i - 1].is_lower or self._word(token.i - 1) in listed("numbered"))
         return token.pos_ != "ADJ" or ends or (following is not None and following.pos_ in ("NOUN", "PROPN", "ADJ"))
 
-    def _is_a_verb(self, token: "Token") -> bool:
+    def _is_a_verb(self, token: "Token", *, last: bool) -> bool:
         """Inside a name the tagger often sees a verb that is not there, so it takes a subject or a mood to count."""
         if token.lower_ in listed("reporting"):
             return True
         before = self.doc[token.i - 1] if token.i else None
         led = before is not None and (before.pos_ in ("AUX", "PART", "ADV") or before.tag_ in ("PRP", "WP", "WDT"))
         has_subject = token.tag_ in ("VBZ", "VBD") and any(each.dep_ == "nsubj" for each in token.lefts)
-        return token.pos_ == "VERB" and (led or has_subject)
+        return token.pos_ == "VERB" and (led or (has_subject and not last)) and not _is_a_noun(token)
 
     def _determines(self, at: int) -> bool:
         word = self._word(at)
@@ -237,6 +264,9 @@ class Phrases:
         """A hyphen or slash inside a name, or an ampersand."""
         if not 0 < at < len(self.doc) - 1 or self._word(at) not in _JOINERS:
             return False
+        if self._word(at) == "'s":
+            # "Marketing's dashboard" is one name. In "the spa's part of", it is a verb.
+            return self.doc[at + 1].pos_ in ("NOUN", "PROPN") and self._word(at + 1) not in listed("vague")
         return self._word(at) == "&" or not self.doc[at - 1].whitespace_
 
     def _links(self, at: int) -> bool:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from extraction.extractors.interface import Quote
-from extraction.extractors.local.words import either
+from extraction.extractors.local.words import either, finder
 from extraction.language import english
 from extraction.segments import Segment
 
@@ -25,7 +25,7 @@ _TIDY = [
     for pattern, replacement in [
         (r"[’‘]", "'"),
         (r"\[PERSON_(\d+)\]", r"Alex\1"),
-        (r"\s*\([^()]{0,80}\)|[“”\"`]|\*\*", ""),
+        (r"\s*\([^()]{0,80}\)|[“”\"]|\*\*|~~[^~]*~~", ""),
         (r"\s+[–—]\s+|—|\s--\s", " - "),
         (rf",?\s*\b(?-i:{either('fillers')}|U[mh])\b,?", ""),
         (r", (?:though|however),", ","),
@@ -36,6 +36,7 @@ _TIDY = [
         (r"\b(do|does|did|is|are|was|were|has|have|had|could|would|should|must)n'?t\b", r"\1 not"),
         (r"\b(that|who|what|there|it)'?s (?=got|been)", r"\1 has "),
         (r"\b(that|who|what|where|there|here|how)'?s\b|\b(it|he|she)'s\b", r"\1\2 is"),
+        (r"'s (?=(?:part of|the|an?|not|been|got|still|now|always|just|owned|in|under)\b)(?<!let's )", " is "),
         (r"\blet's\b", "let us"),
         (r"\bi'?m\b", "I am"),
         (r"'re\b", " are"),
@@ -47,7 +48,7 @@ _TIDY = [
     ]
 ]
 _ASKS = re.compile(
-    r"(?:(?:so|and|but|also|ok|okay|sorry|wait|hey|btw|quick one),? )*"
+    r"(?:[^,]{1,30}, )?(?:(?:so|and|but|also|ok|okay|sorry|wait|hey|btw|quick one),? )*"
     r"(?:(?:who|whose|which one|how often|how many|how much)\b|(?:what|where|why|how|when) (?:is|are|do|does|did)\b"
     r"|(?:do|does|did|is|are|can|could|should|would|shall) (?:we|you|they|i|it|that|the|anyone|anybody)\b)",
     re.IGNORECASE,
@@ -69,10 +70,11 @@ class Sentence:
 
     @cached_property
     def text(self) -> str:
-        text = self.original
+        parts = re.split(r"(`[^`]+`)", self.original)
         for pattern, replacement in _TIDY:
-            text = pattern.sub(replacement, text)
-        return text.strip(" ,")
+            # Code stays exact.
+            parts[::2] = [pattern.sub(replacement, part) for part in parts[::2]]
+        return "".join(parts).strip(" ,")
 
     @cached_property
     def doc(self) -> "Doc":
@@ -81,6 +83,13 @@ class Sentence:
 
     @property
     def is_question(self) -> bool:
+        # A statement with a rising voice is a guess, and is read as one.
+        if (
+            self.text.endswith("?")
+            and not _ASKS.match(self.text)
+            and finder("hedges").search(self.text[:60] + self.text[-12:])
+        ):
+            return bool(re.search(r"\b(?:who|what|which|where|how|whose)\b", self.text, re.IGNORECASE))
         return self.text.endswith("?") or (not self.text.endswith((".", "!")) and bool(_ASKS.match(self.text)))
 
 

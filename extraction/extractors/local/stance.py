@@ -1,7 +1,7 @@
 """How a sentence holds what it says: as a fact, a denial, a guess, or not at all."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from extraction.extractors.local.words import finder
 
@@ -15,9 +15,12 @@ _NOBODY = re.compile(r"\b(?:nobody|no one|neither|nothing|none of)\b", re.IGNORE
 
 @dataclass(frozen=True, slots=True)
 class Stance:
-    negated: bool
-    hedged: bool
-    cited: bool
+    negated: bool = False
+    hedged: bool = False
+    cited: bool = False
+
+    def inverted(self) -> "Stance":
+        return replace(self, negated=not self.negated)
 
 
 def stance(before: str, core: str, after: str, wording: str = "") -> Stance | None:
@@ -26,6 +29,9 @@ def stance(before: str, core: str, after: str, wording: str = "") -> Stance | No
     `core` runs from the subject to the object. What the cue itself says, its `wording`, is not held against it.
     """
     lead = _CLAUSE_BREAK.split(before)[-1]
+    # "If she complains, handling must follow the code" still states the rule.
+    if re.search(r"\b(?:has to|have to|must)\b", core) or re.search(r"\bif you\b", lead, re.IGNORECASE):
+        lead = re.sub(r"(?i)\bif\b[^,]*,", "", lead)
     own = re.sub(re.escape(wording), " ", core, count=1) if wording else core
     supposed = finder("suppositions").search(lead) and not _WONDERING.search(lead)
     if supposed or finder("past").search(f"{lead} {own}") or _UNREAL.search(own) or _NOBODY.search(lead):

@@ -17,12 +17,12 @@ negations: not never no_longer
 fillers: um umm uh uhh er erm ehm hmm mm ah
 # Dropped only when set off by commas.
 asides: you_know like sort_of kind_of i_mean honestly frankly basically actually obviously right okay well
-corrections: sorry no i_mean i_meant rather make_that scratch_that correction wait actually my_mistake my_bad typo oops
+corrections: sorry no i_mean i_meant rather make_that scratch_that correction wait actually my_mistake my_bad typo oops hang_on tell_a_lie what_am_i_saying that_is_wrong strike_that
 
 hedges: >-
   i_think i_do_think we_think i_believe i_guess i_suspect we_suspect i_reckon i_assume i_suppose i_imagine i_feel i_wonder
   i_am_wondering i_have_a_feeling i_heard i_have_heard i_am_told i_was_told my_guess my_hunch my_sense my_gut my_theory
-  my_suspicion my_impression my_understanding a_hunch a_guess a_theory hypothesis guessing not_sure not_certain
+  my_suspicion my_impression my_understanding a_hunch a_guess a_theory do_not_hold_me could_be_completely_wrong hypothesis guessing not_sure not_certain
   pretty_sure fairly_sure not_positive as_far_as_i_know as_far_as_i_can_tell afaik iirc if_i_remember if_i_recall
   if_i_had_to do_not_quote_me could_be_wrong have_to_check need_to_check not_confirmed unconfirmed probably possibly
   maybe perhaps apparently presumably supposedly allegedly likely might may could seem seems appear appears looks_like
@@ -42,9 +42,12 @@ reporting: >-
   say says saying told mean means meant remember recall note confirm confirmed agree agreed decided understand wonder
   seem seems sure reminder forget btw fyi
 
+# A number after one of these is part of the name.
+numbered: tier level line sev severity priority phase stage day grade band ward zone
+
 # Left off the front and the end of a name.
 leading: >-
-  official authoritative canonical actual real proper current existing old new latest whole entire overall main usual
+  definitive master official authoritative canonical actual real proper current existing old new latest whole entire overall main usual
   regular own same very single final various several many other related relevant important good right correct
 trailing: team teams department dept organization organisation org folks guys people crew side lot
 # After a known name, these still mean that card.

@@ -1,0 +1,30 @@
+"""Gives each card its fullest name, where the source spells an abbreviation out: "Accounts Payable (AP)"."""
+
+import re
+from dataclasses import replace
+
+from extraction.extractors.interface import Finding
+from extraction.extractors.local.reading import Reading
+from ontology.claims import Ref
+from ontology.names import acronyms, name_key
+
+_ABBREVIATED = re.compile(r"((?:[A-Za-z&-]+ ){2,6})\(([A-Z][A-Z&]{1,6})s?\)")
+
+
+def resolved(findings: list[Finding], reading: Reading) -> tuple[Finding, ...]:
+    full: dict[str, str] = {}
+    for match in (each for segment in reading.job.segments for each in _ABBREVIATED.finditer(segment.text)):
+        words = match[1].split()
+        tails = (" ".join(words[-length:]) for length in range(2, len(words) + 1))
+        if name := next((each for each in tails if match[2].replace("&", "") in acronyms(each)), ""):
+            full.setdefault(match[2], name[0].upper() + name[1:])
+    short = {name_key(name): letters for letters, name in full.items()}
+
+    def spelled_out(finding: Finding) -> Finding:
+        claim = finding.claim
+        refs = [replace(ref, title=full.get(ref.title.removesuffix("s"), ref.title)) for ref in claim.refs]
+        aliases = tuple((ref.title, short[name_key(ref.title)]) for ref in refs if name_key(ref.title) in short)
+        target = refs[1] if isinstance(claim.object, Ref) else claim.object
+        return replace(finding, claim=replace(claim, subject=refs[0], object=target), aliases=aliases)
+
+    return tuple(map(spelled_out, findings))

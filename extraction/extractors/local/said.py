@@ -1,0 +1,83 @@
+"""What a passage was found to say, however that was found, and the findings that it makes."""
+
+import itertools
+import re
+from dataclasses import dataclass, field
+
+from extraction.extractors.interface import Basis, Finding
+from extraction.extractors.local import literals
+from extraction.extractors.local.naming import Name
+from extraction.extractors.local.reading import Reading
+from extraction.extractors.local.sentences import Sentence, quote
+from extraction.extractors.local.stance import Stance
+from extraction.periods import periods_in
+from extraction.privacy import screen
+from ontology.claims import Claim, Ref, Value
+from ontology.values import value_of
+
+TITLE_WORDS = 8
+_DANGLING = re.compile(r"(?: (?:the|a|an|to|of|for|on|in|at|by|with|and|or|from|every|that|is|are|be))+$")
+_LEAD = re.compile(r"^(?:(?:we|they) (?:are|will)(?: going to)?|let us) (?!not\b)", re.IGNORECASE)
+
+
+@dataclass
+class Said:
+    predicate: str
+    # The sentences that say it. Those that its names come from are added to the quote.
+    sentences: list[Sentence]
+    subjects: list[Name] = field(default_factory=list)
+    objects: list[Name] = field(default_factory=list)
+    values: list[str] = field(default_factory=list)
+    handed_over: list[Name] = field(default_factory=list)
+    stance: Stance = field(default_factory=Stance)
+    basis: Basis = "explicit"
+    polarity: str = ""
+
+    def findings(self, reading: Reading) -> list[Finding]:
+        job, own = reading.job, self.sentences[-1]
+        names = [*self.subjects, *self.objects, *self.handed_over]
+        places = sorted(
+            [*self.sentences, *(name.sentence for name in names)], key=lambda each: (each.index, each.start)
+        )
+        # The last name stated is the likeliest to be meant by the next pronoun.
+        reading.stated.setdefault(own.number, []).extend(names)
+        subjects = [name.ref for name in self.subjects] or [Ref(_title(self.values[0]), "decision")]
+        objects: list[Ref | Value] = [*(name.ref for name in self.objects), *map(_value, self.values)]
+        dated = self.predicate == "target" or self.predicate.startswith("has:")
+        periods = [each.context for one in self.sentences for each in periods_in(one.text, job.date) if dated]
+        guessed = self.basis == "explicit" and places[0].number < self.sentences[0].number
+        findings = []
+        for subject, (position, target) in itertools.product(subjects, enumerate(objects, 1)):
+            text, uncertainty = literals.with_uncertainty(target.text) if isinstance(target, Value) else ("", "")
+            claim = Claim(
+                subject,
+                self.predicate,
+                value_of(text) if uncertainty else target,
+                negated=self.stance.negated,
+                contexts=tuple(periods[:1]),
+                tags=(f"polarity:{self.polarity}",) if self.polarity else (),
+                uncertainty=uncertainty,
+                position=position if self.predicate == "states" else 0,
+            )
+            findings.append(
+                Finding(
+                    claim,
+                    quote(places[0], places[-1], job.segments),
+                    basis="strong" if guessed else self.basis,
+                    hedged=self.stance.hedged,
+                    cited=self.stance.cited,
+                    handed_over=Ref(self.handed_over[0].title, "artifact") if self.handed_over else None,
+                    cadence=literals.cadence(own.text) if self.handed_over else "",
+                )
+            )
+        return findings
+
+
+def _value(text: str) -> Value:
+    return Value(text[1:-1], "code") if re.fullmatch(r"`[^`]+`", text) else value_of(text)
+
+
+def _title(decided: str) -> str:
+    words = _LEAD.sub("", decided).split()
+    title = screen.PERSON.sub("someone", _DANGLING.sub("", " ".join(words[:TITLE_WORDS]).rstrip(",")))
+    return title[:1].upper() + title[1:]

@@ -1,0 +1,106 @@
+"""How alike two names are, from 0 to 1, and which cards a new name may mean."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rapidfuzz import fuzz
+
+from ontology.claims import KnownCard
+from ontology.names import name_key
+
+OFFERED, DOUBTFUL, STRONG = 0.3, 0.5, 0.9
+SHORTLIST, MOST_OFFERED, COMMON = 60, 3, 2000
+_SMALL = {"of", "to", "and", "for", "the", "per"}
+_ENDINGS = ("ing", "ment", "ation", "ed", "e")
+_NEGATING = ("un", "non", "in", "im", "dis", "de", "anti", "ir", "il")
+_OPPOSED = [
+    *("in out", "inbound outbound", "internal external", "gross net", "pre post", "won lost", "open closed"),
+    *(
+        "payable receivable",
+        "import export",
+        "online offline",
+        "new existing",
+        "high low",
+        "min max",
+        "minimum maximum",
+    ),
+    *(
+        "direct indirect",
+        "first last",
+        "buy sell",
+        "north south",
+        "east west",
+        "day night",
+        "upper lower",
+        "front back",
+    ),
+]
+_PAIRS = {frozenset(pair.split()) for pair in _OPPOSED}
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    card: KnownCard
+    score: float
+
+
+def similarity(one: str, other: str) -> float:
+    """Shared words count, in any order and allowing for endings and a slip of spelling."""
+    ours, theirs = _stems(one), _stems(other)
+    shared = sum(max((_alike(word, each) for each in theirs), default=0) for word in ours)
+    score = min(shared, len(theirs)) / max(len(ours) + len(theirs) - shared, len(theirs), 1)
+    return round(min(score, OFFERED) if are_opposites(one, other) else score, 2)
+
+
+def are_opposites(one: str, other: str) -> bool:
+    """Such as "qualified" and "unqualified", or "tier 1" and "tier 2"."""
+    ours, theirs = set(name_key(one).split()), set(name_key(other).split())
+    pairs = [(a, b) for a in ours - theirs for b in theirs - ours]
+    negated = any(a == start + b or b == start + a for a, b in pairs for start in _NEGATING)
+    numbered = any(not a.isalpha() and not b.isalpha() for a, b in pairs)
+    return (
+        negated
+        or numbered
+        or any(frozenset(each) in _PAIRS for each in pairs)
+        or bool({"non", "not", "no"} & (ours ^ theirs))
+    )
+
+
+class Index:
+    """Compares a name only with the cards that share the start of a word with it."""
+
+    def __init__(self, cards: Iterable[KnownCard]) -> None:
+        self._cards: dict[str, list[KnownCard]] = defaultdict(list)
+        for card in cards:
+            for start in {word[:4] for name in card.names for word in _stems(name)}:
+                self._cards[start].append(card)
+
+    def matches(self, name: str, types: tuple[str, ...]) -> list[Match]:
+        sharing = (self._cards.get(start, ())[:COMMON] for start in sorted({word[:4] for word in _stems(name)}))
+        counts = Counter(card for some in sharing for card in some if card.type in types)
+        shortlist = sorted(counts, key=lambda card: (-counts[card], len(card.title), card.id))[:SHORTLIST]
+        scored = (Match(card, max(similarity(name, each) for each in card.names)) for card in shortlist)
+        return sorted((each for each in scored if each.score >= OFFERED), key=lambda each: -each.score)[:MOST_OFFERED]
+
+
+def strong(matches: list[Match]) -> KnownCard | None:
+    """The one card that the name very likely means."""
+    unique = len(matches) < 2 or matches[1].score < STRONG - 0.15
+    return matches[0].card if matches and matches[0].score >= STRONG and unique else None
+
+
+def _stems(name: str) -> list[str]:
+    words = [word for word in name_key(name).split() if word not in _SMALL]
+    return [
+        next((word.removesuffix(end) for end in _ENDINGS if word.endswith(end) and len(word) > len(end) + 3), word)
+        for word in words
+    ]
+
+
+def _alike(word: str, other: str) -> float:
+    if word == other or not (word.isalpha() and other.isalpha()):
+        return float(word == other)
+    if min(len(word), len(other)) > 5 and (ratio := fuzz.ratio(word, other) / 100) >= 0.85:
+        return 0.5 + ratio / 2
+    return 0.8 if min(len(word), len(other)) > 3 and (word.startswith(other) or other.startswith(word)) else 0
