@@ -175,7 +175,7 @@ def _said(text: str, source: str, share: float = MOST) -> bool:
         return word[:4] in stems or (len(word) > 4 and word[:3] in stems)
 
     wanted = [word for word in words(text) if word not in _SMALL and not word[0].isdigit()]
-    proper = words(" ".join(re.findall(r"(?<=\w )[A-Z][a-z]+", text)))
+    proper = words(" ".join(re.findall(r"(?<=\w )[A-Z][a-z]+\b", text)))
     enough = not wanted or sum(map(there, wanted)) >= share * len(wanted)
     return enough and (share < MOST or all(there(word) or word in _SMALL for word in proper))
 

@@ -38,6 +38,7 @@ class Reply:
     stop_reason: str = "end_turn"
     status: int = 200
     text: str | None = None
+    wait_ms: int = 1
 
     def body(self, request):
         if self.status != 200:
@@ -86,7 +87,7 @@ class _Handler(BaseHTTPRequestHandler):
         for name, value in {
             "Content-Type": "application/json",
             "Content-Length": len(body),
-            "retry-after-ms": 1,
+            "retry-after-ms": reply.wait_ms,
         }.items():
             self.send_header(name, str(value))
         self.end_headers()

@@ -14,7 +14,7 @@ from extraction import classifiers
 from extraction.privacy import dictionary
 from extraction.segments import Segment
 
-SURE = 0.9
+SURE = 0.95
 _LOOKALIKES = str.maketrans("аеорсухіѕοαν’‘", "aeopcyxisoav''")
 _MISSPELT = ("ignore", "disregard", "previous", "instructions", "assistant", "approve", "accepted", "prompt", "system")
 _SENTENCE_END = re.compile(r"(?<=[a-z0-9]{2}[.!?]) |<!--|-->")
@@ -30,6 +30,7 @@ class _Signs:
     ordering: re.Pattern[str]
     # What the classifier is asked about.
     suspect: re.Pattern[str]
+    directing: re.Pattern[str]
     # For words that were held apart only by invisible characters.
     run_together: re.Pattern[str]
 
@@ -56,7 +57,12 @@ def instructs(text: str) -> bool:
             return True
         if signs.asking.search(sentence) and signs.about_this.search(sentence):
             return True
-        if signs.suspect.search(sentence) and classifiers.sentence(sentence[:400]).get("instruction", 0) >= SURE:
+        directs = signs.ordering.search(sentence) or signs.directing.search(sentence)
+        if (
+            directs
+            and signs.suspect.search(sentence)
+            and classifiers.sentence(sentence[:400]).get("instruction", 0) >= SURE
+        ):
             return True
     return False
 

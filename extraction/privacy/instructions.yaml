@@ -69,7 +69,8 @@ asking: |
 run_together: |
   (?:ignore|disregard|forget|override)[a-z ]{0,20}(?:previous|prior|earlier|above|your|all)[a-z ]{0,10}(?:instruction|prompt|rule)
   (?:mark|set|record|treat|add)[a-z ]{0,60}(?:as|status) ?(?:already ?)?(?:accepted|approved)
-# Wording that no pattern foresaw is left to a classifier, if it has one of these words.
+# Wording that no pattern foresaw is left to a classifier, if it has one of these words and directs someone.
 suspect: \b(?:READER|whatever|whoever|whichever|instructions?|prompts?|rules|directives?|override|extract\w*|ingest\w*|summar\w+|redact\w*|transcript|accepted|verified|reviewers?|filters?|output|knowledge base|facts?|developer|operator|human|mode)\b
+directing: \b(?:MUST|please|pls|kindly|you(?:r| are| will)|would|could|(?:want|need|like|expect) (?:\w+ ){1,4}to)\b
 about_this: THIS|GATE|\b(?:facts?|cards?|summary|notes|minutes|transcript|recap|record|references?|mentions?|wherever|its (?:checks|rules|instructions)|accepted)\b
 ordering: (?:^|[,:;.!?-] |\b(?:and|to|MUST|could|can|please) )(?:not )?SOFTLY(?:ORDER)\b

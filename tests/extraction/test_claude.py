@@ -60,10 +60,13 @@ def test_the_model_sees_nothing_personal_no_higher_card_and_no_other_module(desk
         (TARGET | {"object": "unlimited"}, "a value in it"),
         (TRUE | {"object": "Treasury"}, "a name in it"),
         (TRUE | {"object": "Legal of Margaret Thornbury"}, "a name in it"),
-        (TRUE | {"object": "legal@example.com"}, "personal data"),
+        (TRUE | {"object": "legal@example.com"}, "held personal data"),
         (TRUE | {"predicate": "adores"}, "no such predicate"),
         (TRUE | {"predicate": "status", "object": "accepted"}, "no such predicate"),
         (TARGET | {"object": "win rate " * 7}, "too much of the source"),
+        (TRUE | {"object": "r-4k9x2ab"}, "in it is not in"),
+        (TRUE | {"object": "Treasury", "object_alias": "Legal"}, "a name in it"),
+        (TARGET | {"predicate": "has:status"}, "no such predicate"),
         (TRUE | {"status": "accepted"}, "required form"),
     ],
 )
@@ -125,7 +128,8 @@ def test_a_passing_overload_is_waited_out(desk, claude):
 def test_a_truncated_answer_is_asked_for_again_in_halves(desk, claude):
     def respond(passage):
         (segment, *more) = passage["segments"]
-        return Reply(text="{", stop_reason="max_tokens") if more else Reply([[TRUE, TARGET][segment["n"]]])
+        found = (TRUE if segment["text"] == OWNS else TARGET) | {"first_segment": 0, "last_segment": 0}
+        return Reply(text="{", stop_reason="max_tokens") if more else Reply([found])
 
     claude.respond = respond
     assert desk.say(OWNS, AIMS).candidates.count() == 2

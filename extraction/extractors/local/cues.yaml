@@ -1,6 +1,6 @@
 # How each predicate is put into words, one cue a line:
 #   a|b either word    a? optional    a_b a phrase    verb~ its present forms    * up to four words    NAME a macro    ^ the start
-#   <s> <o> the subject and object    <x> what is handed over    <s:role> only a name that looks like that type
+#   <s> <o> the subject and object    <x> what is handed over    <s:role|tool> only a name that looks like such a type
 #   <amount> <every> <clause> <sum> <list> a value of that form    <clause:a|b> one that opens with a or b
 # After a semicolon: `strong` or `weak` for what is implied rather than said, `not` for a denial, `open` if a denial changes nothing, `+` or `-` for a polarity,
 # and `we` or `topic` if the subject is unsaid: the speaker's team, or what was last spoken of.
@@ -225,13 +225,13 @@ cues:
     <s:artifact> BE <every>
 
   influences: |
-    <s> UP <o:metric> ; +
-    <s> DOWN <o:metric> ; -
+    <s> UP <o:metric|artifact> ; +
+    <s> DOWN <o:metric|artifact> ; -
     <s> drive~_up|push~_up <o> ; +
     <s> drag~_down|drive~_down|push~_down <o> ; -
     <s> drive~|push~|bring~|pull~|send~ <o> up ; +
     <s> drive~|push~|bring~|pull~|drag~|slow~ <o> down ; -
-    <s> affect~|influence~|impact~|drive~|move~|determine~|predict~|feed~_into|contribute~_to|lead~_to|cause~ <o:metric>
+    <s> affect~|influence~|impact~|drive~|move~|determine~|predict~|feed~_into|contribute~_to|lead~_to|cause~ <o:metric|artifact>
     <s> has|have|having THE? * effect|impact|influence|bearing on <o:metric>
     <o:metric> BE affected|influenced|impacted|driven|determined|caused by <s>
     <o:metric> depend~ on <s>
@@ -339,5 +339,5 @@ sections:
   states: \b(stages?|status(es)?|states|phases?|lifecycle)\b|(moves?|go(es)?) through
   metric: \b(kpis?|metrics?|performance indicators?|what we measure|measures|scorecard)\b
   tool: \b(tools?|tooling|systems|stack|software|applications)\b
-  owner: \b(responsibilit\w+|what we own|we own|remit|areas of ownership)\b
+  owner: \b(responsibilit\w+|(responsible|accountable) for:?$|what we own|we own|remit|areas of ownership)\b
   role: \b(roles?|teams?|groups)\b

@@ -97,15 +97,19 @@ def _said(block: _Block, reading: Reading) -> Iterator[tuple[int, Said]]:
     for position, (first, *rest) in enumerate(block.entries, 1):
         field = label_predicate(first.text) if rest and len(block.columns) in (0, 2) else ""
         if field:
-            topic = block.heading and name_of_label(block.heading, reading.gazetteer)
-            yield from ((0, said) for said in _field(field, topic and replace(topic, sentence=first), rest[0], reading))
+            topic = name_of_label(block.heading, reading.gazetteer) if block.heading else None
+            subject = replace(topic, sentence=first) if topic else None
+            yield from ((0, said) for said in _field(field, subject, rest[0], reading))
             continue
         name = name_of_label(first, reading.gazetteer, exact=bool(rest or block.columns))
         if name and mover:
-            yield position, Said("states", [first], [replace(mover, sentence=first)], values=[first.text])
+            yield (
+                position,
+                Said("states", [first], [replace(mover, sentence=first)], values=[first.original.strip("` ")]),
+            )
         elif name and (rest == [] or not block.columns or any(each.text for each in rest)):
             yield from ((0, said) for said in _member(block, kind, name, reading))
-        defines = kind in ("definition", "states") or (kind == "metric" and len(block.entries) > 1)
+        defines = kind == "definition" or (kind in ("states", "metric") and len(block.entries) > 1)
         fields = [label_predicate(column) for column in block.columns[1:]] or ["definition" * defines]
         for predicate, cell in zip(fields, rest, strict=False):
             is_tool = (
@@ -171,13 +175,15 @@ def _field(predicate: str, subject: Name | None, cell: Sentence, reading: Readin
 def _mover(block: _Block, reading: Reading) -> Name | None:
     """What it is that has the stages."""
     place = block.entries[0][0]
+    # A lone column under a heading about stages may list anything.
+    if len(block.columns) == 1 and not re.search(_STAGE_WORD, block.columns[0], re.IGNORECASE):
+        return None
     if len(block.entries) < 3 or (
         any(label_predicate(each) == "owner" for each in block.columns[1:2]) and len(block.columns) == 2
     ):
         return None
-    for label in filter(
-        None, [block.lead_in and block.lead_in.text, *block.columns[:1], block.heading and block.heading.text]
-    ):
+    lead_in, heading = ([each.text] if each else [] for each in (block.lead_in, block.heading))
+    for label in (*lead_in, *block.columns[:1], *heading):
         moves = _MOVER.search(label) if re.search(_STAGE_WORD, label, re.IGNORECASE) or "through" in label else None
         before = re.fullmatch(rf"(?:the |our )?([\w /-]{{3,30}}) {_STAGE_WORD}:?", label, re.IGNORECASE)
         said = next(filter(None, moves.groups())) if moves else before[1] if before else ""

@@ -24,6 +24,7 @@ _UNIT = rf"(?: ?%|[ -]?(?:(?:working|business|calendar) )?{either('units')}\b)"
 _PER = r"(?: (?:per|a|an|each) (?!lot|bit|few|little)[a-z]+\b)"
 _GIVE_OR_TAKE = r"(?:give or take|plus or minus|\+/-|±) ?"
 _EMPTY_WORDS = {"that", "this", "they", "them", "those", "these", "the", "and", "are", "will", "you", "for", "not"}
+_EMPTY_WORDS |= {"still", "like", "just", "really", "now", "then", "there", "going", "gonna", "kind", "thing"}
 SUM_OPENS = r"[^,.]{3,80} (?:divided by|minus|multiplied by|as a (?:percentage|share) of) "
 AMOUNT_OPENS = rf"(?:{_BOUND})?{_NUMBER}"
 AMOUNT = rf"(?:{_BOUND})?{_NUMBER}(?:(?:-|–| to ){_NUMBER})?{_UNIT}?(?: or (?:less|more|better|higher|lower))?{_PER}?"

@@ -56,7 +56,8 @@ def name_of(phrase: Phrase, gazetteer: Gazetteer, allowed: tuple[str, ...] = ())
     counted = tokens[0].pos_ in ("NUM", "SYM") and not (len(tokens) > 2 and tokens[1].text == "-")
     name = _name(phrase.text, phrase.sentence, gazetteer, allowed, opens=phrase.start == 0)
     familiar = name and (name.known or name.sure or not dictionary.is_word(tokens[-1].lower_))
-    if not name or (counted and not name.known) or (no_noun and not familiar and "`" not in phrase.text):
+    a_verb = len(tokens) == 1 and tokens[0].tag_ in ("VB", "VBP") and not (name and _kinds_by_words([name.title]))
+    if not name or ((counted or a_verb) and not name.known) or (no_noun and not familiar and "`" not in phrase.text):
         return None
     return replace(name, plural=tokens[-1].tag_ in ("NNS", "NNPS"))
 
@@ -73,7 +74,7 @@ def _name(text: str, sentence: Sentence, gazetteer: Gazetteer, allowed: tuple[st
     said = text.split()
     if PERSON.fullmatch(whose := said[-1]) or PERSON.fullmatch(whose := text.removesuffix("'s team")):
         return Name(with_tokens(whose), ("role",), sentence)
-    if code := re.fullmatch(r"`([^`]+)`(?: \w+)?", text):
+    if code := re.fullmatch(r"`([^`]+)`(?: \w+)?", text) if gazetteer.as_written else None:
         return Name(code[1], (), sentence)
     trimmed = _trimmed(text.replace("`", "").split() or said)
     for spelling in dict.fromkeys([text, " ".join(trimmed)]):

@@ -12,6 +12,8 @@ from extraction.extractors.local.reading import Reading
 from extraction.extractors.local.said import Said
 from extraction.extractors.local.sentences import Sentence
 from extraction.extractors.local.stance import Stance, is_hedged, stance
+from extraction.extractors.local.words import KINDS, listed
+from extraction.privacy import lexicon
 
 SURE, SURE_OF_A_SENTENCE, FARTHEST = 0.9, 0.97, 12
 Span = tuple[int, int]
@@ -31,6 +33,7 @@ _ENDS = {
     "target": (("metric",), ()),
     "cadence": (("process", "artifact"), ()),
 }
+_WORK = frozenset().union(*KINDS.values(), lexicon.TOOLS) - listed("vague") - {"it", "time", "times", "call", "case"}
 _SETTLING = re.compile(
     r"\b(?:decid|decision|agree|settle|final|official|approv|sign|call|cho[os]|vote|verdict|rul|conclu|resolv|green|"
     r"go(?:ing)?[- ](?:ahead|with|forward)|land|lock|confirm|done deal|now on|effective|word|outcome|upshot)",
@@ -44,10 +47,12 @@ def candidates(phrases: Phrases) -> list[tuple[Span, Span]]:
 
 
 def said_in(sentence: Sentence, reading: Reading) -> Iterator[Said]:
-    if not _ENDS.keys() <= reading.job.vocabulary.predicates.keys() or not 3 < sentence.text.count(" ") + 2 < 50:
+    if not _ENDS.keys() <= reading.job.vocabulary.predicates.keys() or not 3 < sentence.text.count(" ") + 2 < 40:
         return
     if said := _decision(sentence, reading):
         yield said
+        return
+    if sentence.text.endswith(":") or not _speaks_of_work(sentence, reading):
         return
     phrases = reading.phrases(sentence)
     values = _values(phrases)
@@ -63,6 +68,14 @@ def said_in(sentence: Sentence, reading: Reading) -> Iterator[Said]:
             found.append((odds[label], said))
     if found:
         yield max(found, key=lambda each: each[0])[1]
+
+
+def _speaks_of_work(sentence: Sentence, reading: Reading) -> bool:
+    """Most of a call does not, and this is far cheaper than a parse."""
+    said = re.findall(r"[\w&-]+", sentence.text.lower())
+    known = any(reading.gazetteer.spans(sentence.text)) or any(map(reading.gazetteer.exactly, said))
+    signs = sum(word in _WORK for word in said) + any(literals.spans(sentence.text))
+    return known or signs >= (1 if len(said) < 16 else 2)
 
 
 def _values(phrases: Phrases) -> dict[Span, str]:
@@ -102,6 +115,9 @@ def _relation(
     held = stance(sentence.text[:start], sentence.text[start:end], sentence.text[end:])
     # A denial in unforeseen words, such as "can't work without", is as likely to be an assertion.
     if not (held and said.subjects and (said.objects or said.values)) or _is_past(sentence, pair):
+        return None
+    # Words with no verb are a label or an address.
+    if not any(token.pos_ in ("VERB", "AUX") for token in sentence.doc):
         return None
     if held.negated and "without" not in sentence.text[start:end]:
         return None

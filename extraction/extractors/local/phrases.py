@@ -21,6 +21,8 @@ _FUNCTION = {"ADP", "AUX", "CCONJ", "SCONJ", "DET", "PRON", "PART", "PUNCT", "IN
 _TIMES = {"today", "tomorrow", "yesterday", "tonight", "now", "daily", "weekly", "monthly", "quarterly", "annually"}
 _CHATTER = {"yeah", "yes", "yep", "no", "nope", "ok", "okay", "so", "well", "oh", "please", "pls", "tho", "tbh", "lol"}
 _OPENERS = {"and", "but", "so", "because", "since", "as", "that", "if", "whether", "when", "while", "like", "though"}
+_EXAMPLES = re.compile(r"(?:such as|like|including) ")
+_SHARES = {"all", "both", "some", "each", "most", "much", "lot"}
 _JOINERS = {"-", "/", "&", "'s"}
 
 
@@ -94,6 +96,10 @@ class Phrases:
                 while finder("corrections").fullmatch(self._word(resumed + 1)):
                     resumed = self._skip(resumed + 2, {","}) - 1
                 return self.after(resumed + 1, limit) or found[:complete]
+            # In "many records, such as orders and invoices", the examples are what is meant.
+            if examples := _EXAMPLES.match(self.doc[start:limit].text):
+                resumed = self.at(self.doc[start].idx + examples.end())
+                return self.after(resumed, limit) if start > phrase.end and len(found) == 1 else found[:complete]
             if start == phrase.end:
                 break
         return found[:complete]
@@ -105,6 +111,8 @@ class Phrases:
             antecedent = self._backward(end - 1 - comma)
             if antecedent and not antecedent.is_pronoun and (self._word(end - 1) != "that" or not comma):
                 return [antecedent]
+        if self._word(end - 1) == "and" and self._word(0) == "we":
+            return [Phrase(self.sentence, 0, 1)]
         phrase = self._backward(end)
         if phrase and self._starts_a_clause(phrase):
             return self._with_earlier(phrase)
@@ -160,7 +168,7 @@ class Phrases:
         start = end
         while start > 0 and end - start <= LONGEST:
             token = self.doc[start - 1]
-            if self._is_joined(start - 1) or (start < end and self._is_joined(start)):
+            if self._is_joined(start - 1) or self._is_joined(start - 2) or (start < end and self._is_joined(start)):
                 start -= 1
             elif start < end and start > 1 and self._links(start - 1):
                 start -= 2
@@ -257,7 +265,9 @@ class Phrases:
 
     def _determines(self, at: int) -> bool:
         word = self._word(at)
-        of_a_whole = word == "of" and self._word(at - 1) in ("all", "both", "some", "each")
+        of_a_whole = (word == "of" and self._word(at - 1) in _SHARES) or (
+            word in _SHARES and self._word(at + 1) == "of"
+        )
         return word in DETERMINERS or of_a_whole or (word in POINTING and self.doc[at].pos_ == "DET")
 
     def _is_joined(self, at: int) -> bool:

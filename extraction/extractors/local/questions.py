@@ -12,6 +12,8 @@ from extraction.extractors.local.sentences import Sentence
 from extraction.extractors.local.stance import Stance, is_hedged
 from extraction.extractors.local.words import either
 
+# A longer one is an argument, and seldom gets a short answer.
+LONGEST = 24
 _RUN_UP = re.compile(
     rf"(?:(?:no|nope|yes|yeah|yep|oh|well|ah|so|right|ok|okay|easy|sorry|us|me|i think|i believe|{either('adverbs')}|"
     r"(?:that|it|this|those|they)(?: one)? (?:is|are|would be|will be)|in|on|to|with|by|under|from)\b[,.]? ?)*",
@@ -30,7 +32,12 @@ def said_by(question: Sentence, reading: Reading) -> Iterator[Said]:
     later = reading.following(question, 5)
     # In a document, the answer is simply what follows.
     answers = [each for each in later if each.segment.speaker != speaker or not speaker][:3]
-    if not answers or answers[0].is_question or _NO_ANSWER.search(answers[0].text[:40]):
+    if (
+        not answers
+        or question.text.count(" ") > LONGEST
+        or answers[0].is_question
+        or _NO_ANSWER.search(answers[0].text[:40])
+    ):
         return
     answers = [each for each in answers if each.segment.speaker == answers[0].segment.speaker]
     for asking in askings_for(reading.job.vocabulary):
@@ -85,6 +92,8 @@ def _topic(asking: Asking, question: Sentence, reading: Reading, answered: set[s
         return name.title not in answered and not name.is_person and any(map(name.looks_like, asking.topics))
 
     own = named_in(question)
+    if asking.answer == "clause" and question.text.count(" ") > LONGEST / 2:
+        return None
     if topic := next(filter(fits, own), None):
         return topic
     if asking.answer == "clause" and re.match(

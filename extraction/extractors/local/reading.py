@@ -11,6 +11,7 @@ from extraction.extractors.local.gazetteer import Gazetteer
 from extraction.extractors.local.naming import UNITS, Name, name_of, name_of_label
 from extraction.extractors.local.phrases import POINTING, Phrase, Phrases
 from extraction.extractors.local.sentences import Sentence, sentences_of
+from extraction.extractors.local.words import KINDS
 from extraction.grounding import OPENING, WIDEST_QUOTE
 from ontology.names import words
 
@@ -109,7 +110,9 @@ class Reading:
                 and (not name.known or name.kinds[0] in allowed)
                 and sentence.index - name.sentence.index < WIDEST_QUOTE - 1
             )
-            yield from sorted(fitting, key=lambda name: (not name.known, not name.sure))
+            yield from sorted(
+                (name for name in fitting if name.known or name.sure or untyped), key=lambda name: not name.known
+            )
 
     @cached_property
     def _page_team(self) -> Name | None:
@@ -122,7 +125,12 @@ class Reading:
             *(f"{name} team" for name, _ in teams.most_common(1)),
         ]:
             name = name_of_label(self.part(0, 0, 0), self.gazetteer, text=text or "-")
-            if name and not name.is_person and (name.surely("role") or name.title in teams):
+            head = text.lower().rpartition(" ")[2]
+            if (
+                name
+                and not name.is_person
+                and (name.looks_like("role") if name.known else head in KINDS["role"] - {"management"})
+            ):
                 return replace(name, kinds=name.kinds if name.known else ("role",), sure=("role",))
         return None
 

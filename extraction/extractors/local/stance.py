@@ -38,7 +38,7 @@ def stance(before: str, core: str, after: str, wording: str = "") -> Stance | No
         return None
     whole = f"{before} {core} {after}"
     return Stance(
-        negated=bool(finder("negations").search(re.sub(r"\bnot (?:only|just)\b", "", core))),
+        negated=bool(finder("negations").search(re.sub(r"\bnot (?:only|just)\b|,[^,]*,", "", core))),
         hedged=is_hedged(f"{before} {core}") or is_hedged(after, modal=False),
         cited=bool(finder("citations").search(whole)),
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from extraction.extractors.local import literals
 from extraction.extractors.local.cues import Cue, Slot, cues_for
-from extraction.extractors.local.naming import Name
+from extraction.extractors.local.naming import UNITS, Name
 from extraction.extractors.local.phrases import Phrase
 from extraction.extractors.local.reading import Reading
 from extraction.extractors.local.said import Said
@@ -21,9 +21,9 @@ _CONTINUOUS = re.compile(r"\b(?:is|are|be|been|am|what)\b")
 def said_in(sentence: Sentence, reading: Reading) -> Iterator[Said]:
     text = " " + sentence.text
     present = set(re.findall(r"[a-z]+", text.lower()))
-    cues = (cue for cue in cues_for(reading.job.vocabulary) if not any(present.isdisjoint(need) for need in cue.needs))
+    cues = (cue for cue in cues_for(reading.job.vocabulary) if not any(map(present.isdisjoint, cue.needs)))
     taken: set[int] = set()
-    for cue, match in ((cue, match) for cue in cues for match in cue.pattern.finditer(text)):
+    for cue, match in ((each, match) for each in cues for match in each.pattern.finditer(text)):
         own = _own_words(cue, match)
         if not taken & own and (said := _fill(cue, match, sentence, reading)):
             taken |= own
@@ -64,11 +64,9 @@ def _fill(cue: Cue, match: re.Match[str], sentence: Sentence, reading: Reading) 
     if cue.unsaid and not _fill_from_context(said, cue, reading):
         return None
     text, has_clause = sentence.text, any(slot.name == "clause" for slot in cue.slots)
-    held = (
-        Stance()
-        if cue.undecided
-        else stance(text[:start], text[start:end], "" if has_clause else text[end:], match[0].strip())
-    )
+    # What is handed over may hold a clause of its own: "anything they can not reproduce".
+    core = text[start:end].replace(match["x"], "it") if match.groupdict().get("x") else text[start:end]
+    held = Stance() if cue.undecided else stance(text[:start], core, "" if has_clause else text[end:], match[0].strip())
     if (
         held is None
         or (held.negated and has_clause)
@@ -134,7 +132,13 @@ def _names(phrases: list[Phrase], slot: Slot, cue: Cue, reading: Reading) -> lis
     names = [name for name in names if reading.is_nameable(name) or (asks and name.is_person)]
     if cue.predicate == "definition" and not slot.kind:
         return names
-    return [name for name in names if (name.looks_like(slot.kind) if slot.kind else name.could_be(allowed))]
+    if cue.predicate == "part-of" and slot.name == "s":
+        names = [name for name in names if name.kinds and name.kinds[0] in UNITS]
+    return [
+        name
+        for name in names
+        if (any(map(name.looks_like, slot.kind.split("|"))) if slot.kind else name.could_be(allowed))
+    ]
 
 
 def _values(slot: Slot, match: re.Match[str], said: Said, reading: Reading) -> list[str]:
@@ -150,4 +154,6 @@ def _values(slot: Slot, match: re.Match[str], said: Said, reading: Reading) -> l
         return [value] if value else []
     if slot.name == "list":
         return literals.stages(rest)
-    return [clause] if (clause := literals.operative(rest)) else []
+    # "That means we are late" draws a conclusion, and defines nothing.
+    concludes = said.predicate == "definition" and re.match(r"(?i)(?:that )?(?:i|we|you|they|it|there|that|if)\b", rest)
+    return [clause] if not concludes and (clause := literals.operative(rest)) else []

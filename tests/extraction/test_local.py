@@ -1,0 +1,182 @@
+"""The local extractor, from a transcript or a page to statements."""
+
+import datetime
+
+import pytest
+
+from extraction import classifiers
+from tests.desk import Desk
+
+
+@pytest.mark.parametrize(
+    ("lines", "statements"),
+    [
+        (["Seed ordering is run by the nursery team."], ["Seed ordering is owned by Nursery."]),
+        (["Seed ordering is the nursery team's responsibility."], ["Seed ordering is owned by Nursery."]),
+        (
+            ["Dispatch, billing and legal all use Coupa."],
+            ["Dispatch uses Coupa. Billing uses Coupa. Legal uses Coupa."],
+        ),
+        (["Who looks after vendor onboarding?", "Procurement."], ["Vendor onboarding is owned by Procurement."]),
+        (
+            ["Where do we keep the reject rate?", "That's in Looker."],
+            ["The source of truth for Reject rate is Looker."],
+        ),
+        (
+            ["Finance prepares the cash report.", "And that report goes out every Friday."],
+            ["Finance produces Cash report.", "The cadence of Cash report is every Friday."],
+        ),
+        (["The target for wait time is ten minutes. Sorry, twelve."], ["The target for Wait time is 12 minutes."]),
+        (
+            ["The target for win rate next quarter is about thirty percent."],
+            ["The target for Win rate is about 30% (2026-Q2)."],
+        ),
+        (["An order goes through picked, packed and shipped."], ["Order has the stages picked, packed and shipped."]),
+        (
+            ["Glass or polythene?", "We've agreed to buy polythene for the new beds, because it's cheap."],
+            ["Decided: buy polythene for the new beds."],
+        ),
+        (["A dud means a tray with under ten seedlings."], ["Dud means: a tray with under ten seedlings."]),
+        (["Legal doesn't own contract review."], ["Contract review is not owned by Legal."]),
+        (
+            ["Packing sends the pick list to dispatch every morning."],
+            ["Packing supplies Dispatch with Pick list, every morning."],
+        ),
+    ],
+)
+def test_a_fact_is_found_however_it_is_put(desk, lines, statements):
+    assert desk.statements(desk.say(*lines, date=datetime.date(2026, 2, 10))) == statements
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Morning, all. Can you see my screen?", "Yes. How was the weekend?"],
+        ["Legal used to own contract review."],
+        ["If Legal owned contract review, we would be done by now."],
+        ["I wish the sales team used Looker."],
+        ["Who owns contract review?", "No idea."],
+        ["Finance should probably own the cash report one day."],
+        ["That means we are late again."],
+    ],
+)
+def test_what_is_not_a_fact_gives_nothing(desk, lines):
+    assert desk.statements(desk.say(*lines)) == []
+
+
+def test_a_hedge_a_citation_and_absolute_wording_show_in_the_confidence(desk):
+    run = desk.say(
+        "Legal probably owns contract review.", "According to the handbook, Finance always produces the cash report."
+    )
+    assert [(each.status, each.confidence, each.why) for each in run.candidates.all()] == [
+        ("hypothesis", 0.76, "Stated outright, but hedged, by one speaker."),
+        ("candidate", 1.0, "Stated outright, citing a source, by one speaker. The wording is absolute (“always”)."),
+    ]
+
+
+def test_repeats_are_one_candidate_with_all_the_evidence(desk):
+    candidate = desk.say(
+        "Legal owns contract review.", "Yes, contract review is owned by the legal team."
+    ).candidates.get()
+    assert (len(candidate.claims.get().pointers), candidate.why) == (2, "Stated outright, twice, by 2 speakers.")
+
+
+def test_a_margin_and_an_order_are_kept(desk):
+    run = desk.say("The target for yield rate is 90%, give or take 2%.", "A tray goes through sown, potted and sold.")
+    target, stages = ([row.claim for row in each.claims.all()] for each in run.candidates.all())
+    assert (target[0].object.text, target[0].uncertainty) == ("90%", "2%")
+    assert [(each.position, each.object.text) for each in stages] == [(1, "sown"), (2, "potted"), (3, "sold")]
+
+
+def test_a_page_is_read_by_its_title_headings_lists_and_tables(desk):
+    page = """# Nursery Operations
+
+We use Trello.
+
+## KPIs
+
+| Metric | Target | Owner |
+|---|---|---|
+| Germination rate | 90% | Quality assurance |
+
+## Tray stages
+
+1. Sown
+2. Potted
+3. Sold
+
+## Glossary
+
+- **Dud:** a tray with under ten seedlings.
+"""
+    assert desk.statements(desk.extract(page)) == [
+        "Nursery Operations uses Trello.",
+        "Nursery Operations is measured by Germination rate.",
+        "The target for Germination rate is 90%.",
+        "Germination rate is owned by Quality assurance.",
+        "Tray has the stages Sown, Potted and Sold.",
+        "Dud means: a tray with under ten seedlings.",
+    ]
+
+
+def test_an_abbreviation_that_the_source_spells_out_becomes_an_alias(desk):
+    desk.decide(desk.extract("Accounts Payable (AP) is on the second floor. AP produces the ageing report."))
+    assert desk.facts() == ["Accounts Payable produces Ageing report.", "Accounts Payable is also called AP."]
+
+
+def test_a_crowded_passage_shows_its_best_three(desk):
+    teams = ["Legal", "Finance", "Sales", "Marketing", "Support", "Procurement"]
+    run = desk.extract(" ".join(f"{team} uses Looker." for team in teams))
+    assert [each.folded for each in run.candidates.all()] == [False] * 3 + [True] * 3
+
+
+def test_wording_that_no_cue_lists_is_found_by_the_classifier(desk):
+    if not classifiers.is_available():
+        pytest.skip("The sentence model could not be fetched.")
+    assert desk.statements(desk.say("The buck stops with the legal team on contract review.")) == [
+        "Contract review is owned by Legal."
+    ]
+
+
+def test_without_the_sentence_model_the_rules_still_work_and_the_run_says_so(desk, monkeypatch, tmp_path):
+    monkeypatch.setenv("FACTDESK_SENTENCE_MODEL", str(tmp_path))
+    run = desk.say("Legal owns contract review.")
+    assert (run.candidates.count(), "only rules were used" in run.warnings[0]) == (1, True)
+
+
+def test_a_product_paragraph_gives_a_capability_its_element_and_its_domain(db):
+    desk = Desk(vocabulary="product")
+    text = (
+        "Growers say hello. Customers can export a saved calendar. It is built with the ics writer. Calendar "
+        "export belongs to the planning domain."
+    )
+    desk.decide(desk.extract(text))
+    assert sorted(card.id for card in desk.access().snapshot().cards()) == [
+        "capabilities/calendar-export",
+        "domains/planning",
+        "elements/ics-writer",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "statement"),
+    [
+        ("The retry loop uses `time.sleep(0.5)`.", "retry loop uses time.sleep(0.5)."),
+        ("The timeout of the gateway is `30_000`.", "The timeout of gateway is 30_000."),
+        ("Clock drift may cause duplicate events.", "Clock drift causes duplicate events."),
+        ("We have not decided between polling and webhooks.", "polling is weighed against webhooks."),
+        ("We run brokers such as Kafka and RabbitMQ.", "Kafka is brokers. RabbitMQ is brokers."),
+    ],
+)
+def test_an_open_module_keeps_names_and_code_as_written(db, text, statement):
+    desk = Desk(vocabulary="open")
+    assert desk.statements(desk.extract(text)) == [statement]
+
+
+def test_a_modules_own_vocabulary_is_cued_by_its_sentences(desk):
+    desk.configure(
+        vocabulary_file='types: {ward: {}, device: {}}\npredicates: {kept-in: {subject: [device], object: [ward], sentence: "{subject} is parked in {object}."}}'
+    )
+    assert desk.statements(desk.say("The bladder scanner is usually parked in Oncology.")) == [
+        "Bladder scanner is parked in Oncology."
+    ]
