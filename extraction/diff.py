@@ -114,9 +114,11 @@ class _Standing:
         self.catalog, self.vocabulary = catalog, snapshot.module.vocabulary
         self.slots: dict[Hashable, list[Accepted]] = defaultdict(list)
         keys = {ref.id for claim in claims for ref in claim.refs if ref.new or ref is claim.subject}
-        facts = snapshot.facts().filter(predicate__in={*IDENTITY, *(claim.predicate for claim in claims)})
+        predicates = {*IDENTITY, *(claim.predicate for claim in claims)}
         for batch in batched(keys & catalog.cards.keys()):
-            for each in snapshot.accepted(facts.filter(subject__in=snapshot.rows(batch)).order_by("pk")):
+            for each in snapshot.accepted(
+                snapshot.facts(snapshot.row_ids(batch)).filter(predicate__in=predicates).order_by("pk")
+            ):
                 self.slots[logic.slot(each.claim, self.vocabulary)].append(each)
 
     def effect(self, claim: Claim) -> Effect:

@@ -18,6 +18,7 @@ from ontology.vocabulary import NAMING, Vocabulary
 
 # The types that a claim's predicate allows at one of its ends.
 Allowed = tuple[str, ...]
+MOST_PARTLY_SAID = 2000
 
 
 def cards_in(segments: Iterable[Segment], snapshot: Snapshot) -> list[KnownCard]:
@@ -26,16 +27,19 @@ def cards_in(segments: Iterable[Segment], snapshot: Snapshot) -> list[KnownCard]
     starts = {word[:4] for word in words(" ".join(said))}
     capitals = {letters.lower() for word in said for letters in re.findall(r"[A-Z]{2,}", word)}
 
-    def mentioned(key: str) -> bool:
+    def share(key: str) -> float:
         parts = key.split()
-        numbers_fit = all(part[:4] in starts for part in parts if part.isdigit())
-        initials = {"".join(part[0] for part in parts), "".join(part[0] for part in parts if len(part) > 3)}
-        return numbers_fit and (
-            2 * sum(part[:4] in starts for part in parts) >= len(parts) or bool(initials & capitals)
-        )
+        if len(parts) > 1 and {"".join(part[0] for part in parts if len(part) > least) for least in (0, 3)} & capitals:
+            return 0.9
+        return len([part for part in parts if part[:4] in starts]) / max(len(parts), 1)
 
     names = snapshot.facts().filter(predicate__in=NAMING).values_list("subject__key", "name").iterator(5000)
-    return snapshot.cards({key for key, name in names if key in said or mentioned(name)})
+    shares = sorted(
+        ((found, key) for key, name in names if (found := 1 if key in said else share(name)) >= 0.5), reverse=True
+    )
+    return snapshot.cards(
+        {key for place, (found, key) in enumerate(shares) if found >= 0.9 or place < MOST_PARTLY_SAID}
+    )
 
 
 class Catalog:

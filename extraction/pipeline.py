@@ -20,6 +20,7 @@ from extraction.readers import dates
 from extraction.runs import Lease, Stopped
 from extraction.segments import Document, Segment
 from ontology.batches import batched
+from ontology.claims import KnownCard
 from ontology.errors import Refusal
 from ontology.models import Module, Source
 from ontology.sensitivity import Sensitivity
@@ -57,6 +58,7 @@ class _Pipeline:
         self.lease, self.announce = lease, announce
         self.run = Run.objects.select_related("module", "source__upload").get(pk=lease.run_id)
         self.module, self.source = self.run.module, self.run.source
+        self._mentioned: list[KnownCard] | None = None
 
     def run_through(self) -> None:
         segments = tuple(row.segment for row in self.source.segments.all()) if self.source.upload.format else ()
@@ -65,7 +67,7 @@ class _Pipeline:
         # A steward may have changed either while the run waited.
         self.source.refresh_from_db()
         self.module.refresh_from_db()
-        level, cards = self.source.sensitivity, cards_in(segments, Snapshot.of(self.module))
+        level, cards = self.source.sensitivity, self._cards(segments)
         job = Job(
             segments=segments,
             kind=self.source.upload.kind,  # type: ignore[arg-type]
@@ -98,6 +100,11 @@ class _Pipeline:
             self.source.refresh_from_db()
             candidates.store(self.run, gathered, snapshot)
 
+    def _cards(self, segments: tuple[Segment, ...]) -> list[KnownCard]:
+        if self._mentioned is None:
+            self._mentioned = cards_in(segments, Snapshot.of(self.module))
+        return self._mentioned
+
     def _begin(self, stage: Run.Stage) -> None:
         self.lease.update(stage=stage, percent=0)
         self.announce(stage)
@@ -113,8 +120,8 @@ class _Pipeline:
             Upload.objects.filter(source=self.source).update(name=hidden[:255])
             raise
         self._begin(Run.Stage.REDACT)
-        audience = Snapshot.of(self.module, Sensitivity(self.source.sensitivity))
-        known = [name for card in cards_in(document.segments, audience) for name in card.names]
+        cards = self._cards(document.segments)
+        known = [name for card in cards if card.sensitivity <= self.source.sensitivity for name in card.names]
         redacted = redact(document, name=name, known=known, progress=self.lease.progress)
         self._store(redacted, document.date or dates.in_file_name(name))
         return redacted.document.segments

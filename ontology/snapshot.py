@@ -37,12 +37,16 @@ class Snapshot:
             raise Refusal(f"{module} has no revision {revision}. Its latest is {module.revision}.")
         return cls(module, clearance, module.revision if revision is None else revision)
 
-    def history(self) -> QuerySet[Fact]:
-        """Every fact accepted so far, retired ones too."""
-        return Fact.objects.filter(module=self.module, added__lte=self.revision, sensitivity__lte=self.clearance)
+    def history(self, of: Iterable[int] | None = None) -> QuerySet[Fact]:
+        """Every fact accepted so far, retired ones too: in the module, or about some of its cards.
 
-    def facts(self) -> QuerySet[Fact]:
-        return self.history().filter(Q(retired=None) | Q(retired__gt=self.revision))
+        With cards, the module is left out of the query, or SQLite would choose its index and read the whole module.
+        """
+        scope = Q(module=self.module) if of is None else Q(subject__in=of)
+        return Fact.objects.filter(scope, added__lte=self.revision, sensitivity__lte=self.clearance)
+
+    def facts(self, of: Iterable[int] | None = None) -> QuerySet[Fact]:
+        return self.history(of).filter(Q(retired=None) | Q(retired__gt=self.revision))
 
     def titles(self) -> QuerySet[Fact]:
         """One row for each card."""
@@ -77,7 +81,7 @@ class Snapshot:
         """Names cards, given by primary key, by the latest title and type that this clearance may see."""
         refs = {}
         for batch in batched(cards):
-            rows = self.history().filter(subject__in=batch, predicate__in=IDENTITY).order_by("added")
+            rows = self.history(batch).filter(predicate__in=IDENTITY).order_by("added")
             latest = {(pk, name): value for pk, name, value in rows.values_list("subject", "predicate", "value")}
             for pk, key in Card.objects.filter(pk__in=batch).values_list("pk", "key"):
                 refs[pk] = Ref(latest.get((pk, "title"), key), latest.get((pk, "type"), ""), key)
@@ -85,8 +89,10 @@ class Snapshot:
 
     def cards(self, keys: Iterable[str] | None = None) -> list[KnownCard]:
         """The standing cards: all of them, or those with these ids."""
-        naming = self.facts().filter(predicate__in={*IDENTITY, *NAMING}, negated=False).order_by("pk")
-        parts = [naming] if keys is None else (naming.filter(subject__in=self.rows(some)) for some in batched(keys))
+        scopes = [None] if keys is None else map(self.row_ids, batched(keys))
+        parts = (
+            self.facts(of).filter(predicate__in={*IDENTITY, *NAMING}, negated=False).order_by("pk") for of in scopes
+        )
         found: dict[str, list[tuple[str, str, int]]] = defaultdict(list)
         for part in parts:
             for key, predicate, value, level in part.values_list("subject__key", "predicate", "value", "sensitivity"):
@@ -97,6 +103,9 @@ class Snapshot:
         """The ids of the cards that have one of these names, as `names.name_key` spells them."""
         naming = self.facts().filter(predicate__in=NAMING).values_list("subject__key", flat=True)
         return {key for batch in batched(name_keys) for key in naming.filter(name__in=batch)}
+
+    def row_ids(self, keys: Iterable[str]) -> list[int]:
+        return list(self.rows(keys).values_list("pk", flat=True))
 
     def rows(self, keys: Iterable[str]) -> QuerySet[Card]:
         return Card.objects.filter(module=self.module, key__in=keys, added__lte=self.revision)

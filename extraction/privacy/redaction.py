@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from extraction.privacy import addresses, analyzer, columns, contacts, credentials, languages, people
+from extraction.privacy import addresses, analyzer, columns, contacts, credentials, dictionary, languages, people
 from extraction.privacy.analyzer import Analysis
 from extraction.privacy.firms import firms
 from extraction.privacy.hits import Hit
 from extraction.privacy.masking import Phrases, masked, outside
-from extraction.privacy.roster import Roster, handles_in
+from extraction.privacy.roster import Roster, handles_in, parts_of
 from extraction.segments import Document, Segment
 
 PROSE = "PROSE"
@@ -136,6 +136,18 @@ class _Redactor:
         known = self.known.spans(text)
         hits = [*_patterns(text), *(analysis.identifiers if analysis else analyzer.identifiers(text))]
         hits += outside(addresses.addresses(text), known)
+        for hit in hits if analysis else ():
+            # An address such as ada.okoro@ gives away a name that the text may also use.
+            local = text[hit.start : hit.end].rpartition("@")[0] if hit.kind == "EMAIL" else ""
+            if parts := [
+                each
+                for each in parts_of(local)
+                if len(each) > 3
+                and not each.endswith("ops")
+                and not dictionary.is_word(each)
+                and not dictionary.is_coined(each)
+            ]:
+                self.roster.add(" ".join(parts), guessed=True)
         if kind == columns.ORGANISATIONS:
             return hits
         names = people.find(text, analysis or Analysis())

@@ -165,7 +165,7 @@ def test_a_product_paragraph_gives_a_capability_its_element_and_its_domain(db):
         ("The timeout of the gateway is `30_000`.", "The timeout of gateway is 30_000."),
         ("Clock drift may cause duplicate events.", "Clock drift causes duplicate events."),
         ("We have not decided between polling and webhooks.", "polling is weighed against webhooks."),
-        ("We run brokers such as Kafka and RabbitMQ.", "Kafka is brokers. RabbitMQ is brokers."),
+        ("We run brokers such as Kafka and RabbitMQ.", "Kafka is broker. RabbitMQ is broker."),
     ],
 )
 def test_an_open_module_keeps_names_and_code_as_written(db, text, statement):
@@ -175,7 +175,8 @@ def test_an_open_module_keeps_names_and_code_as_written(db, text, statement):
 
 def test_a_modules_own_vocabulary_is_cued_by_its_sentences(desk):
     desk.configure(
-        vocabulary_file='types: {ward: {}, device: {}}\npredicates: {kept-in: {subject: [device], object: [ward], sentence: "{subject} is parked in {object}."}}'
+        vocabulary_file="types: {ward: {}, device: {}}\npredicates: {kept-in: {subject: [device], object: [ward],"
+        ' sentence: "{subject} is parked in {object}."}}'
     )
     assert desk.statements(desk.say("The bladder scanner is usually parked in Oncology.")) == [
         "Bladder scanner is parked in Oncology."

@@ -13,7 +13,7 @@ from ontology.ledger.verification import verify
 from ontology.models import Event
 from tests.desk import call, everything_stored
 
-CASES = sorted((Path(__file__).parents[2] / "benchmarks" / "cases" / "tuning").glob("*/gold.json"))
+CASES = sorted((Path(__file__).parents[2] / "benchmarks" / "cases").glob("*/*/gold.json"))
 
 
 def post(desk, run, action, user=None, **form):

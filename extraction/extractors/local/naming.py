@@ -12,7 +12,7 @@ from extraction.privacy import dictionary, lexicon
 from ontology.claims import Ref
 
 UNITS = frozenset({"role", "business", "production-system"})
-LIKELY, SURE, EVERYDAY, LONGEST_LABEL = 0.25, 0.6, 0.85, 7
+LIKELY, SURE, EVERYDAY, LONGEST_LABEL = 0.25, 0.45, 0.85, 7
 _DOERS = re.compile(r"[a-z]{3,}(?:[eo]rs|ists|ians|ants)")
 _BY_HEAD = ("metric", "process", "artifact", "decision", "state", "tool", "role")
 

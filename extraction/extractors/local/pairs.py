@@ -15,7 +15,9 @@ from extraction.extractors.local.stance import Stance, is_hedged, stance
 from extraction.extractors.local.words import KINDS, listed
 from extraction.privacy import lexicon
 
-SURE, SURE_OF_A_SENTENCE, FARTHEST = 0.9, 0.97, 12
+SURE, SURE_OF_A_SENTENCE, FARTHEST = 0.55, 0.8, 12
+# In words. In rambling speech the classifiers find relations that are not there.
+LONGEST, LONGEST_DECISION = 34, 24
 Span = tuple[int, int]
 _POLARITIES = {"raises": "+", "lowers": "-"}
 # What each end must look like. The classifier judges wording, and is easily led by it.
@@ -47,7 +49,7 @@ def candidates(phrases: Phrases) -> list[tuple[Span, Span]]:
 
 
 def said_in(sentence: Sentence, reading: Reading) -> Iterator[Said]:
-    if not _ENDS.keys() <= reading.job.vocabulary.predicates.keys() or not 3 < sentence.text.count(" ") + 2 < 40:
+    if not _ENDS.keys() <= reading.job.vocabulary.predicates.keys() or not 3 < sentence.text.count(" ") + 2 < LONGEST:
         return
     if said := _decision(sentence, reading):
         yield said
@@ -117,7 +119,7 @@ def _relation(
     if not (held and said.subjects and (said.objects or said.values)) or _is_past(sentence, pair):
         return None
     # Words with no verb are a label or an address.
-    if not any(token.pos_ in ("VERB", "AUX") for token in sentence.doc):
+    if not any(token.pos_ in ("VERB", "AUX") for token in sentence.doc[pair[0][0] :]):
         return None
     if held.negated and "without" not in sentence.text[start:end]:
         return None
@@ -128,7 +130,13 @@ def _relation(
 
 
 def _is_past(sentence: Sentence, pair: tuple[Span, Span]) -> bool:
-    return any(token.tag_ == "VBD" for token in sentence.doc[pair[0][1] : pair[1][0]])
+    """Between the two ends or straight after them, a verb tells of something that happened once."""
+    near = sentence.doc[pair[0][1] : pair[1][1] + 2]
+    perfect = any(
+        a.lower_ in ("has", "have") and b.tag_ == "VBN" and b.lower_ not in ("got", "been")
+        for a, b in itertools.pairwise(near)
+    )
+    return perfect or any(token.tag_ == "VBD" for token in near[: pair[1][0] - pair[0][1]])
 
 
 def _names(span: Span, kinds: tuple[str, ...], phrases: Phrases, reading: Reading) -> list[Name]:
@@ -139,6 +147,8 @@ def _names(span: Span, kinds: tuple[str, ...], phrases: Phrases, reading: Readin
 
 def _decision(sentence: Sentence, reading: Reading) -> Said | None:
     text = sentence.text
+    if text.count(" ") > LONGEST_DECISION:
+        return None
     if (
         not _SETTLING.search(text)
         or is_hedged(text)

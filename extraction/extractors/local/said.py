@@ -9,7 +9,7 @@ from extraction.extractors.local import literals
 from extraction.extractors.local.naming import Name
 from extraction.extractors.local.reading import Reading
 from extraction.extractors.local.sentences import Sentence, quote
-from extraction.extractors.local.stance import Stance
+from extraction.extractors.local.stance import Stance, is_hedged
 from extraction.periods import periods_in
 from extraction.privacy import screen
 from ontology.claims import Claim, Ref, Value
@@ -64,13 +64,19 @@ class Said:
                     claim,
                     quote(places[0], places[-1], job.segments),
                     basis="strong" if guessed else self.basis,
-                    hedged=self.stance.hedged,
+                    hedged=self.stance.hedged or _is_hedged_next_door(own, reading),
                     cited=self.stance.cited,
                     handed_over=Ref(self.handed_over[0].title, "artifact") if self.handed_over else None,
                     cadence=literals.cadence(own.text) if self.handed_over else "",
                 )
             )
         return findings
+
+
+def _is_hedged_next_door(sentence: Sentence, reading: Reading) -> bool:
+    """As in "Late parts drive it. Just a hunch." A longer sentence hedges something of its own."""
+    beside = (each for each in reading.in_segment(sentence.index) if abs(each.number - sentence.number) == 1)
+    return any(each.text.count(" ") < 7 and is_hedged(each.text, modal=False) for each in beside)
 
 
 def _value(text: str) -> Value:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from extraction.extractors.local import literals
 from extraction.extractors.local.cues import Cue, Slot, cues_for
@@ -13,7 +14,7 @@ from extraction.extractors.local.sentences import Sentence
 from extraction.extractors.local.stance import Stance, stance
 from extraction.grounding import MOST_WORDS
 from extraction.privacy import dictionary
-from ontology.names import words
+from ontology.names import name_key, words
 
 _CONTINUOUS = re.compile(r"\b(?:is|are|be|been|am|what)\b")
 
@@ -111,7 +112,7 @@ def _phrases(slot: Slot, match: re.Match[str], sentence: Sentence, reading: Read
         # "The team producing it" and "is producing it" differ by the auxiliary.
         if at >= len(doc) or (doc[at].lower_.endswith("ing") and not _CONTINUOUS.search(doc[max(0, at - 3) : at].text)):
             return []
-        return phrases.ending_at(at) if doc[at].is_punct else phrases.before(at)
+        return phrases.ending_at(at) if doc[at].lower_ in (",", "such", "including") else phrases.before(at)
     start, end = (phrases.at(offset - 1) for offset in match.span(slot.name))
     if slot.place == "last":
         return phrases.after(start)
@@ -130,6 +131,8 @@ def _names(phrases: list[Phrase], slot: Slot, cue: Cue, reading: Reading) -> lis
     # Only an owner is worth asking after when the source names just a person.
     asks = (cue.predicate, slot.name, cue.basis) == ("owner", "o", "explicit")
     names = [name for name in names if reading.is_nameable(name) or (asks and name.is_person)]
+    if (cue.predicate, slot.name) == ("IS", "o"):
+        return [replace(name, title=name_key(name.title)) if name.plural and not name.known else name for name in names]
     if cue.predicate == "definition" and not slot.kind:
         return names
     if cue.predicate == "part-of" and slot.name == "s":

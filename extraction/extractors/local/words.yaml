@@ -22,7 +22,10 @@ corrections: sorry no i_mean i_meant rather make_that scratch_that correction wa
 hedges: >-
   i_think i_do_think we_think i_believe i_guess i_suspect we_suspect i_reckon i_assume i_suppose i_imagine i_feel i_wonder
   i_am_wondering i_have_a_feeling i_heard i_have_heard i_am_told i_was_told my_guess my_hunch my_sense my_gut my_theory
-  my_suspicion my_impression my_understanding a_hunch a_guess a_theory do_not_hold_me could_be_completely_wrong hypothesis guessing not_sure not_certain
+  my_suspicion my_impression my_understanding a_hunch a_guess a_theory i_would_guess i_would_bet i_would_say i_would_imagine my_bet my_money my_feeling my_instinct a_feeling
+  a_suspicion gut_feel chances_are not_be_surprised might_be_wrong may_be_wrong can_not_prove can_not_swear
+  not_swear pinch_of_salt not_checked unproven anecdotally tentatively conceivably potentially arguably plausibly
+  rumour rumor word_is from_memory do_not_hold_me could_be_completely_wrong hypothesis guessing not_sure not_certain
   pretty_sure fairly_sure not_positive as_far_as_i_know as_far_as_i_can_tell afaik iirc if_i_remember if_i_recall
   if_i_had_to do_not_quote_me could_be_wrong have_to_check need_to_check not_confirmed unconfirmed probably possibly
   maybe perhaps apparently presumably supposedly allegedly likely might may could seem seems appear appears looks_like
@@ -32,7 +35,7 @@ suppositions: >-
   if unless whether suppose supposing imagine assuming in_case wish hope hopefully ideally in_theory in_a_perfect_world
   in_an_ideal_world one_day someday eventually let_us what_about how_about why_not propose proposed proposal suggest
   suggested suggestion want wanted would_like would_love would_be_nice would_rather thinking_about thinking_of
-  considering pretend make_sure ensure until i_thought we_thought i_assumed do_not_think do_not_know not_true
+  can_we could_we should_we shall_we considering pretend make_sure ensure until i_thought we_thought i_assumed do_not_think do_not_know not_true
 past: >-
   used_to previously formerly originally historically back_then way_back back_in back_when in_the_past in_the_old_days
   once_upon at_my_last at_my_old at_my_previous years_ago
