@@ -53,7 +53,9 @@ def name_of(phrase: Phrase, gazetteer: Gazetteer, allowed: tuple[str, ...] = ())
     """None if it is too vague for a card."""
     tokens = phrase.sentence.doc[phrase.start : phrase.end]
     no_noun = all(token.pos_ in ("ADJ", "NUM", "SYM") or token.tag_ in ("VBN", "VBD") for token in tokens)
-    counted = tokens[0].pos_ in ("NUM", "SYM") and not (len(tokens) > 2 and tokens[1].text == "-")
+    # The tagger takes some product names, such as RabbitMQ, for numbers.
+    a_number = tokens[0].pos_ in ("NUM", "SYM") and not re.match(r"[A-Za-z]+[A-Z]", tokens[0].text)
+    counted = a_number and not (len(tokens) > 2 and tokens[1].text == "-")
     name = _name(phrase.text, phrase.sentence, gazetteer, allowed, opens=phrase.start == 0)
     familiar = name and (name.known or name.sure or not dictionary.is_word(tokens[-1].lower_))
     a_verb = len(tokens) == 1 and tokens[0].tag_ in ("VB", "VBP") and not (name and _kinds_by_words([name.title]))

@@ -119,7 +119,8 @@ def _relation(
     if not (held and said.subjects and (said.objects or said.values)) or _is_past(sentence, pair):
         return None
     # Words with no verb are a label or an address.
-    if not any(token.pos_ in ("VERB", "AUX") for token in sentence.doc[pair[0][0] :]):
+    clause = max((token.i for token in sentence.doc[: pair[0][0]] if token.is_punct), default=0)
+    if not any(token.pos_ in ("VERB", "AUX") for token in sentence.doc[clause:]):
         return None
     if held.negated and "without" not in sentence.text[start:end]:
         return None
