@@ -1,8 +1,9 @@
 """Stores a run's candidates, and keeps their diffs true as the accepted facts change."""
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 
 from django.db import transaction
 from django.db.models import Count, Max, Q, QuerySet
@@ -13,14 +14,14 @@ from extraction.models import Candidate, ProposedClaim, Run
 from extraction.proposals import Proposal
 from ontology.access import Access
 from ontology.batches import batched
-from ontology.claims import Claim, Ref
+from ontology.claims import Claim, Ref, Value
 from ontology.logic import claim_key
 from ontology.models import Module, Rejection
 from ontology.names import name_key
 from ontology.snapshot import Snapshot
 
 _DIFF_FIELDS = [
-    *("statement", "status", "diff", "sensitivity", "high_risk", "counts"),
+    *("statement", "status", "diff", "sensitivity", "high_risk", "counts", "impact", "key", "slot"),
     *("contradicts", "conflicts_with", "rivals", "basis", "diffed", "changed"),
 ]
 
@@ -50,7 +51,7 @@ def acceptance(found: QuerySet[Candidate]) -> list[tuple[str, int, int]]:
 
 
 def store(run: Run, proposals: Sequence[Proposal], snapshot: Snapshot) -> None:
-    level, exact = run.source.sensitivity, run.kind == Run.Kind.IMPORT
+    level, exact = run.source.sensitivity, run.is_exact
     comparisons = diff.compare([[each.claim for each in p.claims] for p in proposals], snapshot, level, exact=exact)
     levels = _levels(comparisons, [level] * len(proposals))
     # What fewer people may see comes last, so that the others see no gap in the numbers.
@@ -63,6 +64,7 @@ def store(run: Run, proposals: Sequence[Proposal], snapshot: Snapshot) -> None:
             run=run,
             number=numbers[index],
             is_batch=proposal.is_batch,
+            headline=proposal.headline,
             confidence=proposal.confidence,
             why=proposal.why,
             tentative=proposal.tentative,
@@ -92,7 +94,7 @@ def pending_of(run: Run, snapshot: Snapshot) -> list[Pending]:
     # One may have been decided between the two queries.
     candidates = [each for each in candidates if rows[each.pk]]
     groups = [[row.claim for row in rows[each.pk]] for each in candidates]
-    comparisons = diff.compare(groups, snapshot, run.source.sensitivity, exact=run.kind == Run.Kind.IMPORT)
+    comparisons = diff.compare(groups, snapshot, run.source.sensitivity, exact=run.is_exact)
     return [Pending(each, rows[each.pk], compared) for each, compared in zip(candidates, comparisons, strict=True)]
 
 
@@ -152,14 +154,28 @@ def _describe(candidate: Candidate, comparison: Comparison, level: int, rivals: 
     candidate.diff, candidate.high_risk = comparison.kind, comparison.high_risk
     candidate.contradicts = [each.fact.pk for each in comparison.contradicted]
     candidate.conflicts_with = list(dict.fromkeys(each.claim.subject.id for each in comparison.contradicted))
-    candidate.rivals = sorted(rivals)
+    candidate.rivals, candidate.impact = sorted(rivals), _impact(candidate, comparison)
     if candidate.is_batch:
         candidate.counts, candidate.status = comparison.counts, Candidate.Status.CANDIDATE
         candidate.statement = statements.batch_statement(candidate.counts)
         return
-    candidate.statement = statements.statement(comparison.claims, comparison.vocabulary)
+    candidate.statement = candidate.headline or statements.statement(comparison.claims, comparison.vocabulary)
+    first, said = comparison.claims[0], (f"{claim_key(each)}{each.is_retraction}" for each in comparison.claims)
+    single = not (
+        comparison.vocabulary[first.predicate].many or first.negated or first.is_retraction or candidate.missing
+    )
+    candidate.key = hashlib.sha256("".join(sorted(said)).encode()).hexdigest()
+    candidate.slot = claim_key(replace(first, object=Value(""))) if single else ""
     unopposed = Candidate.Status.HYPOTHESIS if candidate.tentative else Candidate.Status.CANDIDATE
     candidate.status = Candidate.Status.CONFLICT if comparison.conflicts else unopposed
+
+
+def _impact(candidate: Candidate, comparison: Comparison) -> int:
+    """Sources of truth and ownership, then definitions, other changes and hypotheses. Within each, conflicts lead."""
+    predicate = "" if candidate.is_batch else comparison.claims[0].predicate
+    weighty = predicate == "owner" or (predicate and comparison.vocabulary[predicate].high_risk)
+    rank = 3 if candidate.tentative else 0 if weighty else 1 if predicate in ("definition", "formula", "target") else 2
+    return 2 * rank + (not comparison.conflicts)
 
 
 def _split_conflicts(pending: Pending) -> bool:

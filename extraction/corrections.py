@@ -97,7 +97,7 @@ def _rewrite(rows: list[StoredSegment], change: Callable[[int, Segment], Segment
 
 def _conclude(access: Access, source: Source, kind: Event.Kind) -> Run | None:
     Event.about(source, kind, access.user)
-    return None if source.runs.filter(kind=Run.Kind.IMPORT).exists() else runs.start_afresh(access, source)
+    return runs.start_afresh(access, source) if source.runs.filter(kind=Run.Kind.EXTRACT).exists() else None
 
 
 def _scrub_runs(source: Source, name: remasking.Name) -> None:

@@ -24,6 +24,8 @@ class Effect:
     contradicts: tuple[Accepted, ...] = ()
     # The title and type of cards that are new to this source's audience, but stand at a higher level.
     hidden: tuple[Accepted, ...] = ()
+    # For a retraction, the facts that it asks to retire.
+    retracts: tuple[Accepted, ...] = ()
 
 
 @dataclass
@@ -41,6 +43,10 @@ class Comparison:
     def contradicted(self) -> list[Accepted]:
         return list({each.fact.pk: each for effect in self.effects for each in effect.contradicts}.values())
 
+    @cached_property
+    def retracted(self) -> list[Accepted]:
+        return [each for effect in self.effects for each in effect.retracts]
+
     @property
     def level(self) -> int:
         return max(effect.level for effect in self.effects)
@@ -57,18 +63,23 @@ class Comparison:
             return Candidate.Diff.CONFLICTS
         if any(ref.new for claim in self.claims for ref in claim.refs):
             return Candidate.Diff.NEW
-        return Candidate.Diff.CONFIRMS if all(effect.confirms for effect in self.effects) else Candidate.Diff.PATCH
+        return (
+            Candidate.Diff.CONFIRMS
+            if not self.retracted and all(each.confirms or each.claim.is_retraction for each in self.effects)
+            else Candidate.Diff.PATCH
+        )
 
     @property
     def high_risk(self) -> bool:
         """Whatever replaces a fact is a conflict, which takes a steward anyway."""
-        return any(self.vocabulary[each.claim.predicate].high_risk and not each.confirms for each in self.effects)
+        risky = (self.vocabulary[each.claim.predicate].high_risk and not each.confirms for each in self.effects)
+        return bool(self.retracted) or any(risky)
 
     @cached_property
     def basis(self) -> str:
         """Changes when the facts that it would confirm or retire do. Another candidate bringing its card does not."""
         confirmed = {a.fact.pk for e in self.effects if e.claim.predicate not in IDENTITY for a in e.confirms}
-        ids = sorted(confirmed), sorted(each.fact.pk for each in self.contradicted)
+        ids = sorted(confirmed), sorted(each.fact.pk for each in (*self.contradicted, *self.retracted))
         return hashlib.sha256(repr(ids).encode()).hexdigest()
 
     @property
@@ -96,10 +107,10 @@ def compare(
     catalog = Catalog.around((claim for group in groups for claim in group), snapshot, level)
     linked = [[catalog.relink(claim, exact=exact) for claim in group] for group in groups]
     standing = _Standing([claim for group in linked for claim in group], snapshot, catalog)
-    comparisons = [Comparison([standing.effect(claim) for claim in group], vocabulary) for group in linked]
+    comparisons = [Comparison(standing.effects(group), vocabulary) for group in linked]
     slots: dict[Hashable, list[tuple[int, Claim]]] = defaultdict(list)
     for index, group in enumerate(linked):
-        for claim in filter(is_complete, group):
+        for claim in (each for each in group if is_complete(each) and not each.is_retraction):
             others = slots[logic.slot(claim, vocabulary)]
             for other_index, other in others:
                 if other_index != index and logic.contradict(claim, other, vocabulary):
@@ -121,7 +132,14 @@ class _Standing:
             ):
                 self.slots[logic.slot(each.claim, self.vocabulary)].append(each)
 
-    def effect(self, claim: Claim) -> Effect:
+    def effects(self, group: list[Claim]) -> list[Effect]:
+        """What a group retracts is neither confirmed nor contradicted by the rest of it."""
+        leaving = {
+            each.fact.pk for claim in group if claim.is_retraction for each in self._effect(claim, set()).retracts
+        }
+        return [self._effect(claim, leaving) for claim in group]
+
+    def _effect(self, claim: Claim, leaving: set[int]) -> Effect:
         levels: list[int] = [claim.tagged_sensitivity]
         levels += [self.catalog.cards[ref.id].sensitivity for ref in claim.refs if ref.id and not ref.new]
         if not is_complete(claim):
@@ -129,6 +147,12 @@ class _Standing:
         new = [ref.id for ref in claim.refs if ref.new]
         hidden = tuple(each for key in new for name in IDENTITY for each in self.slots.get((key, name), ()))
         facts = self.slots.get(logic.slot(claim, self.vocabulary), [])
+        if claim.is_retraction:
+            same = tuple(
+                each for each in facts if logic.implies(each.claim, claim) and each.claim.contexts == claim.contexts
+            )
+            return Effect(claim, max([*levels, *(each.fact.sensitivity for each in same)]), retracts=same)
+        facts = [each for each in facts if each.fact.pk not in leaving]
         contradicts = tuple(each for each in facts if logic.contradict(each.claim, claim, self.vocabulary))
         confirms = tuple(each for each in facts if logic.implies(each.claim, claim) and each not in hidden)
         levels += [each.fact.sensitivity for each in (*confirms, *contradicts)]

@@ -125,6 +125,7 @@ class Run(models.Model):
     class Kind(models.TextChoices):
         EXTRACT = "extract"
         IMPORT = "import"
+        MANUAL = "manual"
 
     class State(models.TextChoices):
         QUEUED = "queued"
@@ -175,6 +176,11 @@ class Run(models.Model):
     @property
     def active(self) -> bool:
         return self.state in (Run.State.QUEUED, Run.State.RUNNING)
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether its claims name cards by id alone."""
+        return self.kind == Run.Kind.IMPORT
 
     @property
     def steps(self) -> list[tuple[str, str]]:
@@ -254,12 +260,20 @@ class Candidate(models.Model):
     suggestions = models.JSONField(default=dict)
     rejected_before = models.ForeignKey(Decision, models.PROTECT, null=True, related_name="+")
 
+    # Stands in place of a statement that would list too many claims, as for a merge.
+    headline = models.TextField(blank=True)
+
     # The rest is the diff, which is renewed when the accepted facts change.
     statement = models.TextField()
     status = models.CharField(max_length=20, choices=Status)
     diff = models.CharField(max_length=20, choices=Diff)
     sensitivity = models.PositiveSmallIntegerField(choices=sensitivity.choices)
     high_risk = models.BooleanField(default=False)
+    # Its place in the inbox, lowest first.
+    impact = models.PositiveSmallIntegerField(default=0)
+    # Digests of what it says, and of the one value that it gives a card, to find repeats and rivals in other runs.
+    key = models.CharField(max_length=64, blank=True, db_index=True)
+    slot = models.CharField(max_length=64, blank=True, db_index=True)
     # The facts that it contradicts, the ids of their cards, and the numbers of its rivals in the same run.
     contradicts = models.JSONField(default=list)
     conflicts_with = models.JSONField(default=list)
@@ -274,10 +288,14 @@ class Candidate(models.Model):
 
     class Meta:
         ordering = ["number"]
+        indexes = [models.Index(fields=["state", "impact", "id"])]
         constraints = [models.UniqueConstraint(fields=["run", "number"], name="one_candidate_for_a_number")]
 
     def __str__(self) -> str:
         return f"Candidate {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return f"{reverse('queue', args=[self.run.module.slug])}?at={self.pk}"
 
     @property
     def band(self) -> str:

@@ -32,6 +32,7 @@ class Proposal:
     confidence: float
     why: str
     is_batch: bool = False
+    headline: str = ""
     tentative: bool = False
     flagged: bool = False
     folded: bool = False

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from django.db.models import Q
+
 from extraction.extractors.interface import StandIn
 from extraction.models import Speaker, StoredSegment
 from extraction.segments import Segment, line_locator
@@ -21,6 +23,8 @@ class Part:
     before: str
     cited: str
     after: str
+    # Where the cited words begin in the segment.
+    start: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +64,20 @@ def draw(wanted: Iterable[tuple[int, Pointer]]) -> dict[tuple[int, Pointer], Quo
     }
 
 
+def passage(quotes: list[Quote], around: int) -> list[tuple[int, str, Part]]:
+    """The whole segments around the first of one source's quotes, with the cited words set apart."""
+    if not quotes:
+        return []
+    cited = {index: part for quote in reversed(quotes) for index, part in enumerate(quote.parts, quote.index)}
+    near = Q(index__range=(quotes[0].index - around, quotes[0].index + around)) | Q(index__in=cited)
+    shown = []
+    for row in StoredSegment.objects.filter(near, source_id=quotes[0].source_id):
+        part = cited.get(row.index, Part(row.speaker, "", "", ""))
+        before, after = row.text[: part.start], row.text[part.start + len(part.cited) :]
+        shown.append((row.index, row.locator, replace(part, before=before, after=after)))
+    return shown
+
+
 def _quote(source: int, pointer: Pointer, segments: list[Segment]) -> Quote:
     parts = []
     for index, segment in enumerate(segments, pointer.first):
@@ -70,7 +88,7 @@ def _quote(source: int, pointer: Pointer, segments: list[Segment]) -> Quote:
         after = text[end:] if len(text) - end <= AROUND else text[end : end + AROUND].rpartition(" ")[0] + " …"
         # The rest of a table's row is a record, which says nothing about the model.
         before, after = ("", "") if segment.kind == "row" else (before, after)
-        parts.append(Part(segment.speaker, before, text[start:end], after))
+        parts.append(Part(segment.speaker, before, text[start:end], after, start))
     first, last = segments[0], segments[-1]
     lines = first.lines and last.lines and (first.lines[0], last.lines[1])
     return Quote(source, pointer.first, _locator(first, last, lines), lines, tuple(parts))

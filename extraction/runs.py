@@ -69,7 +69,9 @@ def start_afresh(access: Access, source: Source) -> Run:
     """After a change that makes the earlier runs' pending candidates wrong."""
     Module.objects.select_for_update().get(pk=source.module_id)
     source.runs.filter(state__in=ACTIVE).update(**_ended(Run.State.CANCELLED))
-    Candidate.objects.filter(run__source=source, state=Candidate.State.PENDING).update(state=Candidate.State.SUPERSEDED)
+    Candidate.objects.filter(run__source=source, run__kind=Run.Kind.EXTRACT, state=Candidate.State.PENDING).update(
+        state=Candidate.State.SUPERSEDED
+    )
     return start(access, source)
 
 

@@ -12,6 +12,9 @@ MOST_SENTENCES = 4
 
 
 def statement(claims: Sequence[Claim], vocabulary: Vocabulary) -> str:
+    if retired := [vocabulary.sentence(claim) for claim in claims if claim.is_retraction]:
+        rest = [claim for claim in claims if not claim.is_retraction]
+        return f"{statement(rest, vocabulary)} Instead of: {retired[0]}" if rest else f"Retire: {retired[0]}"
     claims = [claim for claim in claims if claim.predicate != "alias"] or claims
     if any(claim.predicate == "supplies-to" for claim in claims):
         return _handoffs(claims, vocabulary)

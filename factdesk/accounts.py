@@ -1,16 +1,22 @@
 """Creates users. There is no default password: the first admin comes from a signed link or the command line."""
 
+import datetime
+
 from django.conf import settings
+from django.contrib.auth import authenticate
 from django.contrib.auth.password_validation import validate_password
 from django.core import signing
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from filelock import FileLock
 
-from ontology.errors import Refusal
-from ontology.models import User
+from ontology.errors import NotAllowed, Refusal
+from ontology.models import FailedSignIn, User
 
 LINK_SECONDS = 24 * 3600
+MOST_FAILURES, PAUSE = 8, datetime.timedelta(minutes=15)
 _signer = signing.TimestampSigner(salt="factdesk.setup")
 
 
@@ -30,6 +36,30 @@ def create_user(*, name: str, password: str, admin: bool = False) -> User:
     except IntegrityError:
         raise Refusal(f"There is already a user “{name}”.") from None
     return user
+
+
+def sign_in(name: str, password: str) -> User:
+    """The attempt is counted before the password is checked, so that guesses sent together are all counted."""
+    FailedSignIn.objects.filter(time__lt=timezone.now() - PAUSE).delete()
+    attempt = FailedSignIn.objects.create(name=_key(name))
+    if FailedSignIn.objects.filter(name=attempt.name).count() > MOST_FAILURES:
+        attempt.delete()
+        raise NotAllowed(
+            f"Too many wrong passwords. Wait {PAUSE.seconds // 60} minutes, or ask a site admin for a reset."
+        )
+    user = authenticate(username=name, password=password)
+    if not isinstance(user, User):
+        raise NotAllowed("The name or the password is wrong.")
+    forgive(name)
+    return user
+
+
+def forgive(name: str) -> None:
+    FailedSignIn.objects.filter(name=_key(name)).delete()
+
+
+def _key(name: str) -> str:
+    return salted_hmac("factdesk.sign-in", name.casefold(), algorithm="sha256").hexdigest()
 
 
 def first_admin() -> User | None:

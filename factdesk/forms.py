@@ -1,11 +1,15 @@
 from typing import Any
 
 from django import forms
+from django.contrib.auth.forms import AuthenticationForm
 from django.forms.renderers import DjangoTemplates
 from django.utils.text import slugify
 
-from ontology import vocabulary
-from ontology.models import Module
+from factdesk import accounts
+from ontology import sensitivity, vocabulary
+from ontology.errors import Refusal
+from ontology.models import Module, Role
+from ontology.sensitivity import Sensitivity
 
 
 class Renderer(DjangoTemplates):
@@ -18,7 +22,7 @@ def _new_password(label: str, help_text: str = "") -> forms.CharField:
     return forms.CharField(label=label, help_text=help_text, strip=False, widget=widget)
 
 
-class SetupForm(forms.Form):
+class AccountForm(forms.Form):
     name = forms.CharField(
         label="User name",
         max_length=150,
@@ -27,11 +31,31 @@ class SetupForm(forms.Form):
     )
     password = _new_password("Password", "At least 10 characters.")
     again = _new_password("Password again")
-    demo = forms.BooleanField(label="Add a demo module with sample cards and files", required=False, initial=True)
 
     def clean(self) -> None:
         if not self.errors and self.cleaned_data["password"] != self.cleaned_data["again"]:
             self.add_error("again", "The two passwords differ.")
+
+
+class SetupForm(AccountForm):
+    demo = forms.BooleanField(label="Add a demo module with sample cards and files", required=False, initial=True)
+
+
+class SignInForm(AuthenticationForm):
+    def clean(self) -> dict[str, Any]:
+        if not self.errors:
+            try:
+                self.user_cache = accounts.sign_in(self.cleaned_data["username"], self.cleaned_data["password"])
+            except Refusal as refusal:
+                raise forms.ValidationError(str(refusal)) from refusal
+        return self.cleaned_data
+
+
+class StandingForm(forms.Form):
+    role = forms.TypedChoiceField(choices=Role.choices, coerce=lambda text: Role(int(text)), initial=Role.REVIEWER)
+    clearance = forms.TypedChoiceField(
+        choices=sensitivity.choices, coerce=lambda text: Sensitivity(int(text)), initial=1
+    )
 
 
 class ModuleForm(forms.Form):

@@ -16,9 +16,10 @@ def private_pages(get_response: Handler) -> Handler:
         response = get_response(request)
         response.headers.setdefault("Content-Security-Policy", POLICY)
         add_never_cache_headers(response)
-        if request.headers.get("HX-Request") and response.status_code >= 300:
-            # A poll that meets a lapsed session or a discarded run must not swap that page in.
-            return HttpResponse(headers={"HX-Refresh": "true"}) if request.method == "GET" else response
+        failed = response.status_code >= 300 and request.method == "GET"
+        if request.headers.get("HX-Request") and (failed or response.get("Location", "").startswith("/sign-in/")):
+            # A request that meets a lapsed session or a discarded run must not swap that page in.
+            return HttpResponse(headers={"HX-Refresh": "true"})
         return response
 
     return middleware

@@ -1,10 +1,12 @@
 from django.contrib.auth import views as auth
 from django.urls import URLPattern, URLResolver, include, path, reverse_lazy
 
-from factdesk.views import accounts, modules
+from factdesk.forms import SignInForm
+from factdesk.views import accounts, members, modules
 
 in_a_module: list[URLPattern | URLResolver] = [
     path("", modules.enter, name="module"),
+    path("members/", members.member_list, name="members"),
     path("settings/", modules.settings, name="settings"),
     path("", include("extraction.urls")),
     path("", include("review.urls")),
@@ -12,12 +14,20 @@ in_a_module: list[URLPattern | URLResolver] = [
 change_password = auth.PasswordChangeView.as_view(
     template_name="accounts/password.html", success_url=reverse_lazy("home")
 )
+reset_password = auth.PasswordResetConfirmView.as_view(
+    template_name="accounts/password.html", success_url=reverse_lazy("home"), post_reset_login=True
+)
 urlpatterns = [
     path("", modules.home, name="home"),
     path("setup/<token>/", accounts.setup, name="setup"),
-    path("sign-in/", auth.LoginView.as_view(template_name="accounts/sign_in.html"), name="sign-in"),
+    path(
+        "sign-in/", auth.LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm), name="sign-in"
+    ),
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
     path("password/", change_password, name="password"),
+    path("password/<uidb64>/<token>/", reset_password, name="reset"),
+    path("users/", members.user_list, name="users"),
+    path("join/<token>/", members.join, name="join"),
     path("modules/new/", modules.create, name="new-module"),
     path("modules/demo/", modules.open_demo, name="demo"),
     path("m/<slug:slug>/", include(in_a_module)),

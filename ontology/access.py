@@ -19,6 +19,12 @@ class Access:
     clearance: Sensitivity
 
     @property
+    def member(self) -> User:
+        if self.user is None:
+            raise NotAllowed("The operator is no member.")
+        return self.user
+
+    @property
     def contributes(self) -> bool:
         return self.role >= Role.CONTRIBUTOR
 

@@ -1,6 +1,6 @@
 """The claim: the value object that every extractor, format and query shares."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from ontology.sensitivity import Sensitivity
@@ -74,6 +74,14 @@ class Claim:
         labels = (tag.partition(":") for tag in self.tags)
         levels = (Sensitivity.from_label(label) for name, _, label in labels if name.lower() == "sensitivity")
         return max(levels, default=Sensitivity.PUBLIC)
+
+    @property
+    def is_retraction(self) -> bool:
+        """A claim with no confidence asks for the fact that it repeats to be retired."""
+        return self.confidence == 0
+
+    def retracted(self) -> "Claim":
+        return replace(self, confidence=0.0)
 
     def tag(self, name: str) -> str:
         return next((tag.partition(":")[2] for tag in self.tags if tag.startswith(f"{name}:")), "")

@@ -6,8 +6,7 @@ from django.db import IntegrityError, transaction
 
 from ontology import vocabulary
 from ontology.errors import Refusal
-from ontology.models import Membership, Module, Role, User
-from ontology.sensitivity import Sensitivity
+from ontology.models import Module
 
 
 def create_module(*, slug: str, name: str = "", vocabulary_name: str = "business", vocabulary_file: str = "") -> Module:
@@ -34,11 +33,3 @@ def module_named(slug: str) -> Module:
     if module is None:
         raise Refusal(f"There is no module “{slug}”. Make it with: factdesk module create {slug}")
     return module
-
-
-def add_member(*, module: Module, user: User, role: Role, clearance: Sensitivity | None = None) -> Membership:
-    """Without a clearance, a steward sees everything and the others see what is internal."""
-    if clearance is None:
-        clearance = Sensitivity.RESTRICTED if role == Role.STEWARD else Sensitivity.INTERNAL
-    defaults = {"role": role, "clearance": int(clearance)}
-    return Membership.objects.update_or_create(module=module, user=user, defaults=defaults)[0]

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from ontology.batches import batched
 from ontology.claims import Claim, KnownCard, Ref
@@ -114,6 +115,21 @@ class Snapshot:
 def revision_at(module: Module, when: datetime.datetime) -> int:
     entry = Entry.objects.filter(module=module, time__lte=when).order_by("-revision").first()
     return entry.revision if entry else 0
+
+
+def revision_named(module: Module, when: str) -> int:
+    """From a revision, a date (its end) or a date and time."""
+    if when.isdecimal():
+        return int(when[:18])
+    try:
+        moment = datetime.datetime.fromisoformat(when)
+        if len(when) <= len("2026-03-31"):
+            moment = datetime.datetime.combine(moment, datetime.time.max)
+        return revision_at(module, (moment if moment.tzinfo else timezone.make_aware(moment)).astimezone(datetime.UTC))
+    except (ValueError, OverflowError):
+        raise Refusal(
+            f"“{when[:40]}” is neither a revision nor a date. Write it like 12, or like 2026-03-31."
+        ) from None
 
 
 def _known(key: str, rows: list[tuple[str, str, int]]) -> KnownCard | None:

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, cast
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponseBase, QueryDict
 from django.shortcuts import get_object_or_404
 
 from ontology.access import Access, access_of
 from ontology.models import Module, Role, User
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
 def signed_in(request: HttpRequest) -> User:
@@ -18,12 +18,21 @@ def signed_in(request: HttpRequest) -> User:
     return cast(User, request.user)
 
 
+def text_in(query: QueryDict, name: str) -> str:
+    return query.get(name, "").replace("\0", "").strip()
+
+
+def number_in(query: QueryDict, name: str) -> int | None:
+    text = text_in(query, name)
+    return int(text) if text.isdecimal() and len(text) < 10 else None
+
+
 def for_members(role: Role, to: str = "see this page") -> Callable[[View], View]:
     """Gives the view the member's `Access` in place of the module's slug."""
 
     def decorate(view: View) -> View:
         @wraps(view)
-        def guarded(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
+        def guarded(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponseBase:
             access = access_of(signed_in(request), get_object_or_404(Module, slug=slug))
             if access is None:
                 raise Http404

@@ -1,7 +1,8 @@
 """Who may give which verdict, and on which version of a candidate."""
 
 from extraction.candidates import Pending
-from extraction.models import Candidate
+from extraction.diff import Comparison
+from extraction.models import Candidate, Run
 from ontology.access import Access
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import Role, Verdict
@@ -19,11 +20,12 @@ def may_decide(access: Access, candidate: Candidate) -> bool:
 
 def is_own_upload(access: Access, candidate: Candidate) -> bool:
     """True only where the module forbids deciding on those."""
-    uploader = candidate.run.source.uploader_id
+    run = candidate.run
+    uploader = run.starter_id if run.kind == Run.Kind.MANUAL else run.source.uploader_id
     return not access.module.decide_own_uploads and access.user is not None and uploader == access.user.pk
 
 
-def check(access: Access, pending: Pending, verdict: Verdict, reason: str, seen: int | None) -> None:
+def check(access: Access, pending: Pending, verdict: Verdict, reason: str, seen: int | None, *, edited: bool) -> None:
     candidate, now = pending.candidate, pending.comparison
     name = f"Candidate {candidate.number}"
     if max(now.level, candidate.sensitivity, candidate.run.source.sensitivity) > access.clearance:
@@ -46,5 +48,17 @@ def check(access: Access, pending: Pending, verdict: Verdict, reason: str, seen:
         raise Refusal(f"{name} conflicts with nothing now. Accept it or reject it.")
     if verdict.settles and not reason:
         raise Refusal("Give a reason for settling the conflict. It goes in the audit trail.")
-    if verdict.promotes and candidate.missing:
+    if verdict.promotes and candidate.missing and not edited:
         raise Refusal(f"{name} cannot be accepted while information is missing. {candidate.missing[0]}")
+
+
+def check_edit(access: Access, edited: Comparison, basis: str) -> None:
+    """An edit cannot do what the candidate could not: retire a fact unasked, or pass as routine what is not."""
+    if edited.level > access.clearance:
+        raise NotAllowed("As edited, a candidate needs someone with a higher clearance.")
+    if basis and edited.basis != basis:
+        raise Stale("The facts that an edited candidate would confirm or retire have changed.")
+    if edited.contradicted:
+        raise Refusal(f"As edited, it contradicts “{access.module.vocabulary.sentence(edited.contradicted[0].claim)}”")
+    if edited.high_risk:
+        access.require(Role.STEWARD, "decide a high-risk change")

@@ -5,17 +5,20 @@ from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from extraction import candidates, runs, sources
+from extraction import candidates, diff, runs, sources
+from extraction.candidates import Pending
+from extraction.diff import Comparison
 from extraction.models import Candidate, ProposedClaim, Run
 from extraction.privacy import screen
 from ontology.access import Access, access_of
+from ontology.claims import Claim
 from ontology.errors import NotAllowed, Refusal
 from ontology.ledger import writing
 from ontology.models import Action, Channel, Decision, Entry, Evidence, Fact, Module, Role, Source, User, Verdict
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
 from ontology.vocabulary import IDENTITY
-from review import authority
+from review import authority, striking
 from review.plan import Plan
 
 LONGEST_REASON = 2000
@@ -30,9 +33,14 @@ class Mark:
     reason: str = ""
     # The revision at which the person saw it. None stands for the candidate as it was proposed.
     seen: int | None = None
+    # The claims as the person edited them, and the digest of the facts that they then bore on.
+    claims: tuple[Claim, ...] = ()
+    basis: str = ""
 
 
-def decide(*, module: Module, user: User, marks: Sequence[Mark], channel: Channel) -> Entry | None:
+def decide(
+    *, module: Module, user: User, marks: Sequence[Mark], channel: Channel, action: Action = Action.DECIDE
+) -> Entry | None:
     """Returns None if there was nothing to do: no marks, or only decisions that this person has already made."""
     _check_marks(marks)
     claims = ProposedClaim.objects.filter(candidate__in=[mark.candidate_id for mark in marks])
@@ -43,14 +51,14 @@ def decide(*, module: Module, user: User, marks: Sequence[Mark], channel: Channe
             return None
         plan, decided = _plan(access, undecided)
         decisions = [draft.write(ruling) for ruling in plan.rulings]
-        with draft.publish(Action.DECIDE, user, channel) as entry:
+        with draft.publish(action, user, channel) as entry:
             # A large batch takes long enough for either to have changed.
             if _reviewer(user, module) != access or _raised_since(decisions):
                 raise Refusal("Your role or the source's sensitivity changed meanwhile. Nothing was promoted.")
             for candidate, decision in zip(decided, decisions, strict=True):
                 _close(candidate, decision)
     own_runs = {candidate.run for candidate in decided}
-    for run in own_runs | set(candidates.touched_runs(module, plan.added)):
+    for run in own_runs | set(candidates.touched_runs(module, plan.touched)):
         candidates.refresh(run)
     return entry
 
@@ -78,14 +86,33 @@ def raise_source(*, source: Source, user: User, level: Sensitivity, channel: Cha
     return entry
 
 
+def strike(*, row: Fact | Decision, user: User, channel: Channel) -> Entry:
+    """Wipes text that should never have been accepted, by an entry that says so."""
+    module = row.module
+    with writing.next_revision(module) as draft:
+        if not _member(user, module).member.is_superuser:
+            raise NotAllowed("It takes a site admin to strike text.")
+        row.refresh_from_db()
+        if not row.salt or (isinstance(row, Fact) and row.predicate == "type"):
+            raise Refusal("There is no text there to strike.")
+        striking.scrub_copies(row)
+        draft.strike(row)
+        with draft.publish(Action.STRIKE, user, channel) as entry:
+            return entry
+
+
+def check_text(text: str) -> None:
+    if len(text) > LONGEST_REASON or "\0" in text:
+        raise Refusal(f"A reason is plain text of at most {LONGEST_REASON:,} characters.")
+    if found := screen.forbidden([text]):
+        raise Refusal(f"The text holds {found}. It will be kept, so take it out.")
+
+
 def _check_marks(marks: Sequence[Mark]) -> None:
     if len({mark.candidate_id for mark in marks}) < len(marks):
         raise Refusal("A candidate was given two verdicts. Give each one only.")
     for reason in {mark.reason for mark in marks}:
-        if len(reason) > LONGEST_REASON or "\0" in reason:
-            raise Refusal(f"A reason is plain text of at most {LONGEST_REASON:,} characters.")
-        if found := screen.forbidden([reason]):
-            raise Refusal(f"The reason holds {found}. The audit trail is permanent, so take it out.")
+        check_text(reason)
 
 
 def _member(user: User, module: Module) -> Access:
@@ -125,15 +152,30 @@ def _plan(access: Access, marks: dict[Candidate, Mark]) -> tuple[Plan, list[Cand
     for run in Run.objects.filter(pk__in={candidate.run_id for candidate in marks}).select_related("source"):
         for pending in candidates.pending_of(run, snapshot):
             if mark := marks.get(pending.candidate):
-                authority.check(access, pending, mark.verdict, mark.reason.strip(), mark.seen)
-                level = max(pending.comparison.level, pending.candidate.sensitivity, run.source.sensitivity)
+                authority.check(access, pending, mark.verdict, mark.reason.strip(), mark.seen, edited=bool(mark.claims))
+                floor = pending.comparison.level
+                if mark.claims:
+                    edited = diff.compare([mark.claims], snapshot, run.source.sensitivity, exact=run.is_exact)[0]
+                    authority.check_edit(access, edited, mark.basis)
+                    pending = _as_edited(pending, edited)
+                level = max(floor, pending.comparison.level, pending.candidate.sensitivity, run.source.sensitivity)
                 chosen.append((int(level), pending, mark))
     chosen.sort(key=lambda each: (each[0], each[1].candidate.run_id, each[1].candidate.number))
     plan = Plan(snapshot)
     for level, pending, mark in chosen:
-        plan.add(pending, mark.verdict, mark.reason.strip(), level)
+        plan.add(pending, mark.verdict, mark.reason.strip(), level, edited=bool(mark.claims))
     plan.check()
     return plan, [pending.candidate for _, pending, _ in chosen]
+
+
+def _as_edited(pending: Pending, edited: Comparison) -> Pending:
+    """A claim that the edit left alone keeps its own evidence. Any other takes that of the candidate's first."""
+    own = {(row.claim.predicate, row.claim.object_text): row for row in pending.rows}
+    return Pending(
+        pending.candidate,
+        [own.get((each.predicate, each.object_text), pending.rows[0]) for each in edited.claims],
+        edited,
+    )
 
 
 def _raised_since(decisions: list[Decision]) -> bool:

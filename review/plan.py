@@ -9,9 +9,9 @@ from django.db.models import Q
 from extraction.candidates import Pending
 from extraction.diff import Effect
 from extraction.matching import Catalog
-from extraction.models import Run
 from extraction.privacy import screen
 from ontology import logic
+from ontology.batches import batched
 from ontology.claims import Claim, KnownCard, Pointer, Ref, Value
 from ontology.errors import Refusal
 from ontology.ledger.changes import Addition, Ruling
@@ -31,18 +31,22 @@ class Plan:
         # What the plan holds true: the claim, the fact that stands for it, and the candidate's number.
         self._held: dict[Hashable, list[tuple[Claim, Addition | int, int]]] = defaultdict(list)
         self._retired: set[int] = set()
+        self._retracted: list[Claim] = []
+        # Where a change only carries facts on, each keeps its own level.
+        self._level: int | None = None
 
-    def add(self, pending: Pending, verdict: Verdict, reason: str, level: int) -> None:
+    def add(self, pending: Pending, verdict: Verdict, reason: str, level: int, *, edited: bool = False) -> None:
         candidate = pending.candidate
-        ruling = Ruling(candidate.run.source, candidate.run_id, candidate.number, verdict, reason, level)
+        ruling = Ruling(candidate.run.source, candidate.run_id, candidate.number, verdict, reason, level, edited)
         self.rulings.append(ruling)
         if not verdict.promotes:
             if not candidate.is_batch:
                 ruling.rejected_keys = {logic.claim_key(claim) for claim in pending.comparison.claims}
             return
         for row, effect in zip(pending.rows, pending.comparison.effects, strict=True):
-            if candidate.run.kind == Run.Kind.EXTRACT and not effect.hidden:
+            if not (candidate.run.is_exact or effect.hidden or candidate.headline):
                 effect = replace(effect, claim=self._sharing_new_cards(effect.claim))
+            self._level = max(effect.level, candidate.run.source.sensitivity) if candidate.headline else None
             self._promote(effect, row.pointers, ruling)
         ruling.citations = list(dict.fromkeys(ruling.citations))
 
@@ -50,9 +54,16 @@ class Plan:
     def added(self) -> list[Claim]:
         return [each.claim for ruling in self.rulings for each in ruling.additions]
 
+    @property
+    def touched(self) -> list[Claim]:
+        return [*self.added, *self._retracted]
+
     def check(self) -> None:
         """What only the whole plan can show."""
         added = self.added
+        self._check_dangling(added)
+        if clash := next((n for held in self._held.values() for _, fact, n in held if fact in self._retired), None):
+            raise Refusal(f"Candidate {clash} confirms a fact that another retires. Promote only one.")
         for name in {claim.predicate for claim in added if self.vocabulary[claim.predicate].acyclic}:
             self._check_cycles(name, added)
         if retyped := {c.subject.id: c.object_text for c in added if c.predicate == "type" and not c.subject.new}:
@@ -66,6 +77,10 @@ class Plan:
 
     def _promote(self, effect: Effect, evidence: tuple[Pointer, ...], ruling: Ruling) -> None:
         claim = effect.claim
+        if claim.is_retraction:
+            self._retire({each.fact.pk for each in effect.retracts}, ruling)
+            self._retracted.append(claim)
+            return
         if problem := self.vocabulary.misfit(claim):
             raise Refusal(f"Candidate {ruling.number} does not fit: {problem}.")
         if found := screen.forbidden(claim.texts):
@@ -98,11 +113,20 @@ class Plan:
                 raise Refusal(f"Candidates {number} and {ruling.number} contradict each other. Promote only one.")
         facts: list[Addition | int] = [*standing] or [fact for other, fact, _ in held if logic.implies(other, claim)]
         if not facts:
-            ruling.additions.append(Addition(claim))
+            ruling.additions.append(Addition(claim, self._level))
             facts = [ruling.additions[-1]]
         if not any(fact == facts[0] for _, fact, _ in held):
             held.append((claim, facts[0], ruling.number))
         ruling.citations += [(fact, pointer) for fact in facts for pointer in evidence]
+
+    def _check_dangling(self, added: list[Claim]) -> None:
+        titled = {claim.subject.id for claim in added if claim.predicate == "title"}
+        gone = {claim.subject.id for claim in self._retracted if claim.predicate == "title"} - titled
+        for keys in batched(gone):
+            rows = self.snapshot.row_ids(keys)
+            about = self.snapshot.facts().filter(Q(subject__in=rows) | Q(object__in=rows)).values_list("pk", flat=True)
+            if not self._retired.issuperset(about) or any(ref.id in gone for claim in added for ref in claim.refs):
+                raise Refusal("Other facts still mention a card that this would remove. Propose the change afresh.")
 
     def _check_cycles(self, predicate: str, added: list[Claim]) -> None:
         links = self.snapshot.facts().filter(predicate=predicate, negated=False)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Q, QuerySet
 
-from extraction import quotes
+from extraction import diff, quotes
 from extraction.models import Candidate, ProposedClaim, Run, StoredSegment
 from extraction.quotes import Quote
 from ontology.access import Access
@@ -15,7 +15,7 @@ from ontology.models import Decision, Entry
 from ontology.snapshot import Accepted, Snapshot
 from review import authority
 
-CLAIMS_OF_A_BATCH, QUOTES_OF_A_BATCH = 100, 5
+CLAIMS_OF_A_BATCH, QUOTES_OF_A_BATCH, TITLES_OFFERED, CARDS_COMPARED, FACTS_COMPARED = 100, 5, 1000, 4, 12
 
 
 @dataclass(frozen=True)
@@ -85,6 +85,30 @@ def items(access: Access, found: QuerySet[Candidate]) -> list[Item]:
 def waiting(found: QuerySet[Candidate]) -> dict[str, int]:
     pending = found.filter(state=Candidate.State.PENDING)
     return pending.aggregate(pending=Count("pk"), conflicts=Count("pk", filter=Q(status=Candidate.Status.CONFLICT)))
+
+
+def titles(access: Access) -> list[str]:
+    """What a name field offers as it is typed."""
+    return list(access.snapshot().titles().order_by("-pk").values_list("value", flat=True)[:TITLES_OFFERED])
+
+
+def before_and_after(
+    access: Access, claims: list[Claim]
+) -> list[tuple[Ref, list[tuple[Claim, bool]], list[tuple[Claim, bool]]]]:
+    """For each card, what it says on these predicates now and would say then, and which of that goes and comes."""
+    snapshot, claims = access.snapshot(), [each for each in claims if diff.is_complete(each)]
+    effects = diff.compare([claims], snapshot, access.clearance)[0].effects if claims else []
+    going = {each.fact.pk for effect in effects for each in (*effect.contradicts, *effect.retracts)}
+    changes = []
+    for card in list(dict.fromkeys(effect.claim.subject for effect in effects))[:CARDS_COMPARED]:
+        own = [effect for effect in effects if effect.claim.subject == card]
+        rows = snapshot.facts(snapshot.row_ids([card.id])).filter(predicate__in={each.claim.predicate for each in own})
+        before = [
+            (each.claim, each.fact.pk in going) for each in snapshot.accepted(rows.order_by("pk")[:FACTS_COMPARED])
+        ]
+        coming = [(each.claim, True) for each in own if not each.confirms and not each.claim.is_retraction]
+        changes.append((card, before, [*(each for each in before if not each[1]), *coming[:FACTS_COMPARED]]))
+    return changes
 
 
 def observations(run: Run) -> list[tuple[str, StoredSegment]]:

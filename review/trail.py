@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import TypeVar
 
-from django.db.models import Exists, F, OuterRef, QuerySet, Window
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Window
 from django.db.models.functions import RowNumber
 
 from extraction import quotes
@@ -13,7 +14,7 @@ from extraction.models import Candidate
 from extraction.quotes import Quote
 from ontology.access import Access
 from ontology.claims import Claim
-from ontology.models import Amendment, Decision, Entry, Evidence, Fact, Source
+from ontology.models import Amendment, Decision, Entry, Evidence, Fact, Source, Strike, Verdict
 from ontology.snapshot import Accepted, Snapshot
 from ontology.vocabulary import IDENTITY
 
@@ -26,6 +27,7 @@ class Citation:
     source: Source
     # None once the source has been erased.
     quote: Quote | None
+    decision: int
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,9 @@ def entries(snapshot: Snapshot) -> QuerySet[Entry]:
     """Those in which there is something that this clearance may see, the latest first."""
     decided = snapshot.decisions().filter(revision=OuterRef("revision"))
     raised = amendments(snapshot).filter(revision=OuterRef("revision"))
-    return snapshot.module.entries.filter(Exists(decided) | Exists(raised)).order_by("-revision")
+    within = Q(fact__sensitivity__lte=snapshot.clearance) | Q(decision__sensitivity__lte=snapshot.clearance)
+    struck = Strike.objects.filter(within, module=snapshot.module, revision=OuterRef("revision"))
+    return snapshot.module.entries.filter(Exists(decided) | Exists(raised) | Exists(struck)).order_by("-revision")
 
 
 def amendments(snapshot: Snapshot) -> QuerySet[Amendment]:
@@ -68,10 +72,17 @@ def traced(snapshot: Snapshot, facts: Iterable[Accepted]) -> list[Traced]:
     facts = list(facts)
     revisions = {revision for each in facts for revision in (each.fact.added, each.fact.retired or 0)}
     by_revision = {entry.revision: entry for entry in snapshot.module.entries.filter(revision__in=revisions)}
-    evidence = snapshot.evidence().filter(fact__in=[each.fact.pk for each in facts])
+    origin = _origins(snapshot, [each.fact for each in facts])
+    evidence = snapshot.evidence().filter(fact__in={*origin, *origin.values()})
     cited = defaultdict(list)
     for row, citation in _citations(_first(evidence, "fact", CITATIONS_OF_A_FACT)):
         cited[row.fact_id].append(citation)
+    for fact in (each.fact for each in facts if origin[each.fact.pk] != each.fact.pk):
+        # The quote that it was narrowed with speaks for the other side.
+        cited[fact.pk] = [
+            *cited[origin[fact.pk]],
+            *(each for each in cited[fact.pk] if each.decision != fact.decision_id),
+        ]
     return [
         Traced(fact, each.claim, by_revision[fact.added], by_revision.get(fact.retired or 0), cited[fact.pk])
         for each in facts
@@ -98,10 +109,16 @@ def ruled(access: Access, decisions: Sequence[Decision]) -> list[Ruled]:
     return list(result.values())
 
 
-def first_decisions(snapshot: Snapshot, revisions: Iterable[int], most: int) -> list[Decision]:
-    return list(
-        _first(snapshot.decisions().filter(revision__in=revisions), "revision", most).select_related("source__upload")
-    )
+def first_decisions(decisions: QuerySet[Decision], most: int) -> list[Decision]:
+    return list(_first(decisions, "revision", most).select_related("source__upload"))
+
+
+def _origins(snapshot: Snapshot, facts: Sequence[Fact]) -> dict[int, int]:
+    """For each fact, the one that "both hold" narrowed to it, or else itself."""
+    said = attrgetter("subject_id", "predicate", "object_id", "value", "negated")
+    narrowed = snapshot.history({each.subject_id for each in facts}).filter(retired_by__verdict=Verdict.BOTH)
+    earlier = {(each.retired_by_id, said(each)): each.pk for each in narrowed}
+    return {each.pk: earlier.get((each.decision_id, said(each)), each.pk) for each in facts}
 
 
 def _first(rows: QuerySet[Row], group: str, most: int) -> QuerySet[Row]:
@@ -112,4 +129,7 @@ def _first(rows: QuerySet[Row], group: str, most: int) -> QuerySet[Row]:
 def _citations(evidence: QuerySet[Evidence]) -> list[tuple[Evidence, Citation]]:
     rows = list(evidence.select_related("decision__source__upload"))
     drawn = quotes.draw((row.decision.source_id, row.pointer) for row in rows)
-    return [(row, Citation(row.decision.source, drawn.get((row.decision.source_id, row.pointer)))) for row in rows]
+    return [
+        (row, Citation(row.decision.source, drawn.get((row.decision.source_id, row.pointer)), row.decision_id))
+        for row in rows
+    ]

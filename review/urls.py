@@ -1,14 +1,27 @@
 from django.urls import path
 
-from review.views import audit, cards, conflicts, runs
+from review.views import audit, cards, conflicts, desk, overview, proposals, runs
 
 urlpatterns = [
+    path("queue/", desk.desk, name="queue"),
+    path("queue/undo/", desk.undo, name="undo"),
+    path("queue/promote/", desk.promote, name="promote"),
+    path("queue/<int:pk>/mark/", desk.mark, name="mark"),
+    path("queue/<int:pk>/edit/", desk.edit, name="edit"),
+    path("questions/<int:pk>/", desk.answer, name="answer"),
     path("runs/<int:pk>/", runs.run_page, name="run"),
     path("runs/<int:pk>/conflicts/<int:number>/", conflicts.conflict, name="conflict"),
     path("sources/<int:pk>/raise/", runs.raise_source, name="raise"),
+    path("sources/<int:pk>/propose/", proposals.from_source, name="propose"),
     path("cards/", cards.card_list, name="cards"),
     path("card/", cards.card, name="card"),
+    path("card/change/", proposals.change_card, name="change"),
+    path("map/", overview.supply_map, name="map"),
+    path("health/", overview.health, name="health"),
     path("audit/", audit.entry_list, name="audit"),
+    path("audit/compare/", audit.compare, name="compare"),
+    path("audit/strike/", audit.strike, name="strike"),
     path("audit/checkpoint.json", audit.checkpoint, name="checkpoint"),
     path("audit/<int:revision>/", audit.entry, name="entry"),
+    path("audit/<int:revision>/revert/", audit.revert, name="revert"),
 ]

@@ -1,14 +1,17 @@
 """A module with a member in each role, and short ways to drive it through the product's own functions."""
 
+import html
 import io
 import json
 
 from django.test import Client
+from django.utils.html import strip_tags
 
 from extraction import candidates, imports, pipeline, sources
 from ontology.access import access_of, operator
+from ontology.members import add_member
 from ontology.models import Channel, Role, User, Verdict
-from ontology.modules import add_member, create_module
+from ontology.modules import create_module
 from ontology.sensitivity import Sensitivity
 from ontology.vocabulary import IDENTITY
 from review import controller, picks
@@ -100,8 +103,25 @@ class Desk:
         client.force_login(user)
         return client
 
+    def post(self, path, user=None, **data):
+        """Returns the text of the page that the form leads to."""
+        return text_of(self.client(user or self.steward).post(self.url(path), data, follow=True))
+
+    def page(self, path, user=None):
+        return text_of(self.client(user or self.steward).get(self.url(path), follow=True))
+
+    def mark(self, candidate, kind="accept", user=None, **data):
+        return self.post(f"queue/{candidate.pk}/mark/", user, kind=kind, seen=self.access().module.revision, **data)
+
+    def promote(self, user=None):
+        return self.post("queue/promote/", user)
+
     def url(self, path=""):
         return f"/m/{self.module.slug}/{path}"
+
+
+def text_of(reply):
+    return " ".join(html.unescape(strip_tags(reply.content.decode())).split())
 
 
 def everything_stored():

@@ -32,7 +32,9 @@ def source_list(request: HttpRequest, access: Access) -> HttpResponse:
     form = UploadForm(access, request.POST, request.FILES) if request.method == "POST" else UploadForm(access)
     if form.is_valid() and (started := _receive(request, access, form)):
         return redirect(started[0]) if len(started) == 1 else redirect("sources", access.module.slug)
-    page = Paginator(runs.visible(access).order_by("-pk"), RUNS_ON_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(runs.visible(access).exclude(kind=Run.Kind.MANUAL).order_by("-pk"), RUNS_ON_A_PAGE).get_page(
+        request.GET.get("page")
+    )
     pending, conflict = Q(state=Candidate.State.PENDING), Q(status=Candidate.Status.CONFLICT)
     tallies = candidates.visible(access).filter(run__in=[run.pk for run in page]).order_by().values("run")
     counted = tallies.annotate(
@@ -97,8 +99,8 @@ def discard(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
 @for_members(Role.CONTRIBUTOR, "start a run")
 def run_again(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     source = source_or_404(access, pk)
-    if source.runs.filter(kind=Run.Kind.IMPORT).exists():
-        raise Refusal("An import cannot be run again. Import the folder anew.")
+    if not source.runs.filter(kind=Run.Kind.EXTRACT).exists():
+        raise Refusal("Only an uploaded file can be run again.")
     return redirect(source.runs.filter(state__in=runs.ACTIVE).first() or runs.start(access, source))
 
 

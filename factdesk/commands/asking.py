@@ -1,19 +1,16 @@
-import datetime
 import sys
 from pathlib import Path
 
 import click
 from django.db import connection
-from django.utils import timezone
 
 from factdesk import documents
 from factdesk.commands.common import Command, answer, as_json, in_module, operating
 from ontology.claims import Claim
-from ontology.errors import Refusal
 from ontology.ledger import triggers
 from ontology.ledger.verification import Checkpoint, verify
 from ontology.models import Module
-from ontology.snapshot import revision_at
+from ontology.snapshot import revision_named
 
 
 @click.command(cls=Command)
@@ -23,7 +20,7 @@ from ontology.snapshot import revision_at
 def facts(slug: str, when: str | None, as_json: bool) -> None:
     """Print a module's accepted facts."""
     access = operating(slug)
-    snapshot = access.snapshot(None if when is None else _revision(access.module, when))
+    snapshot = access.snapshot(None if when is None else revision_named(access.module, when))
     found = list(documents.of_facts(snapshot))
     vocabulary = access.module.vocabulary
     lines = (f"r{each['revision']:<4} {vocabulary.sentence(Claim.from_json(_claim_part(each)))}" for each in found)
@@ -55,15 +52,3 @@ def verify_(checkpoint: Path | None, as_json: bool) -> None:
 
 def _claim_part(fact: dict[str, object]) -> dict[str, object]:
     return {name: value for name, value in fact.items() if name not in ("revision", "sensitivity", "evidence_lost")}
-
-
-def _revision(module: Module, when: str) -> int:
-    if when.isdecimal():
-        return int(when)
-    try:
-        moment = datetime.datetime.fromisoformat(when)
-    except ValueError:
-        raise Refusal(f"“{when}” is neither a revision nor a date. Write it like 12, or like 2026-03-31.") from None
-    if len(when) <= len("2026-03-31"):
-        moment = datetime.datetime.combine(moment, datetime.time.max)
-    return revision_at(module, moment if moment.tzinfo else timezone.make_aware(moment))

@@ -6,8 +6,9 @@ from extraction.readers.decoding import decode
 from factdesk import accounts
 from factdesk.commands.common import Command, answer, as_json, password
 from ontology import vocabulary
+from ontology.members import add_member
 from ontology.models import Role, User
-from ontology.modules import add_member, create_module, module_named
+from ontology.modules import create_module, module_named
 from ontology.sensitivity import Sensitivity
 
 

@@ -1,17 +1,16 @@
 from collections.abc import Iterator
 
 import click
-from django.contrib.auth import authenticate
 
 from extraction import candidates
 from extraction.models import Run
 from extraction.statements import counted
-from factdesk import documents
+from factdesk import accounts, documents
 from factdesk.commands.common import Command, answer, as_json, password
 from ontology.access import Access, access_of, operator
 from ontology.claims import Json
 from ontology.errors import NotAllowed, Refusal
-from ontology.models import Channel, Role, User, Verdict
+from ontology.models import Channel, Role, Verdict
 from review import controller, picks
 from review.authority import Stale
 from review.changelog import ChangeLog, change_log
@@ -43,9 +42,7 @@ def decide(number: int, name: str, reason: str, seen: int | None, as_json: bool,
     if not any(chosen.values()):
         raise click.UsageError("Give at least one of --accept, --reject, --replace and --keep.")
     run = _run(number)
-    user = authenticate(username=name, password=password())
-    if not isinstance(user, User):
-        raise NotAllowed("The name or the password is wrong.")
+    user = accounts.sign_in(name, password())
     access = access_of(user, run.module)
     if access is None or run.source.sensitivity > access.clearance:
         raise NotAllowed(f"{user} may not see run {number}.")

@@ -11,10 +11,12 @@ from ontology.sensitivity import Sensitivity
 register = template.Library()
 
 
-@register.simple_tag
-def card_url(module: Module, key: str) -> str:
-    """An imported id can hold any character, so it goes in the query."""
-    return f"{reverse('card', args=[module.slug])}?{urlencode({'id': key})}"
+@register.simple_tag(takes_context=True)
+def card_url(context: template.Context, module: Module, key: str) -> str:
+    """An imported id can hold any character, so it goes in the query. A look at the past stays in the past."""
+    snapshot = context.get("snapshot")
+    past = {"as_of": snapshot.revision} if snapshot and snapshot.revision < module.revision else {}
+    return f"{reverse('card', args=[module.slug])}?{urlencode({'id': key, **past})}"
 
 
 @register.filter

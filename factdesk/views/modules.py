@@ -12,7 +12,7 @@ from factdesk import demo
 from factdesk.forms import ModuleForm, SettingsForm
 from ontology.access import Access, access_of, modules_of
 from ontology.errors import NotAllowed, Refusal
-from ontology.models import Role, User
+from ontology.models import Event, Role, User
 from ontology.modules import create_module
 from ontology.web import for_members, signed_in
 from review import queue
@@ -56,12 +56,12 @@ def settings(request: HttpRequest, access: Access) -> HttpResponse:
     if form.is_valid():
         # The same row holds the revision, which a promotion may be moving.
         form.instance.save(update_fields=SettingsForm.Meta.fields)
+        if changed := "; ".join(f"{form[name].label}: {form.cleaned_data[name]}" for name in form.changed_data):
+            Event.objects.create(module=access.module, kind=Event.Kind.SETTINGS, user=access.user, detail=changed)
         messages.success(request, "The settings are saved.")
         return redirect("settings", access.module.slug)
-    members = access.module.memberships.select_related("user").order_by("-role", "user__username")
     context = {
         "form": form,
-        "members": members,
         "tokens": used_this_month(access.module),
         "has_key": bool(os.environ.get("ANTHROPIC_API_KEY")),
     }

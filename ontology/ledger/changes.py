@@ -9,6 +9,8 @@ from ontology.models import Source, Verdict
 @dataclass(eq=False, slots=True)
 class Addition:
     claim: Claim
+    # Where it is not the level of its ruling.
+    level: int | None = None
     # Set once it is written.
     fact_id: int = 0
 
@@ -23,6 +25,7 @@ class Ruling:
     verdict: Verdict
     reason: str
     sensitivity: int
+    edited: bool = False
     additions: list[Addition] = field(default_factory=list)
     # Evidence for a fact that is being added, or for one that stands, given by its id.
     citations: list[tuple[Addition | int, Pointer]] = field(default_factory=list)

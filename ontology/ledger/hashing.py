@@ -8,7 +8,12 @@ import hashlib
 import json
 from collections.abc import Iterator
 
-from ontology.models import Amendment, Decision, Entry, Evidence, Fact, Module, Rejection
+from ontology.models import Amendment, Decision, Entry, Evidence, Fact, Module, Rejection, Strike
+
+STRUCK = "[struck]"
+# What a strike leaves. The salt goes too, so that the text cannot be found again by guessing at its digest.
+STRUCK_FACT = {"salt": "", "comment": "", "uncertainty": "", "contexts": [], "tags": [], "qualifiers": []}
+STRUCK_DECISION = {"salt": "", "reason": STRUCK}
 
 
 def fact_digest(fact: Fact, subject_key: str, object_key: str | None) -> str:
@@ -41,6 +46,7 @@ def decision_digest(decision: Decision) -> str:
         number=decision.number,
         verdict=decision.verdict,
         reason=decision.reason,
+        edited=decision.edited,
         sensitivity=decision.sensitivity,
     )
 
@@ -79,6 +85,9 @@ def _contents(module: Module, revision: int) -> Iterator[str]:
         "rejected": Rejection.objects.filter(decision__in=decisions).values_list("key", "decision__digest"),
         "amended": Amendment.objects.filter(module=module, revision=revision).values_list(
             "fact__digest", "sensitivity"
+        ),
+        "struck": Strike.objects.filter(module=module, revision=revision).values_list(
+            "fact__digest", "decision__digest"
         ),
     }
     for word, rows in parts.items():

@@ -6,10 +6,20 @@ from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 _MESSAGE = "The ledger is append-only."
-_FIXED = (
-    "module_id subject_id predicate object_id value value_kind negated confidence contexts tags qualifiers "
-    "uncertainty important comment position accepted_sensitivity added decision_id salt digest"
-)
+_FIXED = "module_id subject_id predicate object_id value_kind negated confidence important position"
+_FIXED += " accepted_sensitivity added decision_id digest"
+# A strike wipes these.
+_TEXT = "value contexts tags qualifiers uncertainty comment salt"
+
+
+def _update_of(columns: str) -> str:
+    return "UPDATE OF " + ", ".join(f'"{name}"' for name in columns.split())
+
+
+def _not_struck(table: str) -> str:
+    return (
+        f"NEW.salt <> '' OR OLD.salt = '' OR NOT EXISTS (SELECT 1 FROM ontology_strike s WHERE s.{table}_id = OLD.id)"
+    )
 
 
 def _published(column: str) -> str:
@@ -28,14 +38,26 @@ _REMOVALS = {
     "fact": _published("added"),
     "decision": _published("revision"),
     "amendment": _published("revision"),
+    "strike": _published("revision"),
     "evidence": _DECIDED,
     "rejection": _DECIDED,
 }
 # Name: table, event, and when it is refused.
 RULES = {
     **{f"ledger_{table}_stays": (table, "DELETE", when) for table, when in _REMOVALS.items()},
-    **{f"ledger_{table}_is_fixed": (table, "UPDATE", _ALWAYS) for table in _REMOVALS if table != "fact"},
-    "ledger_fact_is_fixed": ("fact", "UPDATE OF " + ", ".join(f'"{name}"' for name in _FIXED.split()), _ALWAYS),
+    **{
+        f"ledger_{table}_is_fixed": (table, "UPDATE", _ALWAYS)
+        for table in _REMOVALS
+        if table not in ("fact", "decision")
+    },
+    "ledger_fact_is_fixed": ("fact", _update_of(_FIXED), _ALWAYS),
+    "ledger_fact_text_is_fixed": ("fact", _update_of(_TEXT), _not_struck("fact")),
+    "ledger_decision_is_fixed": (
+        "decision",
+        _update_of("module_id revision source_id run number verdict edited sensitivity digest"),
+        _ALWAYS,
+    ),
+    "ledger_decision_text_is_fixed": ("decision", _update_of("reason salt"), _not_struck("decision")),
     "ledger_fact_stays_retired": ("fact", "UPDATE OF retired, retired_by_id", _published("retired")),
     "ledger_fact_keeps_audience": ("fact", "UPDATE OF sensitivity", "NEW.sensitivity < OLD.sensitivity"),
 }
@@ -73,7 +95,7 @@ def before_migrating(*, using: str, plan: list[Any], **_: object) -> None:
 
 def after_migrating(*, using: str, **_: object) -> None:
     connection = connections[using]
-    if "ontology_entry" in connection.introspection.table_names():
+    if "ontology_strike" in connection.introspection.table_names():
         install(connection)
 
 

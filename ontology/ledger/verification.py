@@ -1,14 +1,14 @@
 """Recomputes a module's hash chain from its rows, and names the first thing that does not fit."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
 
-from django.db.models import F, Max, Q
+from django.db.models import Exists, F, Max, OuterRef, Q
 
 from ontology.errors import Refusal
 from ontology.ledger import hashing
-from ontology.models import Decision, Entry, Fact, Module
+from ontology.models import Decision, Entry, Fact, Module, Strike
 
 
 @dataclass(frozen=True)
@@ -69,20 +69,39 @@ def _faults(module: Module, checkpoint: Checkpoint | None) -> Iterator[Fault]:
         yield Fault(0, "a fact was added or retired outside any entry")
 
 
+def _is_wiped(row: Fact | Decision, left: Mapping[str, object]) -> bool:
+    return all(getattr(row, name) == value for name, value in left.items())
+
+
 def _entry_faults(entry: Entry, previous: str) -> Iterator[str]:
     module, revision = entry.module, entry.revision
     if entry.previous != previous:
         yield "it does not follow the entry before it"
     if entry.hash != hashing.entry_hash(entry):
         yield "it was edited"
-    for decision in Decision.objects.filter(module=module, revision=revision).select_related("source").iterator():
-        if decision.digest != hashing.decision_digest(decision):
+    # A strike counts only if a published entry covers it.
+    strikes = Strike.objects.filter(module=module, revision__gt=revision, revision__lte=F("module__revision"))
+    decisions = Decision.objects.filter(module=module, revision=revision).select_related("source")
+    for decision in decisions.annotate(struck=Exists(strikes.filter(decision=OuterRef("pk")))).iterator():
+        whole = (
+            _is_wiped(decision, hashing.STRUCK_DECISION)
+            if decision.struck
+            else decision.digest == hashing.decision_digest(decision)
+        )
+        if not whole:
             yield f"the decision on candidate {decision.number} of run {decision.run}, or its source, was edited"
     facts = Fact.objects.filter(module=module, added=revision).annotate(
-        subject_key=F("subject__key"), object_key=F("object__key"), raised=Max("amendments__sensitivity")
+        subject_key=F("subject__key"),
+        object_key=F("object__key"),
+        raised=Max("amendments__sensitivity"),
+        struck=Exists(strikes.filter(fact=OuterRef("pk"))),
     )
     for fact in facts.iterator():
-        if fact.digest != hashing.fact_digest(fact, fact.subject_key, fact.object_key):
+        if fact.struck:
+            whole = _is_wiped(fact, hashing.STRUCK_FACT) and fact.value in ("", hashing.STRUCK)
+        else:
+            whole = fact.digest == hashing.fact_digest(fact, fact.subject_key, fact.object_key)
+        if not whole:
             yield f"fact {fact.pk} was edited"
         if fact.sensitivity != (fact.raised or fact.accepted_sensitivity):
             yield f"the sensitivity of fact {fact.pk} was edited"

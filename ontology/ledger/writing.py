@@ -13,11 +13,24 @@ from django.db.models import Q
 from django.utils import timezone
 
 from ontology.batches import batched
-from ontology.claims import Claim, Ref, Value
+from ontology.claims import Ref, Value
 from ontology.errors import Refusal
 from ontology.ledger import guard, hashing
 from ontology.ledger.changes import Addition, Ruling
-from ontology.models import Action, Amendment, Card, Channel, Decision, Entry, Evidence, Fact, Module, Rejection, User
+from ontology.models import (
+    Action,
+    Amendment,
+    Card,
+    Channel,
+    Decision,
+    Entry,
+    Evidence,
+    Fact,
+    Module,
+    Rejection,
+    Strike,
+    User,
+)
 from ontology.names import name_key
 from ontology.values import quantity
 from ontology.vocabulary import NAMING
@@ -71,6 +84,7 @@ class Draft:
             number=ruling.number,
             verdict=ruling.verdict,
             reason=ruling.reason,
+            edited=ruling.edited,
             sensitivity=ruling.sensitivity,
             salt=secrets.token_hex(16),
         )
@@ -108,6 +122,16 @@ class Draft:
                 Amendment(module=self.module, revision=self.revision, fact_id=pk, sensitivity=level) for pk in batch
             )
             Fact.objects.filter(pk__in=batch).update(sensitivity=level)
+
+    def strike(self, row: Fact | Decision) -> None:
+        """This shows at once, so it belongs in a small revision."""
+        if isinstance(row, Decision):
+            Strike.objects.create(module=self.module, revision=self.revision, decision=row)
+            Decision.objects.filter(pk=row.pk).update(**hashing.STRUCK_DECISION)
+            return
+        Strike.objects.create(module=self.module, revision=self.revision, fact=row)
+        derived = {"value": "" if row.object_id else hashing.STRUCK, "name": "", "number": None, "unit": ""}
+        Fact.objects.filter(pk=row.pk).update(**hashing.STRUCK_FACT, **derived)
 
     @contextmanager
     def publish(self, action: Action, user: User, channel: Channel) -> Iterator[Entry]:
@@ -162,14 +186,15 @@ class Draft:
         if new := [Card(module=self.module, key=key, added=self.revision) for key in keys if key not in self._cards]:
             with self.step():
                 self._cards.update((card.key, card.pk) for card in Card.objects.bulk_create(new))
-        facts = [self._fact(each.claim, decision) for each in additions]
+        facts = [self._fact(each, decision) for each in additions]
         with self.step():
             Fact.objects.bulk_create(facts)
         for addition, fact in zip(additions, facts, strict=True):
             addition.fact_id = fact.pk
 
-    def _fact(self, claim: Claim, decision: Decision) -> Fact:
-        level = max(decision.sensitivity, claim.tagged_sensitivity)
+    def _fact(self, addition: Addition, decision: Decision) -> Fact:
+        claim = addition.claim
+        level = max(decision.sensitivity if addition.level is None else addition.level, claim.tagged_sensitivity)
         fact = Fact(
             module_id=self.module.pk,
             subject_id=self._cards[claim.subject.id],

@@ -1,7 +1,7 @@
 from ontology.models.events import Event
 from ontology.models.facts import Card, Evidence, Fact, Source, SourceClass
-from ontology.models.ledger import Action, Amendment, Channel, Decision, Entry, Rejection, Verdict
-from ontology.models.modules import Membership, Module, Role, User
+from ontology.models.ledger import Action, Amendment, Channel, Decision, Entry, Rejection, Strike, Verdict
+from ontology.models.modules import FailedSignIn, Invitation, Membership, Module, Role, User
 
 __all__ = [
     "Action",
@@ -13,12 +13,15 @@ __all__ = [
     "Event",
     "Evidence",
     "Fact",
+    "FailedSignIn",
+    "Invitation",
     "Membership",
     "Module",
     "Rejection",
     "Role",
     "Source",
     "SourceClass",
+    "Strike",
     "User",
     "Verdict",
 ]

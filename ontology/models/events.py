@@ -13,6 +13,8 @@ class Event(models.Model):
         RESTORE = "restore", "Restored hidden words"
         EXPIRE = "expire", "Deleted the original file, after the retention period"
         ERASE = "erase", "Erased the source"
+        MEMBER = "member", "Changed a membership"
+        SETTINGS = "settings", "Changed the settings"
 
     module = models.ForeignKey(Module, models.PROTECT, related_name="events")
     kind = models.CharField(max_length=20, choices=Kind)
@@ -20,12 +22,13 @@ class Event(models.Model):
     user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     time = models.DateTimeField(auto_now_add=True)
     source = models.ForeignKey(Source, models.PROTECT, null=True, related_name="events")
+    detail = models.TextField(blank=True)
 
     class Meta:
         ordering = ["-pk"]
 
     def __str__(self) -> str:
-        return self.get_kind_display()
+        return ": ".join(filter(None, [self.get_kind_display(), self.detail]))
 
     @classmethod
     def about(cls, source: Source, kind: "Event.Kind", user: User | None) -> "Event":

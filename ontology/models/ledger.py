@@ -7,6 +7,8 @@ from ontology.models.modules import Module, User
 class Action(models.TextChoices):
     DECIDE = "decide"
     RAISE = "raise"
+    REVERT = "revert"
+    STRIKE = "strike"
 
 
 class Channel(models.TextChoices):
@@ -20,14 +22,16 @@ class Verdict(models.TextChoices):
     REJECT = "reject", "Rejected"
     REPLACE = "replace", "Replaced"
     KEEP = "keep", "Kept what stood"
+    BOTH = "both", "Both hold"
+    NEITHER = "neither", "Neither held"
 
     @property
     def promotes(self) -> bool:
-        return self in (Verdict.ACCEPT, Verdict.REPLACE)
+        return self not in (Verdict.REJECT, Verdict.KEEP)
 
     @property
     def settles(self) -> bool:
-        return self in (Verdict.REPLACE, Verdict.KEEP)
+        return self not in (Verdict.ACCEPT, Verdict.REJECT)
 
 
 class Entry(models.Model):
@@ -63,6 +67,8 @@ class Decision(models.Model):
     number = models.PositiveIntegerField()
     verdict = models.CharField(max_length=20, choices=Verdict)
     reason = models.TextField(blank=True)
+    # The reviewer changed the candidate before accepting it.
+    edited = models.BooleanField(default=False)
     sensitivity = models.PositiveSmallIntegerField()
     salt = models.CharField(max_length=32)
     digest = models.CharField(max_length=64)
@@ -97,3 +103,18 @@ class Amendment(models.Model):
 
     def __str__(self) -> str:
         return f"Amendment {self.pk}"
+
+
+class Strike(models.Model):
+    """Says that a fact's text or a decision's reason was wiped. Its digest stays, so the chain still verifies."""
+
+    module = models.ForeignKey(Module, models.PROTECT, related_name="+", db_index=False)
+    revision = models.PositiveIntegerField()
+    fact = models.OneToOneField(Fact, models.PROTECT, null=True, related_name="strike")
+    decision = models.OneToOneField(Decision, models.PROTECT, null=True, related_name="strike")
+
+    class Meta:
+        indexes = [models.Index(fields=["module", "revision"])]
+
+    def __str__(self) -> str:
+        return f"Strike {self.pk}"

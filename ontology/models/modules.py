@@ -74,3 +74,26 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} in {self.module}"
+
+
+class Invitation(models.Model):
+    """A link that makes one person a member."""
+
+    module = models.ForeignKey(Module, models.CASCADE, related_name="invitations")
+    inviter = models.ForeignKey(User, models.CASCADE, related_name="+")
+    role = models.PositiveSmallIntegerField(choices=Role)
+    clearance = models.PositiveSmallIntegerField(choices=sensitivity.choices)
+    digest = models.CharField(max_length=64, unique=True)
+    until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Invitation {self.pk}"
+
+
+class FailedSignIn(models.Model):
+    # A keyed hash, since people type their password into the name's field.
+    name = models.CharField(max_length=64, db_index=True)
+    time = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Failed sign-in {self.pk}"

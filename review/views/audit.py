@@ -1,37 +1,61 @@
 from collections import defaultdict
 
 from django.core.paginator import Paginator
-from django.db.models import Count
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from extraction import runs
+from extraction.models import Upload
 from ontology.access import Access
+from ontology.errors import Refusal
 from ontology.ledger.verification import Checkpoint
-from ontology.models import Role
-from ontology.web import for_members
-from review import trail
+from ontology.models import Channel, Entry, Role
+from ontology.snapshot import revision_named
+from ontology.vocabulary import IDENTITY
+from ontology.web import for_members, number_in, text_in
+from review import changes, controller, history, inbox, queue, trail
 from review.changelog import change_log
+from review.forms import AuditForm
 
-ENTRIES_ON_A_PAGE, DECISIONS_OF_AN_ENTRY, DECISIONS_ON_A_PAGE = 15, 5, 50
+ENTRIES_ON_A_PAGE, DECISIONS_OF_AN_ENTRY, DECISIONS_ON_A_PAGE, FACTS_ON_A_PAGE, SOURCES_OFFERED = 15, 5, 50, 100, 200
 
 
 @require_safe
 @for_members(Role.VIEWER)
-def entry_list(request: HttpRequest, access: Access) -> HttpResponse:
-    snapshot = access.snapshot()
-    page = Paginator(trail.entries(snapshot), ENTRIES_ON_A_PAGE).get_page(request.GET.get("page"))
-    revisions = [entry.revision for entry in page]
+def entry_list(request: HttpRequest, access: Access) -> HttpResponseBase:
+    form, snapshot = AuditForm(request.GET), access.snapshot()
+    search = history.Search(access, **form.cleaned_data) if form.is_valid() else history.Search(access)
+    if "csv" in request.GET and form.is_valid():
+        return StreamingHttpResponse(
+            history.as_csv(search), "text/csv; charset=utf-8", headers=_saved_as(f"{access.module.slug}-audit.csv")
+        )
+    page = Paginator(search.timeline(), ENTRIES_ON_A_PAGE).get_page(request.GET.get("page"))
+    entries = access.module.entries.in_bulk([pk for _, table, pk in page if table == "entry"])
+    events = access.module.events.select_related("user").in_bulk([pk for _, table, pk in page if table == "event"])
+    decisions = search.decisions().filter(revision__in=[each.revision for each in entries.values()])
     shown = defaultdict(list)
-    for each in trail.ruled(access, trail.first_decisions(snapshot, revisions, DECISIONS_OF_AN_ENTRY)):
+    for each in trail.ruled(access, trail.first_decisions(decisions, DECISIONS_OF_AN_ENTRY)):
         shown[each.decision.revision].append(each)
-    totals = dict(snapshot.decisions().filter(revision__in=revisions).values_list("revision").annotate(Count("pk")))
+    totals = dict(decisions.values_list("revision").annotate(Count("pk")))
     rows = [
-        (entry, shown[entry.revision], totals.get(entry.revision, 0) - len(shown[entry.revision])) for entry in page
+        (None, events[pk], (), 0)
+        if table == "event"
+        else (
+            entries[pk],
+            None,
+            shown[entries[pk].revision],
+            totals.get(entries[pk].revision, 0) - len(shown[entries[pk].revision]),
+        )
+        for _, table, pk in page
     ]
-    return render(request, "audit/list.html", {"page": page, "rows": rows})
+    cited = Upload.objects.filter(source__in=snapshot.decisions().values("source")).order_by("-pk")[:SOURCES_OFFERED]
+    form.fields["source"].widget.choices = [("", "Any"), *((each.pk, str(each)[:50]) for each in cited)]
+    return render(
+        request, "audit/list.html", {"page": page, "rows": rows, "form": form, "titles": queue.titles(access)}
+    )
 
 
 @require_safe
@@ -40,22 +64,80 @@ def entry(request: HttpRequest, access: Access, revision: int) -> HttpResponse:
     snapshot = access.snapshot()
     found = get_object_or_404(trail.entries(snapshot), revision=revision)
     decisions = snapshot.decisions().filter(revision=revision).select_related("source__upload").order_by("pk")
-    page = Paginator(decisions, DECISIONS_ON_A_PAGE).get_page(request.GET.get("page"))
-    raised = snapshot.history().filter(amendments__revision=revision).order_by("pk")
+    before = decisions.filter(pk__lt=number_in(request.GET, "decision") or 0).count()
+    page = Paginator(decisions, DECISIONS_ON_A_PAGE).get_page(
+        request.GET.get("page") or before // DECISIONS_ON_A_PAGE + 1
+    )
+    amended = snapshot.history().filter(Q(amendments__revision=revision) | Q(strike__revision=revision)).order_by("pk")
     context = {
         "entry": found,
         "log": change_log(access, found),
         "page": page,
         "decisions": trail.ruled(access, list(page)),
-        "runs": runs.visible(access).filter(pk__in=decisions.values("run")),
-        "raised": list(snapshot.accepted(raised[:100])),
+        "runs": runs.visible(access).filter(pk__in=decisions.values("run")).exclude(kind="manual")[:3],
+        "amended": list(snapshot.accepted(amended[:FACTS_ON_A_PAGE])),
+        "waiting": inbox.pending(access).exists(),
     }
     return render(request, "audit/entry.html", context)
 
 
 @require_safe
 @for_members(Role.VIEWER)
+def compare(request: HttpRequest, access: Access) -> HttpResponse:
+    module, given = access.module, [text_in(request.GET, name) for name in ("from", "to")]
+    try:
+        ends = sorted(
+            revision_named(module, text) if text else default
+            for text, default in zip(given, (max(0, module.revision - 1), module.revision), strict=True)
+        )
+        earlier, later = map(access.snapshot, ends)
+    except Refusal as refusal:
+        return render(request, "audit/compare.html", {"error": refusal, "given": given})
+    added, retired = (
+        later.facts().filter(added__gt=earlier.revision),
+        earlier.facts().filter(retired__lte=later.revision),
+    )
+    changed = (added | retired).exclude(predicate=IDENTITY[1]).order_by("subject", "predicate", "added")
+    page = Paginator(changed, FACTS_ON_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "given": given,
+        "earlier": earlier.revision,
+        "later": later.revision,
+        "page": page,
+        "facts": list(later.accepted(page)),
+    }
+    return render(request, "audit/compare.html", context)
+
+
+@require_POST
+@for_members(Role.STEWARD, "revert a promotion")
+def revert(request: HttpRequest, access: Access, revision: int) -> HttpResponse:
+    done = changes.revert(
+        access, get_object_or_404(trail.entries(access.snapshot()), revision=revision), text_in(request.POST, "reason")
+    )
+    return redirect("entry", access.module.slug, done.revision) if isinstance(done, Entry) else redirect(done)
+
+
+@require_POST
+@for_members(Role.STEWARD, "strike text")
+def strike(request: HttpRequest, access: Access) -> HttpResponse:
+    snapshot, fact = access.snapshot(), number_in(request.POST, "fact")
+    row = (
+        get_object_or_404(snapshot.history(), pk=fact)
+        if fact
+        else get_object_or_404(snapshot.decisions(), pk=number_in(request.POST, "decision") or 0)
+    )
+    return redirect(
+        "entry", access.module.slug, controller.strike(row=row, user=access.member, channel=Channel.WEB).revision
+    )
+
+
+@require_safe
+@for_members(Role.VIEWER)
 def checkpoint(request: HttpRequest, access: Access) -> HttpResponse:
     name = f"{access.module.slug}-checkpoint-{access.module.revision}.json"
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(Checkpoint.of(access.module).to_json(), "application/json", headers=headers)
+    return HttpResponse(Checkpoint.of(access.module).to_json(), "application/json", headers=_saved_as(name))
+
+
+def _saved_as(name: str) -> dict[str, str]:
+    return {"Content-Disposition": content_disposition_header(True, name) or ""}

@@ -10,20 +10,22 @@ from django.views.decorators.http import require_safe
 from extraction import candidates
 from extraction.models import Candidate
 from ontology.access import Access
+from ontology.claims import KnownCard
 from ontology.models import Role
 from ontology.names import name_key
+from ontology.snapshot import Snapshot, revision_named
 from ontology.vocabulary import IDENTITY, NAMING
-from ontology.web import for_members
-from review import trail
+from ontology.web import for_members, text_in
+from review import diagrams, trail
 from review.trail import Traced
 
-CARDS_ON_A_PAGE, FACTS_ON_A_PAGE, HISTORY_SHOWN = 60, 150, 30
+CARDS_ON_A_PAGE, FACTS_ON_A_PAGE, HISTORY_SHOWN, NEIGHBOURS_DRAWN = 60, 150, 30, 8
 
 
 @require_safe
 @for_members(Role.VIEWER)
 def card_list(request: HttpRequest, access: Access) -> HttpResponse:
-    snapshot = access.snapshot()
+    snapshot = _as_of(request, access)
     facts, titles = snapshot.facts(), snapshot.titles()
     search, card_type = (request.GET.get(name, "").replace("\0", "").strip() for name in ("q", "type"))
     if search:
@@ -42,17 +44,22 @@ def card_list(request: HttpRequest, access: Access) -> HttpResponse:
     mentions = dict(facts.filter(object__in=shown).values_list("object").annotate(Count("pk")))
     refs = snapshot.refs({*shown, *filter(None, owners.values())})
     rows = [(refs[pk], refs.get(owners.get(pk) or 0), sizes.get(pk, 0) + mentions.get(pk, 0)) for pk in shown]
-    context = {"page": page, "rows": rows, "search": search, "card_type": card_type, "counts": counts}
+    context = {
+        "page": page,
+        "rows": rows,
+        "search": search,
+        "card_type": card_type,
+        "counts": counts,
+        "snapshot": snapshot,
+    }
     return render(request, "cards/list.html", context)
 
 
 @require_safe
 @for_members(Role.VIEWER)
 def card(request: HttpRequest, access: Access) -> HttpResponse:
-    snapshot, key, vocabulary = access.snapshot(), request.GET.get("id", ""), access.module.vocabulary
-    known = [] if "\0" in key else snapshot.cards([key])
-    if not known:
-        raise Http404
+    snapshot, key, vocabulary = _as_of(request, access), text_in(request.GET, "id"), access.module.vocabulary
+    known = card_or_404(snapshot, key)
     row = snapshot.rows([key]).get()
     about = Q(subject=row) | Q(object=row)
     standing = snapshot.facts().filter(about).exclude(predicate__in=IDENTITY).order_by("predicate", "position", "pk")
@@ -63,8 +70,19 @@ def card(request: HttpRequest, access: Access) -> HttpResponse:
     order = list(vocabulary.predicates)
     own.sort(key=lambda each: order.index(each.claim.predicate) if each.claim.predicate in order else len(order))
     pending = candidates.visible(access).filter(state=Candidate.State.PENDING, claims__subject=key)
+    links = [
+        (each.claim.subject, each.claim.refs[-1], vocabulary[each.claim.predicate].label)
+        for each in facts
+        if len(each.claim.refs) == 2 and not each.claim.negated
+    ]
+    inward, outward = (
+        [each for each in links if (each[1] if into else each[0]).id == key][:NEIGHBOURS_DRAWN]
+        for into in (True, False)
+    )
     context = {
-        "card": known[0],
+        "card": known,
+        "snapshot": snapshot,
+        "diagram": diagrams.neighbours(known.ref, inward, outward) if links else None,
         "born": trail.traced(snapshot, snapshot.accepted(snapshot.titles().filter(subject=row)))[0],
         "own": _grouped(own, lambda name: vocabulary[name].label),
         "inward": _grouped([each for each in facts if each not in own], lambda name: vocabulary[name].inverse_label),
@@ -73,6 +91,17 @@ def card(request: HttpRequest, access: Access) -> HttpResponse:
         "conflicts": pending.filter(status=Candidate.Status.CONFLICT).distinct()[:10],
     }
     return render(request, "cards/card.html", context)
+
+
+def card_or_404(snapshot: Snapshot, key: str) -> KnownCard:
+    if not (known := snapshot.cards([key])):
+        raise Http404
+    return known[0]
+
+
+def _as_of(request: HttpRequest, access: Access) -> Snapshot:
+    when = text_in(request.GET, "as_of")
+    return access.snapshot(revision_named(access.module, when) if when else None)
 
 
 def _grouped(facts: list[Traced], label: Callable[[str], str]) -> list[tuple[str, list[Traced]]]:

@@ -51,7 +51,7 @@ def run_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         "any_tickable": access.reviews
         and found.filter(state=Candidate.State.PENDING).exclude(status="conflict").exists(),
         "speakers": run.source.upload.speakers.exclude(first=None) if speakers.may_name(access, run.source) else (),
-        "latest": run.source.runs.latest("pk"),
+        "latest": run.source.runs.filter(kind=run.kind).latest("pk"),
         "observations": queue.observations(run),
     }
     return render(request, "runs/run.html", context, status=status)

@@ -6,11 +6,13 @@ from django.test import Client
 from django.urls import get_resolver, reverse
 
 from extraction import originals
-from ontology.models import Role, User
+from ontology.members import invite
+from ontology.models import Fact, Role, User
 from ontology.sensitivity import Sensitivity
+from review.models import Question
 from tests.desk import LEAD_QUALITY, Desk
 
-ANYONE, SIGNED_IN, ADMIN = "anyone", "signed in", "admin"
+ANYONE, SIGNED_IN, ADMIN, MODULE_ADMIN = "anyone", "signed in", "admin", "admin, within a module"
 # The least role for each method, and whether the route is about the confidential source.
 ROUTES = {
     "home": ({"get": SIGNED_IN}, False),
@@ -42,6 +44,23 @@ ROUTES = {
     "audit": ({"get": Role.VIEWER}, False),
     "entry": ({"get": Role.VIEWER}, False),
     "checkpoint": ({"get": Role.VIEWER}, False),
+    "compare": ({"get": Role.VIEWER}, False),
+    "revert": ({"post": Role.STEWARD}, False),
+    "strike": ({"post": MODULE_ADMIN}, False),
+    "queue": ({"get": Role.CONTRIBUTOR}, False),
+    "mark": ({"post": Role.REVIEWER}, True),
+    "edit": ({"get": Role.REVIEWER, "post": Role.REVIEWER}, True),
+    "undo": ({"post": Role.REVIEWER}, False),
+    "promote": ({"post": Role.REVIEWER}, False),
+    "answer": ({"post": Role.CONTRIBUTOR}, True),
+    "propose": ({"get": Role.CONTRIBUTOR, "post": Role.CONTRIBUTOR}, True),
+    "change": ({"get": Role.CONTRIBUTOR, "post": Role.CONTRIBUTOR}, False),
+    "map": ({"get": Role.VIEWER}, False),
+    "health": ({"get": Role.VIEWER}, False),
+    "members": ({"get": Role.STEWARD, "post": Role.STEWARD}, False),
+    "users": ({"get": ADMIN, "post": ADMIN}, False),
+    "join": ({"get": ANYONE}, False),
+    "reset": ({"get": ANYONE}, False),
 }
 
 
@@ -58,8 +77,14 @@ def test_a_route_admits_exactly_who_it_should(desk, name):
     desk.accept_cards(LEAD_QUALITY)
     run = desk.say("Lead quality is tracked in the CRM.", level=Sensitivity.CONFIDENTIAL)
     pk = run.pk if name in ("run", "cancel", "retry", "conflict") else run.source_id
-    known = {"slug": "sales", "pk": pk, "number": 1, "revision": 1}
+    candidate = run.candidates.get()
+    question = Question.objects.create(candidate=candidate, asker=desk.steward, text="Since when?")
+    pk = {"mark": candidate.pk, "edit": candidate.pk, "answer": question.pk}.get(name, pk)
+    token = invite(desk.access(desk.steward), Role.VIEWER, Sensitivity.INTERNAL)
+    known = {"slug": "sales", "pk": pk, "number": 1, "revision": 1, "token": token, "uidb64": "MQ"}
+    given = {"id": "m-quality", "level": 3, "reason": "A test.", "fact": Fact.objects.filter(predicate="title")[0].pk}
     url = reverse(name, kwargs={key: known[key] for key in parameters()[name]})
+    url += "?id=m-quality"
     members = {role: desk.member(role, Sensitivity.CONFIDENTIAL, f"cleared-{role.value}") for role in Role}
     admin, neighbour = User.objects.create(username="root", is_superuser=True), Desk("other").steward
     uncleared = desk.member(Role.STEWARD, Sensitivity.INTERNAL, "uncleared")
@@ -67,7 +92,7 @@ def test_a_route_admits_exactly_who_it_should(desk, name):
 
     def outcome(user, method, address=url):
         with transaction.atomic():
-            reply = getattr(desk.client(user) if user else Client(), method)(address, {"id": "m-quality", "level": 3})
+            reply = getattr(desk.client(user) if user else Client(), method)(address, given)
             transaction.set_rollback(True)
         originals.keep(run.source, "call.vtt", [b"Text."])
         if reply.status_code == 302 and reply.url.startswith("/sign-in/?next="):
@@ -75,12 +100,12 @@ def test_a_route_admits_exactly_who_it_should(desk, name):
         return "ok" if reply.status_code in (200, 302) else reply.status_code
 
     for method, least in methods.items():
-        in_module = isinstance(least, Role)
+        in_module, for_admins = isinstance(least, Role) or least == MODULE_ADMIN, least in (ADMIN, MODULE_ADMIN)
         assert outcome(None, method) == ("ok" if least == ANYONE else "sign in") or name == "sign-out"
         assert outcome(admin, method) == "ok"
         assert outcome(neighbour, method) == (404 if in_module else 403 if least == ADMIN else "ok")
         for role, user in members.items():
-            assert outcome(user, method) == (403 if least == ADMIN or (in_module and role < least) else "ok")
+            assert outcome(user, method) == (403 if for_admins or (in_module and role < least) else "ok")
         if is_secret:
             assert outcome(uncleared, method) == 404
             assert outcome(neighbour, method, url.replace("/sales/", "/other/")) == 404

@@ -68,6 +68,30 @@ def test_only_a_checkpoint_exposes_a_cut_tail(module):
     assert verify(module, checkpoint).revision == 3
 
 
+def test_text_wiped_without_a_strike_entry_is_a_fault(module):
+    triggers.remove(connection)
+    execute("UPDATE ontology_fact SET value = '[struck]', salt = '' WHERE value = 'CRM'")
+    assert verify(module).revision == 2
+
+
+def test_verify_names_a_reordered_entry(module):
+    triggers.remove(connection)
+    execute(
+        *(f"UPDATE ontology_entry SET revision = {new} WHERE revision = {old}" for old, new in [(2, 9), (3, 2), (9, 3)])
+    )
+    assert verify(module).revision == 2
+
+
+def test_only_a_checkpoint_exposes_a_rewritten_chain(module):
+    checkpoint = Checkpoint.of(module)
+    triggers.remove(connection)
+    execute("UPDATE ontology_entry SET person = 'eve' WHERE revision = 3")
+    forged = hashing.entry_hash(module.entries.get(revision=3))
+    execute(f"UPDATE ontology_entry SET hash = '{forged}' WHERE revision = 3")
+    assert verify(module) is None
+    assert verify(module, checkpoint).revision == 3
+
+
 def test_the_hash_input_is_what_the_docs_say():
     """Stored ledgers depend on these. The expected values are SHA-256 of the JSON written out here."""
     time = datetime.datetime(2026, 1, 2, 3, 4, 5, tzinfo=datetime.UTC)

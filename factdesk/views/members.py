@@ -1,0 +1,93 @@
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.tokens import default_token_generator
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import urlsafe_base64_encode
+
+from factdesk import accounts
+from factdesk.forms import AccountForm, StandingForm
+from ontology import members
+from ontology.access import Access
+from ontology.errors import NotAllowed, Refusal
+from ontology.models import Role, User
+from ontology.web import for_members, number_in, signed_in
+
+
+@for_members(Role.STEWARD, "manage members")
+def member_list(request: HttpRequest, access: Access) -> HttpResponse:
+    module, link = access.module, ""
+    if request.method == "POST":
+        try:
+            link = _act(request, access)
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+        if not link:
+            return redirect("members", module.slug)
+    listed = module.memberships.select_related("user").order_by("-role", "user__username")
+    context = {
+        "rows": [
+            (each, StandingForm(initial={"role": each.role, "clearance": each.clearance}, auto_id=f"{each.pk}-%s"))
+            for each in listed
+        ],
+        "form": StandingForm(),
+        "link": link,
+        "invitations": module.invitations.filter(until__gt=timezone.now()).select_related("inviter").order_by("pk"),
+    }
+    return render(request, "modules/members.html", context)
+
+
+@login_not_required
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    if (invitation := members.invitation(token)) is None:
+        message = "It has been used, withdrawn or has expired. Ask the steward for a new one."
+        return render(request, "refusal.html", {"title": "This link no longer works", "message": message}, status=404)
+    form = AccountForm(request.POST if request.method == "POST" and not request.user.is_authenticated else None)
+    if request.method == "POST" and request.user.is_authenticated:
+        return redirect(members.accept(token, signed_in(request)))
+    if form.is_valid():
+        try:
+            with transaction.atomic():
+                user = accounts.create_user(name=form.cleaned_data["name"], password=form.cleaned_data["password"])
+                module = members.accept(token, user)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            login(request, user)
+            return redirect(module)
+    return render(request, "accounts/join.html", {"form": form, "invitation": invitation})
+
+
+def user_list(request: HttpRequest) -> HttpResponse:
+    if not signed_in(request).is_superuser:
+        raise NotAllowed("It takes a site admin to see the users.")
+    context: dict[str, object] = {"users": User.objects.order_by("username")}
+    if pk := number_in(request.POST, "user"):
+        user = get_object_or_404(User, pk=pk)
+        path = reverse(
+            "reset", args=[urlsafe_base64_encode(str(pk).encode()), default_token_generator.make_token(user)]
+        )
+        accounts.forgive(user.username)
+        context |= {"link": request.build_absolute_uri(path), "chosen": user}
+    return render(request, "accounts/users.html", context)
+
+
+def _act(request: HttpRequest, access: Access) -> str:
+    """Returns a new invitation's link, which is shown only once."""
+    form = StandingForm(request.POST)
+    if pk := number_in(request.POST, "withdraw"):
+        access.module.invitations.filter(pk=pk).delete()
+    elif pk := number_in(request.POST, "remove"):
+        members.remove(access, get_object_or_404(access.module.memberships, pk=pk))
+    elif not form.is_valid():
+        raise Refusal("Choose a role and a clearance.")
+    elif pk := number_in(request.POST, "member"):
+        members.change(access, get_object_or_404(access.module.memberships, pk=pk), **form.cleaned_data)
+        messages.success(request, "The membership is changed.")
+    else:
+        return request.build_absolute_uri(reverse("join", args=[members.invite(access, **form.cleaned_data)]))
+    return ""

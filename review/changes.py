@@ -1,0 +1,152 @@
+"""Changes that a person proposes by hand. Each becomes a candidate, and goes through the same gate as any other."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from extraction import candidates, diff, sources
+from extraction.models import Candidate, Run, StoredSegment, Upload
+from extraction.proposals import Cited, Proposal
+from extraction.segments import Segment
+from ontology.access import Access
+from ontology.claims import Claim, KnownCard, Pointer, Ref, Value
+from ontology.errors import Refusal
+from ontology.models import Action, Channel, Entry, Module, Role, Source, Verdict
+from ontology.names import name_key
+from ontology.sensitivity import Sensitivity
+from ontology.snapshot import Accepted, Snapshot
+from ontology.vocabulary import IDENTITY
+from review import authority, controller, editing
+
+
+def from_source(access: Access, source: Source, pointer: Pointer, claim: Claim) -> Candidate:
+    """A fact that the extractor missed, with the selected words as its evidence."""
+    return _store(access, source, [Cited(each, (pointer,)) for each in editing.linked(access, [claim])])
+
+
+def add(access: Access, claim: Claim, reason: str, *, instead_of: Accepted | None = None) -> Candidate:
+    claims = editing.linked(access, [claim])
+    if instead_of:
+        claims = [instead_of.claim.retracted(), _at_level(claims[0], instead_of)]
+    return _propose(access, claims, reason)
+
+
+def retire(access: Access, fact: Accepted, reason: str) -> Candidate:
+    return _propose(access, [fact.claim.retracted()], reason)
+
+
+def rename(access: Access, card: KnownCard, title: str, reason: str) -> Candidate:
+    """The old title stays as an alias, so that sources which use it still link."""
+    claims = [Claim(card.ref, "title", Value(card.title)).retracted(), Claim(card.ref, "title", Value(title))]
+    claims += [Claim(card.ref, "alias", Value(card.title))] * (name_key(title) != name_key(card.title))
+    editing.check(access.module, claims)
+    return _propose(access, claims, reason, f"Rename {card.title} to {title}.")
+
+
+def merge(access: Access, card: KnownCard, into: KnownCard, reason: str) -> Candidate:
+    """Moves a duplicate's facts to the card that stays. Where the two disagree, the one that stays holds."""
+    if card.id == into.id:
+        raise Refusal("Choose another card to merge this one into.")
+    snapshot = access.snapshot()
+    (row,) = snapshot.row_ids([card.id])
+    facts = list(snapshot.accepted(snapshot.facts().filter(Q(subject=row) | Q(object=row)).order_by("pk")))
+
+    def moved(each: Accepted) -> Claim:
+        ends = [
+            into.ref if isinstance(end, Ref) and end.id == card.id else end
+            for end in (each.claim.subject, each.claim.object)
+        ]
+        predicate = "alias" if each.claim.predicate == "title" else each.claim.predicate
+        return _at_level(replace(each.claim, subject=ends[0], predicate=predicate, object=ends[1]), each)  # type: ignore[arg-type]
+
+    copies = [claim for claim in map(moved, facts) if claim.predicate != "type" and claim.subject != claim.object]
+    editing.check(access.module, copies)
+    compared = diff.compare([copies], snapshot, access.clearance, exact=True)[0].effects
+    lost = [
+        each
+        for each in compared
+        if any(old.claim.subject.id != card.id and card.ref not in old.claim.refs for old in each.contradicts)
+    ]
+    claims = [*(each.claim.retracted() for each in facts), *(each.claim for each in compared if each not in lost)]
+    notes = [
+        f"Not carried over, since {into.title} says otherwise: {access.module.vocabulary.sentence(each.claim)}"
+        for each in lost
+    ]
+    return _propose(access, claims, reason, f"Merge {card.title} into {into.title}.", notes)
+
+
+def revert(access: Access, entry: Entry, reason: str) -> Entry | Candidate:
+    """Undoes a promotion by a new entry. Where stewards may not decide on their own proposals, it waits for another."""
+    access.require(Role.STEWARD, "revert a promotion")
+    snapshot, before = access.snapshot(), access.snapshot(entry.revision - 1)
+    added = snapshot.facts().filter(added=entry.revision)
+    retired = list(before.accepted(before.facts().filter(retired=entry.revision).order_by("pk")))
+    # A card that later facts mention keeps the name that it was given here.
+    others = Snapshot.of(access.module).facts().exclude(added=entry.revision).exclude(predicate__in=IDENTITY)
+    in_use = Q(subject__in=others.values("subject")) | Q(subject__in=others.exclude(object=None).values("object"))
+    renamed = Q(subject__in=[each.fact.subject_id for each in retired if each.claim.predicate in IDENTITY])
+    undone = snapshot.accepted(added.exclude(Q(predicate__in=IDENTITY) & in_use & ~renamed).order_by("pk"))
+    claims = [*(each.claim.retracted() for each in undone), *(_at_level(each.claim, each) for each in retired)]
+    if not claims:
+        raise Refusal("Nothing that this entry added still stands, and it retired nothing.")
+    with transaction.atomic():
+        candidate = _propose(access, claims, reason, f"Revert revision {entry.revision}.")
+        if candidate.is_conflict or candidate.diff == Candidate.Diff.CONFIRMS:
+            raise Refusal("A later change stands in the way, or has already undone it. Look at the cards' history.")
+    if authority.is_own_upload(access, candidate):
+        return candidate
+    marks = [controller.Mark(candidate.pk, Verdict.ACCEPT, reason)]
+    return (
+        controller.decide(
+            module=access.module, user=access.member, marks=marks, channel=Channel.WEB, action=Action.REVERT
+        )
+        or candidate
+    )
+
+
+def _at_level(claim: Claim, old: Accepted) -> Claim:
+    """What carries a fact on keeps its audience."""
+    level = Sensitivity(old.fact.sensitivity)
+    return (
+        replace(claim, tags=(*claim.tags, f"sensitivity:{level.word}"))
+        if level > max(Sensitivity.INTERNAL, claim.tagged_sensitivity)
+        else claim
+    )
+
+
+def _propose(
+    access: Access, claims: Sequence[Claim], reason: str, headline: str = "", notes: Sequence[str] = ()
+) -> Candidate:
+    """The author's reason is the source, and the evidence."""
+    controller.check_text(reason)
+    if not reason:
+        raise Refusal("Give a reason. It is the evidence for the change.")
+    level = min(Sensitivity.INTERNAL, access.clearance)
+    source = sources.new_source(access, hashlib.sha256(reason.encode()).hexdigest(), sources.Details(sensitivity=level))
+    with transaction.atomic():
+        source.save()
+        Upload.objects.create(source=source, name=f"Proposal by {access.member}", size=len(reason), format="reason")
+        StoredSegment.of(source, 0, Segment(reason, "reason")).save()
+        return _store(
+            access, source, [Cited(each, (Pointer(0, 0, 0, len(reason)),)) for each in claims], headline, notes
+        )
+
+
+def _store(
+    access: Access, source: Source, claims: list[Cited], headline: str = "", notes: Sequence[str] = ()
+) -> Candidate:
+    access.require(Role.CONTRIBUTOR, "propose a change")
+    warning = editing.name_warning([each.claim for each in claims if not each.claim.is_retraction])
+    proposal = Proposal(
+        claims, 1.0, f"Proposed by {access.member}.", headline=headline, notes=[*notes, *filter(None, [warning])]
+    )
+    with transaction.atomic():
+        snapshot = Snapshot.of(Module.objects.select_for_update().get(pk=access.module.pk))
+        done = {"state": Run.State.DONE, "finished": timezone.now()}
+        run = Run.objects.create(module=access.module, source=source, kind=Run.Kind.MANUAL, starter=access.user, **done)
+        candidates.store(run, [proposal], snapshot)
+    return run.candidates.get()

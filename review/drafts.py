@@ -1,0 +1,121 @@
+"""A reviewer's marks. They stay private and can be changed until one Promote sends them to the controller."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from extraction import candidates
+from extraction.models import Candidate
+from extraction.statements import listing
+from ontology.access import Access
+from ontology.claims import Claim
+from ontology.errors import NotAllowed, Refusal
+from ontology.models import Channel, Entry, Role, Verdict
+from review import authority, controller, editing, inbox, queue
+from review.controller import Mark
+from review.models import Draft, Question
+
+
+def mine(access: Access) -> QuerySet[Draft]:
+    return Draft.objects.filter(user=access.user, candidate__in=candidates.visible(access)).order_by("pk")
+
+
+def mark(
+    access: Access, candidate: Candidate, kind: Draft.Kind, *, seen: int, text: str = "", edit: Sequence[Claim] = ()
+) -> None:
+    access.require(Role.REVIEWER, "mark a candidate")
+    controller.check_text(text)
+    basis = ""
+    if kind == Draft.Kind.ASK:
+        if not text:
+            raise Refusal("Type the question.")
+    elif candidate.is_conflict:
+        raise Refusal("This is a conflict. Open it, and settle it with a reason.")
+    elif not authority.may_decide(access, candidate):
+        raise NotAllowed("It takes someone else to decide on this candidate.")
+    elif edit:
+        basis = editing.checked(access, candidate, edit).basis
+    elif kind == Draft.Kind.ACCEPT and candidate.missing:
+        raise Refusal("Something is missing from this candidate. Edit it to complete it.")
+    with transaction.atomic():
+        # A new row, so that undo finds the latest mark by its id.
+        mine(access).filter(candidate=candidate).delete()
+        claims = [each.to_json() for each in edit]
+        Draft.objects.create(
+            user=access.member, candidate=candidate, kind=kind, text=text, seen=seen, edit=claims, basis=basis
+        )
+
+
+def undo(access: Access) -> Candidate | None:
+    if draft := mine(access).last():
+        draft.delete()
+    return draft.candidate if draft else None
+
+
+def clear_stale(access: Access) -> list[str]:
+    """Removes the marks whose subject has changed, and says what changed."""
+    drafts = list(mine(access).select_related("candidate"))
+    stale = [each for each in drafts if not each.candidate.is_pending or each.candidate.changed > each.seen]
+    stale += [
+        each
+        for each in drafts
+        if each.edit and each not in stale and editing.compared(each.candidate, each.claims).basis != each.basis
+    ]
+    Draft.objects.filter(pk__in=[each.pk for each in stale]).delete()
+    news = []
+    for item in queue.items(access, Candidate.objects.filter(pk__in=[each.candidate_id for each in stale])):
+        says = listing([f"“{access.module.vocabulary.sentence(each.claim)}”" for each in item.standing])
+        if item.entry:
+            what = f"{item.entry.person} has {item.candidate.state} it"
+        elif not item.candidate.is_pending:
+            what = "a later run has replaced it"
+        else:
+            what = f"the card now says {says}" if says else "the facts that it bears on have changed"
+        news.append(f"Your mark on “{item.candidate.statement[:120]}” is cleared: {what}.")
+    return news
+
+
+def promote(access: Access) -> Entry | None:
+    drafts = list(mine(access).select_related("candidate__run__source"))
+    marked, marks = {each.candidate_id for each in drafts}, []
+    for draft in (each for each in drafts if each.kind != Draft.Kind.ASK):
+        repeats = inbox.repeats(access, draft.candidate).select_related("run__source").exclude(pk__in=marked)
+        # One that arrived after the mark only adds evidence for the same claim.
+        alike = [
+            each
+            for each in repeats
+            if each.changed <= draft.seen
+            and not each.is_conflict
+            and not each.flagged
+            and authority.may_decide(access, each)
+        ]
+        marked |= {each.pk for each in alike}
+        verdict = Verdict(draft.kind)
+        marks += [
+            Mark(each.pk, verdict, draft.text, draft.seen, draft.claims, draft.basis)
+            for each in (draft.candidate, *alike)
+        ]
+    entry = controller.decide(module=access.module, user=access.member, marks=marks, channel=Channel.WEB)
+    with transaction.atomic():
+        for draft in drafts:
+            if Draft.objects.filter(pk=draft.pk).delete()[0] and draft.kind == Draft.Kind.ASK:
+                Question.objects.create(candidate=draft.candidate, asker=access.member, text=draft.text)
+    return entry
+
+
+def ask(access: Access, candidate: Candidate, text: str) -> None:
+    access.require(Role.REVIEWER, "ask for information")
+    controller.check_text(text)
+    if not text:
+        raise Refusal("Type the question.")
+    Question.objects.create(candidate=candidate, asker=access.member, text=text)
+
+
+def answer(access: Access, question: Question, text: str) -> None:
+    access.require(Role.CONTRIBUTOR, "answer a question")
+    controller.check_text(text)
+    if not text:
+        raise Refusal("Type the answer.")
+    if not Question.objects.filter(pk=question.pk, answerer=None).update(answerer=access.member, answer=text):
+        raise Refusal("Someone has answered it meanwhile.")

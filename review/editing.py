@@ -1,0 +1,95 @@
+"""Claims that a person has typed or changed. They are linked, screened and diffed like any others."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from extraction import diff
+from extraction.diff import Comparison
+from extraction.matching import Catalog
+from extraction.models import Candidate
+from extraction.privacy import screen
+from ontology.access import Access
+from ontology.claims import Claim, Ref, Value
+from ontology.errors import Refusal
+from ontology.models import Module, Role
+from ontology.names import name_key
+from ontology.snapshot import Snapshot
+from ontology.values import value_of
+
+
+def linked(access: Access, claims: Sequence[Claim]) -> list[Claim]:
+    """Links the refs that have no id, among the cards that this member may see."""
+    snapshot, vocabulary = access.snapshot(), access.module.vocabulary
+    for claim in claims:
+        if vocabulary.predicate(claim.predicate) is None:
+            raise Refusal(f"The {vocabulary.name} vocabulary has no predicate “{claim.predicate}”.")
+        if not diff.is_complete(claim) or not claim.object_text.strip():
+            raise Refusal("A name or a value is empty.")
+    refs = {ref for claim in claims for ref in claim.refs}
+    keys = snapshot.keys_named(name_key(ref.title) for ref in refs) | {ref.id for ref in refs}
+    catalog = Catalog(snapshot.cards(keys), vocabulary, access.clearance)
+    result = []
+    for claim, found in zip(claims, catalog.link(claims), strict=True):
+        target = claim.object if isinstance(claim.object, Ref) and claim.object.id else found.object
+        result.append(replace(claim, subject=claim.subject if claim.subject.id else found.subject, object=target))
+    check(access.module, result)
+    return result
+
+
+def check(module: Module, claims: Sequence[Claim]) -> None:
+    for claim in claims:
+        if problem := module.vocabulary.misfit(claim):
+            raise Refusal(f"That does not fit: {problem}.")
+        if found := screen.forbidden(claim.texts) or ("a hidden person" * any(map(screen.TOKEN.search, claim.texts))):
+            raise Refusal(f"That holds {found}, which may not become part of the model.")
+
+
+def name_warning(claims: Sequence[Claim]) -> str:
+    typed = [text for claim in claims for text in (claim.subject.title, claim.object_text)]
+    return "That may hold a person's name. What is accepted is permanent." * any(map(screen.suspects_a_name, typed))
+
+
+def term(module: Module, predicate: str, text: str, card_type: str = "") -> Ref | Value:
+    """A typed object, as a card's name or as a value, whichever the predicate takes."""
+    rules = module.vocabulary.predicate(predicate)
+    is_value = rules is None or not rules.takes_card or (rules.takes_value and value_of(text).kind != "text")
+    return value_of(text) if is_value else Ref(text, card_type)
+
+
+def with_names(access: Access, claims: Sequence[Claim], names: Mapping[Ref, Ref]) -> list[Claim]:
+    """Renames or retypes cards throughout. A new card that turns out to be an old one leaves its name as an alias."""
+
+    def renamed(claim: Claim) -> Claim:
+        target = names.get(claim.object, claim.object) if isinstance(claim.object, Ref) else claim.object
+        return replace(claim, subject=names.get(claim.subject, claim.subject), object=target)
+
+    result = linked(access, [renamed(each) for each in claims])
+    pairs = {
+        (old, new)
+        for before, after in zip(claims, result, strict=True)
+        for old, new in zip(before.refs, after.refs, strict=False)
+    }
+    same = sorted(
+        ((old, new) for old, new in pairs if old.new and not new.new and name_key(old.title) != name_key(new.title)),
+        key=str,
+    )
+    return [*result, *(Claim(new, "alias", Value(old.title)) for old, new in same)]
+
+
+def compared(candidate: Candidate, claims: Sequence[Claim]) -> Comparison:
+    run = candidate.run
+    snapshot = Snapshot.of(Module.objects.get(pk=run.module_id))
+    return diff.compare([claims], snapshot, run.source.sensitivity, exact=run.is_exact)[0]
+
+
+def checked(access: Access, candidate: Candidate, claims: Sequence[Claim]) -> Comparison:
+    """For an edit that is to be accepted, which must not slip past what a conflict or a high-risk change needs."""
+    comparison = compared(candidate, claims)
+    if comparison.level > access.clearance:
+        raise Refusal("As edited, this needs someone with a higher clearance.")
+    if comparison.contradicted:
+        said = access.module.vocabulary.sentence(comparison.contradicted[0].claim)
+        raise Refusal(f"As edited, this contradicts “{said}” Propose that change from the card's page.")
+    if comparison.high_risk:
+        access.require(Role.STEWARD, "decide a high-risk change")
+    return comparison

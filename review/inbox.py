@@ -1,0 +1,40 @@
+"""The pending candidates of all a module's runs, highest impact first. Repeats of one claim are one item."""
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from extraction.candidates import visible
+from extraction.models import Candidate
+from ontology.access import Access
+from review.models import Question
+
+_ASKED = Question.objects.filter(candidate=OuterRef("pk"))
+FILTERS = {
+    "conflicts": ("Conflicts", Q(status=Candidate.Status.CONFLICT)),
+    "new": ("New", Q(diff__in=("new", "patch"), status=Candidate.Status.CANDIDATE)),
+    "confirms": ("Confirmations", Q(diff=Candidate.Diff.CONFIRMS)),
+    "hypotheses": ("Hypotheses", Q(status=Candidate.Status.HYPOTHESIS)),
+    "needs-info": ("Need info", Q(diff=Candidate.Diff.NEEDS_INFO)),
+    "asked": ("Questions", Q(Exists(_ASKED))),
+}
+
+
+def pending(access: Access) -> QuerySet[Candidate]:
+    return visible(access).filter(state=Candidate.State.PENDING)
+
+
+def items(access: Access, *, search: str = "", run: int | None = None) -> QuerySet[Candidate]:
+    found = pending(access).filter(run=run) if run else pending(access)
+    earlier = found.filter(key=OuterRef("key"), pk__lt=OuterRef("pk")).exclude(key="")
+    for word in search.split()[:8]:
+        found = found.filter(statement__icontains=word)
+    return found.filter(~Exists(earlier)).order_by("impact", "pk")
+
+
+def repeats(access: Access, candidate: Candidate) -> QuerySet[Candidate]:
+    return pending(access).filter(key=candidate.key).exclude(key="").exclude(pk=candidate.pk).order_by("pk")
+
+
+def contradicting(access: Access, candidate: Candidate) -> QuerySet[Candidate]:
+    """Pending candidates of other runs that give the same card another value. Their status is left as it is."""
+    others = pending(access).filter(slot=candidate.slot).exclude(slot="").exclude(run=candidate.run_id)
+    return others.exclude(key=candidate.key).order_by("pk")

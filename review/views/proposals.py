@@ -1,0 +1,99 @@
+"""Pages on which a person proposes a change by hand."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from extraction import quotes
+from extraction.models import Candidate
+from extraction.views.sources import source_or_404
+from ontology.access import Access
+from ontology.claims import KnownCard, Pointer
+from ontology.errors import Refusal
+from ontology.models import Role
+from ontology.names import name_key
+from ontology.snapshot import Accepted
+from ontology.vocabulary import IDENTITY
+from ontology.web import for_members, number_in, text_in
+from review import changes, queue
+from review.forms import ChangeForm
+from review.views.cards import card_or_404
+
+HEADINGS = {
+    "add": "Add a fact",
+    "correct": "Correct a fact",
+    "retire": "Retire a fact",
+    "rename": "Rename",
+    "merge": "Merge a duplicate",
+}
+
+
+@for_members(Role.CONTRIBUTOR, "propose a change")
+def change_card(request: HttpRequest, access: Access) -> HttpResponse:
+    snapshot, kind, fact = access.snapshot(), text_in(request.GET, "change") or "add", None
+    card = card_or_404(snapshot, text_in(request.GET, "id"))
+    if kind not in HEADINGS:
+        raise Http404
+    if kind in ("correct", "retire"):
+        row = get_object_or_404(
+            snapshot.facts().exclude(predicate__in=IDENTITY), pk=number_in(request.GET, "fact") or 0
+        )
+        fact = next(snapshot.accepted([row]))
+    form = ChangeForm(
+        access.module,
+        kind,
+        request.POST or None,
+        card=card,
+        claim=fact.claim if fact else None,
+        other=text_in(request.GET, "into"),
+    )
+    if form.is_valid():
+        try:
+            return _proposed(request, _change(access, kind, card, fact, form))
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    context = {"form": form, "card": card, "fact": fact, "heading": HEADINGS[kind], "titles": queue.titles(access)}
+    return render(request, "desk/propose.html", context)
+
+
+@for_members(Role.CONTRIBUTOR, "propose a fact")
+def from_source(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
+    source = source_or_404(access, pk)
+    segment = get_object_or_404(source.segments, index=number_in(request.GET, "segment") or 0).segment
+    index, start = number_in(request.GET, "segment") or 0, number_in(request.GET, "start") or 0
+    end = min(number_in(request.GET, "end") or len(segment.text), len(segment.text))
+    if start >= end:
+        raise Refusal("Select some words of the source first.")
+    pointer = Pointer(index, segment.original_offset(start), index, segment.original_offset(end, end=True))
+    form = ChangeForm(access.module, "quote", request.POST or None)
+    if form.is_valid():
+        try:
+            return _proposed(request, changes.from_source(access, source, pointer, form.claim()))
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    context = {"form": form, "source": source, "heading": "Propose a fact", "titles": queue.titles(access)}
+    return render(request, "desk/propose.html", context | {"quote": quotes.draw([(pk, pointer)])[pk, pointer]})
+
+
+def _change(access: Access, kind: str, card: KnownCard, fact: Accepted | None, form: ChangeForm) -> Candidate:
+    reason = form.cleaned_data["reason"]
+    if kind == "rename":
+        return changes.rename(access, card, form.cleaned_data["title"], reason)
+    if kind == "merge":
+        snapshot, said = access.snapshot(), form.cleaned_data["into"]
+        found = [each for each in snapshot.cards({said} | snapshot.keys_named([name_key(said)])) if each.id != card.id]
+        if len(found) != 1:
+            raise Refusal(
+                "Several cards have that name, so give the id of the one you mean."
+                if found
+                else "No other card has that name."
+            )
+        return changes.merge(access, card, found[0], reason)
+    if kind == "retire" and fact:
+        return changes.retire(access, fact, reason)
+    return changes.add(access, form.claim(), reason, instead_of=fact)
+
+
+def _proposed(request: HttpRequest, candidate: Candidate) -> HttpResponse:
+    messages.success(request, "It is proposed, and waits in the queue for a decision.")
+    return redirect(candidate)

@@ -1,0 +1,207 @@
+"""The review desk in a real browser, against a running installation."""
+
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.desk import call
+from tests.installation import PASSWORD, Installation
+
+TEAMS = ["intake", "fraud", "legal", "finance", "support"]
+WORK = ["claim triage", "contract review", "invoice approval", "vendor onboarding"]
+REGIONS = ["marine", "motor", "travel", "cyber", "property"]
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory, browser):
+    with Installation(tmp_path_factory.mktemp("desk")) as installation, browser.new_context() as context:
+        page = context.new_page()
+        page.goto(re.search(r"http\S+/setup/\S+", installation.up())[0])
+        page.get_by_label("User name").fill("ada")
+        page.get_by_label("Password", exact=True).fill(PASSWORD)
+        page.get_by_label("Password again").fill(PASSWORD)
+        page.get_by_role("button", name="Create admin").click(timeout=90_000)
+        installation.cookies = context.cookies()
+        yield installation
+        assert installation.json("verify")["ok"]
+        assert installation.log.read_text() == ""
+
+
+@pytest.fixture
+def page(page, site):
+    page.context.add_cookies(site.cookies)
+    return page
+
+
+def module_with(page, site, name, *lines):
+    page.goto(f"{site.address}/modules/new/")
+    page.get_by_label("Name", exact=True).fill(name)
+    page.get_by_role("button", name="Create module").click()
+    add(page, site, name, *lines)
+
+
+def add(page, site, module, *lines):
+    page.goto(f"{site.address}/m/{module}/sources/")
+    file = {"name": "weekly.vtt", "mimeType": "text/plain", "buffer": call(*lines).encode()}
+    page.locator("[name=files]").set_input_files(file)
+    click(page, "Add and extract")
+    expect(page.locator(".candidates")).to_be_visible()
+    page.goto(f"{site.address}/m/{module}/queue/")
+
+
+def click(page, name):
+    page.get_by_role("button", name=name).click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name).first.click()
+
+
+def press(page, key, *, marked):
+    page.keyboard.press(key)
+    expect(page.get_by_role("button", name=f"Promote {marked}")).to_be_visible()
+    page.wait_for_selector(".htmx-settling, .htmx-request", state="detached")
+
+
+def accept_the_first(page):
+    press(page, "a", marked=1)
+    page.keyboard.press("p")
+    expect(page.locator(".figures")).to_be_visible()
+
+
+def assert_accessible(page):
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        found = Axe().run(page).response["violations"]
+        serious = [
+            (each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")
+        ]
+        assert serious == [], (page.url, scheme)
+
+
+def test_twenty_candidates_are_reviewed_with_twenty_three_key_presses(page, site):
+    lines = [
+        f"The {team} team owns {region} {work}." for team, region in zip(TEAMS, REGIONS, strict=True) for work in WORK
+    ]
+    module_with(page, site, "keys", *lines)
+    expect(page.locator(".inbox li")).to_have_count(20)
+    # Typed with no pause, so most keys arrive while a mark is still on its way. The third is undone.
+    page.keyboard.type("aaru" + "a" * 15 + "rrr")
+    expect(page.get_by_role("button", name="Promote 20")).to_be_visible()
+    page.reload()
+    page.keyboard.press("p")
+    expect(page.locator(".figures")).to_contain_text(re.compile(r"Approved\s*17\s*Rejected\s*3"))
+    assert len(site.json("facts", "--module", "keys")["facts"]) == 17
+
+
+def test_a_reviewer_edits_asks_and_proposes_what_was_missed(page, site):
+    module_with(page, site, "edits", "The intake team owns claim triage.", "The fraud team uses Tracewell.", "Fine.")
+    expect(page.locator(".passage mark")).to_contain_text("owns claim triage")
+    page.keyboard.press("?")
+    expect(page.get_by_text("Undo the last mark")).to_be_visible()
+    page.keyboard.press("Escape")
+    page.keyboard.press("e")
+    page.get_by_label("New card").last.fill("First notice")
+    assert_accessible(page)
+    click(page, "Mark as accepted, with edits")
+    expect(page.locator("#statement")).to_contain_text("Tracewell")
+    page.keyboard.type("iIn every region?")
+    press(page, "Enter", marked=2)
+    page.keyboard.press("p")
+    expect(page.locator(".decision")).to_contain_text("First notice")
+    follow(page, "Back to the queue")
+    page.get_by_label("Answer").fill("Only in the north.")
+    click(page, "Answer")
+    expect(page.locator(".item")).to_contain_text("ada answers: Only in the north.")
+
+    page.locator("[data-segment='2']").select_text()
+    follow(page, "Propose a fact")
+    expect(page.locator("mark")).to_have_text("Fine.")
+    page.get_by_label("About which card").fill("Claim triage")
+    page.get_by_label("What is said").select_option("cadence")
+    page.get_by_label("Card or value").fill("daily")
+    assert_accessible(page)
+    click(page, "Propose")
+    expect(page.locator("#statement")).to_contain_text("daily")
+
+
+def test_a_conflict_is_settled_traced_reverted_and_its_reason_struck(page, site):
+    module_with(page, site, "sides", "The intake team owns claim triage.")
+    accept_the_first(page)
+    add(page, site, "sides", "The fraud team owns claim triage.")
+    page.keyboard.press("c")
+    expect(page.get_by_role("radio")).to_have_count(5)
+    expect(page.get_by_role("radio", checked=True)).to_have_count(0)
+    page.get_by_role("radio", name="Both hold").check()
+    page.get_by_label("The left side, in").fill("EMEA")
+    page.get_by_label("The right side, in").fill("Americas")
+    page.get_by_label("Reason").fill("Split by region.")
+    assert_accessible(page)
+    click(page, "Settle the conflict")
+    follow(page, "Claim triage")
+    expect(page.locator(".fact")).to_have_count(2)
+    page.locator(".fact", has_text="Fraud").get_by_role("link", name="Accepted by ada").click()
+    follow(page, "00:00:00-00:00:09")
+    expect(page.locator(":target")).to_contain_text("The fraud team owns claim triage.")
+
+    page.go_back()
+    page.get_by_text("Revert…").click()
+    page.get_by_label("Reason").fill("Zanzibar was only a plan.")
+    click(page, "Revert this promotion")
+    expect(page.locator(".decision")).to_contain_text("Zanzibar")
+    assert [fact["object"]["title"] for fact in site.json("facts", "--module", "sides")["facts"]] == ["Intake"]
+    page.get_by_text("Strike the reason…").click()
+    click(page, "Strike the reason")
+    follow(page, "Audit trail")
+    expect(page.locator("main")).not_to_contain_text("Zanzibar")
+    with page.expect_download() as download:
+        follow(page, "Export CSV")
+    assert "Split by region." in download.value.path().read_text("utf-8")
+
+
+def test_an_invited_member_joins_and_renames_a_card_through_the_gate(page, site):
+    module_with(page, site, "people", "The intake team owns claim triage.")
+    accept_the_first(page)
+    follow(page, "Members")
+    page.get_by_label("Role").select_option(label="Steward")
+    click(page, "Make a link")
+    link = page.locator("#link").input_value()
+    page.context.clear_cookies()
+    page.goto(link)
+    assert_accessible(page)
+    page.get_by_label("User name").fill("noor")
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    page.get_by_label("Password again").fill(PASSWORD)
+    click(page, "Join")
+    page.goto(f"{site.address}/m/people/cards/?q=intake")
+    follow(page, "Intake")
+    follow(page, "Rename")
+    page.get_by_label("New title").fill("First notice")
+    page.get_by_label("Reason").fill("The team was renamed.")
+    click(page, "Propose")
+    expect(page.locator("#statement")).to_have_text("Rename Intake to First notice.")
+    accept_the_first(page)
+    assert site.json("facts", "--module", "people")["facts"][0]["object"]["title"] == "First notice"
+
+
+def test_no_page_has_a_serious_accessibility_problem(page, site):
+    page.goto(f"{site.address}/m/demo/cards/?q=lead+quality")
+    follow(page, "Lead quality")
+    assert_accessible(page)
+    paths = [
+        "queue/",
+        "sources/",
+        "sources/2/",
+        "sources/2/speakers/",
+        "runs/2/",
+        "people/",
+        "cards/",
+        "map/",
+        "health/",
+    ]
+    paths += ["audit/", "audit/1/", "audit/compare/", "members/", "settings/"]
+    for path in ["", "modules/new/", "password/", "users/", "sign-in/", *(f"m/demo/{each}" for each in paths)]:
+        assert page.goto(f"{site.address}/{path}").ok, path
+        assert_accessible(page)

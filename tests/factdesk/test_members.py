@@ -1,0 +1,52 @@
+from django.test import Client
+
+from factdesk.accounts import MOST_FAILURES, create_user
+from ontology.models import Role, User
+from ontology.sensitivity import Sensitivity
+from tests.desk import everything_stored, text_of
+from tests.installation import PASSWORD
+
+ACCOUNT = {"name": "noor", "password": PASSWORD, "again": PASSWORD}
+
+
+def invited(desk, user=None, **standing):
+    given = {"role": Role.REVIEWER.value, "clearance": int(Sensitivity.CONFIDENTIAL)} | standing
+    reply = desk.client(user or desk.steward).post(desk.url("members/"), given)
+    return reply.context and reply.context["link"]
+
+
+def test_an_invitation_works_once_and_is_stored_hashed(desk):
+    link = invited(desk)
+    assert link.split("/")[-2] not in everything_stored()
+    Client().post(link, ACCOUNT)
+    member = desk.module.memberships.get(user__username="noor")
+    assert (member.role, member.clearance) == (Role.REVIEWER, Sensitivity.CONFIDENTIAL)
+    assert Client().post(link, ACCOUNT | {"name": "second"}).status_code == 404
+    assert "noor is a reviewer, cleared for confidential" in desk.page("audit/")
+
+
+def test_a_steward_grants_no_more_than_their_own_clearance(desk):
+    assert not invited(desk, desk.member(Role.STEWARD, Sensitivity.INTERNAL, "limited"))
+    assert not desk.module.invitations.exists()
+
+
+def test_a_membership_is_changed_and_ended(desk):
+    member = desk.module.memberships.get(user=desk.viewer)
+    desk.post("members/", member=member.pk, role=Role.CONTRIBUTOR.value, clearance=int(Sensitivity.PUBLIC))
+    assert desk.client(desk.viewer).get(desk.url("queue/")).status_code == 200
+    desk.post("members/", remove=member.pk)
+    assert desk.client(desk.viewer).get(desk.url("cards/")).status_code == 404
+    assert "sales-viewer is no longer a member" in desk.page("audit/")
+
+
+def test_guessing_is_throttled_until_an_admin_resets_the_password(desk):
+    user = create_user(name="noor", password=PASSWORD)
+    for _ in range(MOST_FAILURES):
+        Client().post("/sign-in/", {"username": "noor", "password": "wrong"})
+    assert "Too many wrong passwords" in text_of(Client().post("/sign-in/", {"username": "noor", "password": PASSWORD}))
+
+    admin, visitor, new = User.objects.create(username="root", is_superuser=True), Client(), "lamp-harbour-fig-71"
+    link = desk.client(admin).post("/users/", {"user": user.pk}).context["link"]
+    visitor.post(visitor.get(link).url, {"new_password1": new, "new_password2": new})
+    assert Client().post("/sign-in/", {"username": "noor", "password": new}).status_code == 302
+    assert not Client().get(link).context["validlink"]
