@@ -6,6 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from factdesk.accounts import MOST_FAILURES
 from tests.desk import call
 from tests.installation import PASSWORD, Installation
 
@@ -161,7 +162,7 @@ def test_a_conflict_is_settled_traced_reverted_and_its_reason_struck(page, site)
     assert "Split by region." in download.value.path().read_text("utf-8")
 
 
-def test_an_invited_member_joins_and_renames_a_card_through_the_gate(page, site):
+def test_an_invited_member_renames_a_card_is_locked_out_and_gets_a_reset(page, site):
     module_with(page, site, "people", "The intake team owns claim triage.")
     accept_the_first(page)
     follow(page, "Members")
@@ -184,6 +185,90 @@ def test_an_invited_member_joins_and_renames_a_card_through_the_gate(page, site)
     expect(page.locator("#statement")).to_have_text("Rename Intake to First notice.")
     accept_the_first(page)
     assert site.json("facts", "--module", "people")["facts"][0]["object"]["title"] == "First notice"
+
+    page.context.clear_cookies()
+    page.goto(f"{site.address}/sign-in/")
+    for _ in range(MOST_FAILURES + 1):
+        page.get_by_label("Username").fill("noor")
+        page.get_by_label("Password").fill("wrong")
+        click(page, "Sign in")
+    expect(page.locator("main")).to_contain_text("Too many wrong passwords")
+    page.context.add_cookies(site.cookies)
+    page.goto(f"{site.address}/users/")
+    click(page, "Reset the password of noor")
+    link = page.locator("#link").input_value()
+    page.context.clear_cookies()
+    page.goto(link)
+    for field in page.locator("[type=password]").all():
+        field.fill("lamp-harbour-fig-71")
+    click(page, "Change password")
+    expect(page.get_by_role("banner")).to_contain_text("noor")
+
+
+def test_a_mark_that_someone_overtook_is_cleared_and_a_suggested_card_is_taken(page, site):
+    module_with(page, site, "race", "The intake team owns claim triage.")
+    accept_the_first(page)
+    add(page, site, "race", "The intake team owns claim review.", "The fraud team uses Tracewell.")
+    expect(page.locator(".same")).to_contain_text("“Claim review” is the same as Claim triage")
+    press(page, "s", marked=1)
+    press(page, "a", marked=2)
+    other = page.context.new_page()
+    other.goto(f"{site.address}/m/race/sources/")
+    follow(other, "weekly.vtt")
+    other.get_by_label("Pick").fill("2")
+    click(other, "Reject")
+    expect(other.locator("main")).to_contain_text("Rejected")
+    page.keyboard.press("p")
+    expect(page.get_by_role("alert")).to_contain_text("ada has rejected it")
+    click(page, "Promote 1")
+    page.wait_for_url("**/audit/*/")
+    page.goto(f"{site.address}/m/race/cards/?q=claim+review")
+    expect(page.locator("tbody tr")).to_have_text([re.compile("Claim triage")])
+
+
+def test_a_card_is_corrected_merged_and_retired_and_its_past_can_be_seen(page, site):
+    def owners():
+        facts = site.json("facts", "--module", "past")["facts"]
+        return [fact["object"]["title"] for fact in facts if fact["predicate"] == "owner"]
+
+    def propose(card, change, fields):
+        page.goto(f"{site.address}/m/past/cards/?q={card}")
+        follow(page, card)
+        page.get_by_text("Why").first.click()
+        follow(page, change)
+        for label, text in (fields | {"Reason": f"Time to {change}."}).items():
+            page.get_by_label(label).fill(text)
+        click(page, "Propose")
+        expect(page.locator(".passage mark")).to_have_text(f"Time to {change}.")
+        accept_the_first(page)
+
+    module_with(page, site, "past", "The intake team owns claim triage.")
+    accept_the_first(page)
+    add(page, site, "past", "The fraud team owns claim triage.")
+    page.keyboard.press("c")
+    page.get_by_role("radio", name="Neither").check()
+    page.get_by_label("The right value").fill("Legal")
+    page.get_by_label("Reason").fill("Both are out of date.")
+    click(page, "Settle the conflict")
+    propose("Claim triage", "Correct", {"Card or value": "Finance"})
+    propose("Finance", "Merge into", {"The card that stays": "Legal"})
+    assert owners() == ["Legal"]
+    propose("Claim triage", "Retire", {})
+    assert owners() == []
+
+    follow(page, "Audit trail")
+    page.get_by_label("Action").select_option("neither")
+    click(page, "Filter")
+    expect(page.locator(".decision")).to_have_text([re.compile("Both are out of date")])
+    follow(page, "Compare revisions")
+    page.get_by_label("From").fill("1")
+    click(page, "Compare")
+    expect(page.locator("del")).to_have_text(["Claim triage is owned by Intake."])
+    follow(page, "revision 1")
+    follow(page, "Claim triage")
+    expect(page.locator(".fact")).to_contain_text("Intake")
+    follow(page, "Health")
+    expect(page.locator(".panel", has_text="Without an owner")).to_contain_text("Claim triage")
 
 
 def test_no_page_has_a_serious_accessibility_problem(page, site):

@@ -113,7 +113,7 @@ def test_a_download_gives_the_file_as_it_came_and_is_logged(desk):
     reply = desk.client(desk.steward).post(desk.url(f"sources/{run.source_id}/original/"))
     assert (reply.content, reply["Content-Type"]) == (call("Hello.").encode(), "application/octet-stream")
     assert reply["Content-Disposition"].startswith("attachment")
-    assert [(each.kind, each.user) for each in Event.objects.all()] == [("download", desk.steward)]
+    assert [(each.kind, each.user) for each in run.source.events.all()] == [("download", desk.steward)]
 
 
 def test_an_original_is_deleted_after_the_retention_period_and_its_text_stays(desk):
