@@ -10,7 +10,6 @@ import pytest
 from extraction import erasure, originals, pipeline
 from extraction.models import Candidate, KnownPerson, Run, Upload
 from ontology.ledger.verification import verify
-from ontology.models import Event
 from tests.desk import call, everything_stored
 
 CASES = sorted((Path(__file__).parents[2] / "benchmarks" / "cases").glob("*/*/gold.json"))
