@@ -161,9 +161,7 @@ def _describe(candidate: Candidate, comparison: Comparison, level: int, rivals: 
         return
     candidate.statement = candidate.headline or statements.statement(comparison.claims, comparison.vocabulary)
     first, said = comparison.claims[0], (f"{claim_key(each)}{each.is_retraction}" for each in comparison.claims)
-    single = not (
-        comparison.vocabulary[first.predicate].many or first.negated or first.is_retraction or candidate.missing
-    )
+    single = not (comparison.vocabulary.allows_many(first) or first.negated or first.is_retraction or candidate.missing)
     candidate.key = hashlib.sha256("".join(sorted(said)).encode()).hexdigest()
     candidate.slot = claim_key(replace(first, object=Value(""))) if single else ""
     unopposed = Candidate.Status.HYPOTHESIS if candidate.tentative else Candidate.Status.CANDIDATE

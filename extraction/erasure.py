@@ -53,5 +53,5 @@ def remove_text(source: Source, user: User | None) -> None:
 
 
 def relying_on(source: Source, snapshot: Snapshot) -> QuerySet[Fact]:
-    cited = snapshot.evidence().filter(decision__source=source).values("fact")
+    cited = snapshot.evidence().filter(source=source).values("fact")
     return snapshot.facts().filter(pk__in=cited).exclude(predicate__in=IDENTITY).order_by("pk")

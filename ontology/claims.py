@@ -1,6 +1,6 @@
 """The claim: the value object that every extractor, format and query shares."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from ontology.sensitivity import Sensitivity
@@ -51,6 +51,8 @@ class Claim:
     comment: str = ""
     # Its place in an ordered list, such as the stages of a pipeline.
     position: int = 0
+    # The fact that it carries on, whose evidence it inherits: after a merge, a revert or "both hold".
+    carries: int = field(default=0, compare=False)
 
     @property
     def refs(self) -> tuple[Ref, ...]:
@@ -96,6 +98,7 @@ class Claim:
             "important": self.important,
             "comment": self.comment,
             "position": self.position,
+            "carries": self.carries,
         }
         return {
             "subject": _term_to_json(self.subject),

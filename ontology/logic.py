@@ -17,7 +17,7 @@ _VERBATIM = ("title", "type", "body")
 
 def slot(claim: Claim, vocabulary: Vocabulary) -> Hashable:
     """Claims can agree or contradict only within one slot."""
-    if vocabulary[claim.predicate].many:
+    if vocabulary.allows_many(claim):
         return claim.subject.id, claim.predicate, _object_key(claim)
     return claim.subject.id, claim.predicate
 
@@ -39,7 +39,7 @@ def contradict(one: Claim, other: Claim, vocabulary: Vocabulary) -> bool:
         return False
     if _same_object(one, other):
         return one.negated != other.negated or {one.tag("polarity"), other.tag("polarity")} == {"+", "-"}
-    return not (one.negated or other.negated or vocabulary[one.predicate].many)
+    return not (one.negated or other.negated or vocabulary.allows_many(one))
 
 
 def claim_key(claim: Claim) -> str:

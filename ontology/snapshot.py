@@ -64,12 +64,16 @@ class Snapshot:
         return Decision.objects.filter(within, module=self.module, revision__lte=self.revision)
 
     def evidence(self) -> QuerySet[Evidence]:
-        return Evidence.objects.filter(decision__in=self.decisions(), fact__sensitivity__lte=self.clearance)
+        return Evidence.objects.filter(
+            decision__in=self.decisions(),
+            fact__sensitivity__lte=self.clearance,
+            source__sensitivity__lte=self.clearance,
+        )
 
     def noting_lost_evidence(self, facts: QuerySet[Fact]) -> QuerySet[Fact]:
         """Sets `evidence_lost` on each: whether every source that gave it has been erased."""
         kept = Evidence.objects.filter(
-            fact=OuterRef("pk"), decision__source__erased=None, decision__source__sensitivity__lte=self.clearance
+            fact=OuterRef("pk"), source__erased=None, source__sensitivity__lte=self.clearance
         )
         return facts.annotate(evidence_lost=~Exists(kept))
 

@@ -64,8 +64,6 @@ _SIGNS = re.compile(r"(-?\d+(?:\.\d+)?|[<>≤≥=/*+%$€£]|(?<= )-(?= ))")
 
 @dataclass(frozen=True, slots=True)
 class Quantity:
-    """A number in its base unit: seconds for durations up to weeks, months for longer ones."""
-
     number: Decimal
     unit: str
 
@@ -80,6 +78,26 @@ def value_of(text: str) -> Value:
 
 
 def quantity(text: str) -> Quantity | None:
+    """In its base unit: seconds for durations up to weeks, and months for longer ones."""
+    if (amount := as_written(text)) is None:
+        return None
+    for base, lengths in (("s", _SECONDS), ("month", _MONTHS)):
+        if amount.unit in lengths:
+            return Quantity(amount.number * lengths[amount.unit], base)
+    return amount
+
+
+def in_other_units(amount: Quantity) -> list[Quantity]:
+    """The amount in every unit that it converts to, its own included."""
+    for lengths in (_SECONDS, _MONTHS):
+        if amount.unit in lengths:
+            return [Quantity(amount.number * lengths[amount.unit] / each, unit) for unit, each in lengths.items()]
+    return [amount]
+
+
+@lru_cache(maxsize=4096)
+def as_written(text: str) -> Quantity | None:
+    """In the unit that the text gives: "1.2K users" is 1200 of "user"."""
     spelled = re.sub(r"^an? (?=(?:minute|hour|day|week|month|year)$)", "1 ", in_digits(text.strip()).casefold())
     match = _QUANTITY.fullmatch(spelled)
     if not match:
@@ -88,10 +106,6 @@ def quantity(text: str) -> Quantity | None:
     for symbol, word in _SYMBOLS.items():
         unit = unit.replace(symbol, word)
     unit = " ".join(_UNIT_WORDS.get(word, word) for word in names.words(unit)).replace("per cent", "percent")
-    if unit in _SECONDS:
-        return Quantity(number * _SECONDS[unit], "s")
-    if unit in _MONTHS:
-        return Quantity(number * _MONTHS[unit], "month")
     return Quantity(number, "x" if unit == "time" else unit)
 
 

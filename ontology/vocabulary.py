@@ -17,6 +17,7 @@ BUILT_IN = ("business", "product", "open")
 # The facts that make a card. Every card has exactly one of each.
 IDENTITY = ("title", "type")
 NAMING = ("title", "alias")
+READINGS = ("number", "date")
 # Undeclared fields, kept under a prefix: `has:` for an attribute and `meta:` for a file's own bookkeeping.
 _FIELD = re.compile(r"(?:has|meta):(\S.{0,90})")
 _VERB = re.compile(r"[A-Z][A-Z0-9-]{0,60}")
@@ -91,6 +92,11 @@ class Vocabulary:
         if predicate is None:
             raise KeyError(name)
         return predicate
+
+    def allows_many(self, claim: Claim) -> bool:
+        """A thing can be many things, but `win-rate IS 23%` is a reading, of which there is one."""
+        is_reading = claim.predicate == "IS" and isinstance(claim.object, Value) and claim.object.kind in READINGS
+        return self[claim.predicate].many and not is_reading
 
     def misfit(self, claim: Claim) -> str | None:
         """Why a matched claim does not fit, if it does not."""

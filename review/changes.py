@@ -61,7 +61,7 @@ def merge(access: Access, card: KnownCard, into: KnownCard, reason: str) -> Cand
             for end in (each.claim.subject, each.claim.object)
         ]
         predicate = "alias" if each.claim.predicate == "title" else each.claim.predicate
-        return _at_level(replace(each.claim, subject=ends[0], predicate=predicate, object=ends[1]), each)  # type: ignore[arg-type]
+        return _carrying(replace(each.claim, subject=ends[0], predicate=predicate, object=ends[1]), each)  # type: ignore[arg-type]
 
     copies = [claim for claim in map(moved, facts) if claim.predicate != "type" and claim.subject != claim.object]
     editing.check(access.module, copies)
@@ -90,7 +90,7 @@ def revert(access: Access, entry: Entry, reason: str) -> Entry | Candidate:
     in_use = Q(subject__in=others.values("subject")) | Q(subject__in=others.exclude(object=None).values("object"))
     renamed = Q(subject__in=[each.fact.subject_id for each in retired if each.claim.predicate in IDENTITY])
     undone = snapshot.accepted(added.exclude(Q(predicate__in=IDENTITY) & in_use & ~renamed).order_by("pk"))
-    claims = [*(each.claim.retracted() for each in undone), *(_at_level(each.claim, each) for each in retired)]
+    claims = [*(each.claim.retracted() for each in undone), *(_carrying(each.claim, each) for each in retired)]
     if not claims:
         raise Refusal("Nothing that this entry added still stands, and it retired nothing.")
     with transaction.atomic():
@@ -108,8 +108,12 @@ def revert(access: Access, entry: Entry, reason: str) -> Entry | Candidate:
     )
 
 
+def _carrying(claim: Claim, old: Accepted) -> Claim:
+    return replace(_at_level(claim, old), carries=old.fact.pk)
+
+
 def _at_level(claim: Claim, old: Accepted) -> Claim:
-    """What carries a fact on keeps its audience."""
+    """What takes a fact's place keeps its audience."""
     level = Sensitivity(old.fact.sensitivity)
     return (
         replace(claim, tags=(*claim.tags, f"sensitivity:{level.word}"))

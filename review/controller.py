@@ -194,9 +194,9 @@ def _resting_on(source: Source, snapshot: Snapshot, level: int) -> QuerySet[Fact
     """The facts below `level` that the source added, but not those that a source below `level` also gives."""
     lower = snapshot.history().filter(sensitivity__lt=level)
     elsewhere = Evidence.objects.filter(
-        fact=OuterRef("pk"), decision__sensitivity__lt=level, decision__source__sensitivity__lt=level
-    ).exclude(decision__source=source)
-    cited = Evidence.objects.filter(decision__source=source).values("fact")
+        fact=OuterRef("pk"), decision__sensitivity__lt=level, source__sensitivity__lt=level
+    ).exclude(source=source)
+    cited = Evidence.objects.filter(source=source).values("fact")
     resting = lower.filter(~Exists(elsewhere), pk__in=cited)
     # A card keeps its name for as long as a fact that stays below `level` mentions it.
     staying = lower.exclude(pk__in=resting).exclude(predicate__in=IDENTITY)

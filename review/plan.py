@@ -34,6 +34,8 @@ class Plan:
         self._retracted: list[Claim] = []
         # Where a change only carries facts on, each keeps its own level.
         self._level: int | None = None
+        # The titles and types that the candidate states outright, by card and predicate.
+        self._identities: dict[tuple[str, str], Claim] = {}
 
     def add(self, pending: Pending, verdict: Verdict, reason: str, level: int, *, edited: bool = False) -> None:
         candidate = pending.candidate
@@ -43,6 +45,8 @@ class Plan:
             if not candidate.is_batch:
                 ruling.rejected_keys = {logic.claim_key(claim) for claim in pending.comparison.claims}
             return
+        stated = (each for each in pending.comparison.claims if each.predicate in IDENTITY and not each.is_retraction)
+        self._identities = {(each.subject.id, each.predicate): each for each in stated}
         for row, effect in zip(pending.rows, pending.comparison.effects, strict=True):
             if not (candidate.run.is_exact or effect.hidden or candidate.headline):
                 effect = replace(effect, claim=self._sharing_new_cards(effect.claim))
@@ -100,7 +104,8 @@ class Plan:
             if fact and not stays:
                 self._retire({fact.pk}, ruling)
             if not any(each.claim.predicate == name for each in effect.contradicts):
-                self._hold(Claim(ref, name, Value(text)), stays, evidence, ruling)
+                claim = self._identities.get((ref.id, name)) or Claim(ref, name, Value(text))
+                self._hold(claim, stays, evidence, ruling)
 
     def _retire(self, facts: set[int], ruling: Ruling) -> None:
         ruling.retirements |= facts - self._retired
@@ -117,7 +122,11 @@ class Plan:
             facts = [ruling.additions[-1]]
         if not any(fact == facts[0] for _, fact, _ in held):
             held.append((claim, facts[0], ruling.number))
-        ruling.citations += [(fact, pointer) for fact in facts for pointer in evidence]
+        if claim.carries:
+            ruling.heirs += [(fact, claim.carries) for fact in facts]
+        # The quote with which "both hold" narrows a standing fact speaks for the other side.
+        if not (claim.carries and ruling.verdict == Verdict.BOTH):
+            ruling.citations += [(fact, pointer) for fact in facts for pointer in evidence]
 
     def _check_dangling(self, added: list[Claim]) -> None:
         titled = {claim.subject.id for claim in added if claim.predicate == "title"}

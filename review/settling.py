@@ -36,7 +36,11 @@ def settle(
     losers = [mark(each, Verdict.KEEP) for each in rivals]
     if verdict == Verdict.BOTH:
         ours, theirs = _context(ours), _context(theirs)
-        standing = [claim for each in item.standing for claim in (each.claim.retracted(), _within(each.claim, ours))]
+        standing = [
+            claim
+            for each in item.standing
+            for claim in (each.claim.retracted(), replace(_within(each.claim, ours), carries=each.fact.pk))
+        ]
         marks = [mark(item, verdict, [*(_within(each, theirs) for each in item.claims), *standing])]
         marks += (
             losers

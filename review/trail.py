@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from operator import attrgetter
 from typing import TypeVar
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Window
@@ -14,7 +13,7 @@ from extraction.models import Candidate
 from extraction.quotes import Quote
 from ontology.access import Access
 from ontology.claims import Claim
-from ontology.models import Amendment, Decision, Entry, Evidence, Fact, Source, Strike, Verdict
+from ontology.models import Amendment, Decision, Entry, Evidence, Fact, Source, Strike
 from ontology.snapshot import Accepted, Snapshot
 from ontology.vocabulary import IDENTITY
 
@@ -72,17 +71,10 @@ def traced(snapshot: Snapshot, facts: Iterable[Accepted]) -> list[Traced]:
     facts = list(facts)
     revisions = {revision for each in facts for revision in (each.fact.added, each.fact.retired or 0)}
     by_revision = {entry.revision: entry for entry in snapshot.module.entries.filter(revision__in=revisions)}
-    origin = _origins(snapshot, [each.fact for each in facts])
-    evidence = snapshot.evidence().filter(fact__in={*origin, *origin.values()})
+    evidence = snapshot.evidence().filter(fact__in=[each.fact.pk for each in facts])
     cited = defaultdict(list)
     for row, citation in _citations(_first(evidence, "fact", CITATIONS_OF_A_FACT)):
         cited[row.fact_id].append(citation)
-    for fact in (each.fact for each in facts if origin[each.fact.pk] != each.fact.pk):
-        # The quote that it was narrowed with speaks for the other side.
-        cited[fact.pk] = [
-            *cited[origin[fact.pk]],
-            *(each for each in cited[fact.pk] if each.decision != fact.decision_id),
-        ]
     return [
         Traced(fact, each.claim, by_revision[fact.added], by_revision.get(fact.retired or 0), cited[fact.pk])
         for each in facts
@@ -101,7 +93,8 @@ def ruled(access: Access, decisions: Sequence[Decision]) -> list[Ruled]:
     retired = snapshot.history().filter(retired_by__in=result)
     for each in snapshot.accepted(_first(retired, "retired_by", FACTS_OF_A_DECISION)):
         result[each.fact.retired_by_id or 0].retired.append(each.claim)
-    evidence = snapshot.evidence().filter(decision__in=result).exclude(fact__predicate__in=IDENTITY)
+    own = Q(decision__in=result, source=F("decision__source"))
+    evidence = snapshot.evidence().filter(own).exclude(fact__predicate__in=IDENTITY)
     for row, citation in _citations(_first(evidence, "decision", 4 * QUOTES_OF_A_DECISION)):
         shown = result[row.decision_id].citations
         if citation not in shown and len(shown) < QUOTES_OF_A_DECISION:
@@ -113,23 +106,12 @@ def first_decisions(decisions: QuerySet[Decision], most: int) -> list[Decision]:
     return list(_first(decisions, "revision", most).select_related("source__upload"))
 
 
-def _origins(snapshot: Snapshot, facts: Sequence[Fact]) -> dict[int, int]:
-    """For each fact, the one that "both hold" narrowed to it, or else itself."""
-    said = attrgetter("subject_id", "predicate", "object_id", "value", "negated")
-    narrowed = snapshot.history({each.subject_id for each in facts}).filter(retired_by__verdict=Verdict.BOTH)
-    earlier = {(each.retired_by_id, said(each)): each.pk for each in narrowed}
-    return {each.pk: earlier.get((each.decision_id, said(each)), each.pk) for each in facts}
-
-
 def _first(rows: QuerySet[Row], group: str, most: int) -> QuerySet[Row]:
     place = Window(RowNumber(), partition_by=F(group), order_by="pk")
     return rows.alias(place=place).filter(place__lte=most).order_by("pk")
 
 
 def _citations(evidence: QuerySet[Evidence]) -> list[tuple[Evidence, Citation]]:
-    rows = list(evidence.select_related("decision__source__upload"))
-    drawn = quotes.draw((row.decision.source_id, row.pointer) for row in rows)
-    return [
-        (row, Citation(row.decision.source, drawn.get((row.decision.source_id, row.pointer)), row.decision_id))
-        for row in rows
-    ]
+    rows = list(evidence.select_related("source__upload"))
+    drawn = quotes.draw((row.source_id, row.pointer) for row in rows)
+    return [(row, Citation(row.source, drawn.get((row.source_id, row.pointer)), row.decision_id)) for row in rows]

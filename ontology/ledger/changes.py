@@ -29,5 +29,7 @@ class Ruling:
     additions: list[Addition] = field(default_factory=list)
     # Evidence for a fact that is being added, or for one that stands, given by its id.
     citations: list[tuple[Addition | int, Pointer]] = field(default_factory=list)
+    # A fact, given in the same way, and the earlier one whose evidence it inherits.
+    heirs: list[tuple[Addition | int, int]] = field(default_factory=list)
     retirements: set[int] = field(default_factory=set)
     rejected_keys: set[str] = field(default_factory=set)

@@ -8,6 +8,8 @@ import hashlib
 import json
 from collections.abc import Iterator
 
+from django.db.models import F
+
 from ontology.models import Amendment, Decision, Entry, Evidence, Fact, Module, Rejection, Strike
 
 STRUCK = "[struck]"
@@ -82,6 +84,9 @@ def _contents(module: Module, revision: int) -> Iterator[str]:
         "cited": Evidence.objects.filter(decision__in=decisions).values_list(
             "fact__digest", "decision__digest", "first", "start", "last", "end"
         ),
+        "inherited": Evidence.objects.filter(decision__in=decisions)
+        .exclude(source=F("decision__source"))
+        .values_list("fact__digest", "source__uid", "first", "start", "last", "end"),
         "rejected": Rejection.objects.filter(decision__in=decisions).values_list("key", "decision__digest"),
         "amended": Amendment.objects.filter(module=module, revision=revision).values_list(
             "fact__digest", "sensitivity"

@@ -4,6 +4,7 @@ import datetime
 import secrets
 import time
 import uuid
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
@@ -13,7 +14,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from ontology.batches import batched
-from ontology.claims import Ref, Value
+from ontology.claims import Pointer, Ref, Value
 from ontology.errors import Refusal
 from ontology.ledger import guard, hashing
 from ontology.ledger.changes import Addition, Ruling
@@ -31,8 +32,8 @@ from ontology.models import (
     Strike,
     User,
 )
-from ontology.names import name_key
-from ontology.values import quantity
+from ontology.names import LONGEST_NAME, name_key
+from ontology.values import as_written
 from ontology.vocabulary import NAMING
 
 LEASE = datetime.timedelta(minutes=2)
@@ -93,17 +94,18 @@ class Draft:
             decision.save()
         for additions in batched(ruling.additions, CHUNK):
             self._add(additions, decision)
-        for citations in batched(ruling.citations, CHUNK):
+        for citations in batched(_citations(ruling), CHUNK):
             rows = [
                 Evidence(
                     fact_id=fact if isinstance(fact, int) else fact.fact_id,
                     decision_id=decision.pk,
+                    source_id=source,
                     first=at.first,
                     start=at.start,
                     last=at.last,
                     end=at.end,
                 )
-                for fact, at in citations
+                for fact, source, at in citations
             ]
             with self.step():
                 Evidence.objects.bulk_create(rows)
@@ -223,11 +225,20 @@ class Draft:
         return fact
 
 
+def _citations(ruling: Ruling) -> Iterator[tuple[Addition | int, int, Pointer]]:
+    for heirs in batched(ruling.heirs):
+        earlier = Evidence.objects.filter(fact__in=[old for _, old in heirs])
+        inherited = defaultdict(list)
+        for row in earlier.filter(decision__sensitivity__lte=ruling.sensitivity).order_by("pk"):
+            inherited[row.fact_id].append(row)
+        yield from ((heir, row.source_id, row.pointer) for heir, old in heirs for row in inherited[old])
+    yield from ((fact, ruling.source.pk, at) for fact, at in ruling.citations)
+
+
 def _set_value(fact: Fact, value: Value) -> None:
     fact.value, fact.value_kind = value.text, value.kind
-    if fact.predicate in NAMING:
-        fact.name = name_key(value.text)
-    elif value.kind == "number" and (amount := quantity(value.text)):
+    fact.name = name_key(value.text) if fact.predicate in NAMING else value.text[:LONGEST_NAME]
+    if value.kind == "number" and (amount := as_written(value.text)):
         fact.number, fact.unit = float(amount.number), amount.unit[:100]
 
 

@@ -72,7 +72,7 @@ class Fact(models.Model):
     comment = models.TextField(blank=True)
     position = models.PositiveIntegerField(default=0)
 
-    # Derived from the value, for look-ups: the key of a title or alias, and a quantity in its base unit.
+    # Derived from the value, for look-ups: its start (for a title or alias, its key), and its number and unit.
     name = models.CharField(max_length=LONGEST_NAME, blank=True)
     number = models.FloatField(null=True)
     unit = models.CharField(max_length=100, blank=True)
@@ -120,8 +120,10 @@ class Evidence(models.Model):
     """Points into a source. It holds no quote, so erasing the source erases the words."""
 
     fact = models.ForeignKey(Fact, models.PROTECT, related_name="evidence")
-    # The decision that added or confirmed the fact, which names the source.
+    # The decision that added or confirmed the fact.
     decision = models.ForeignKey("ontology.Decision", models.PROTECT, related_name="evidence")
+    # The decision's own, unless the fact inherited this from one that it carries on.
+    source = models.ForeignKey(Source, models.PROTECT, related_name="+")
     first = models.PositiveIntegerField()
     start = models.PositiveIntegerField()
     last = models.PositiveIntegerField()

@@ -106,3 +106,21 @@ def test_a_revert_keeps_the_cards_that_later_facts_mention(desk):
     desk.decide(desk.say("The growth team owns lead quality."))
     desk.post("audit/1/revert/", reason="The wrong folder.")
     assert (desk.facts(), desk.titles()) == (["Lead quality is owned by Growth."], ["Growth", "Lead quality"])
+
+
+def test_a_restored_fact_inherits_the_evidence_of_the_one_that_it_carries_on(desk):
+    first = Fact.objects.get(pk=the_fact()).evidence.get()
+    entry = desk.replace(desk.say("Lead quality is tracked in the CRM."))
+    desk.post(f"audit/{entry.revision}/revert/", reason="It has not moved yet.")
+    inherited = Fact.objects.get(pk=the_fact()).evidence.order_by("pk").first()
+    assert (inherited.source, inherited.pointer) == (first.source, first.pointer)
+    assert inherited.fact != first.fact
+
+
+def test_the_side_that_stood_loses_its_evidence_with_its_own_source_only(desk):
+    run = desk.say("Lead quality is tracked in the CRM.")
+    settle(desk, run, "both", ours="2026-Q1", theirs="2026-Q2")
+    desk.post(f"sources/{run.source_id}/erase/")
+    snapshot = desk.access().snapshot()
+    held = snapshot.noting_lost_evidence(snapshot.facts().filter(predicate="source-of-truth"))
+    assert {each.contexts[0]: each.evidence_lost for each in held} == {"2026-Q1": False, "2026-Q2": True}
