@@ -1,5 +1,6 @@
 """The claim: the value object that every extractor, format and query shares."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -7,6 +8,8 @@ from ontology.sensitivity import Sensitivity
 
 ValueKind = Literal["text", "code", "atom", "number", "boolean", "date", "json"]
 Json = dict[str, Any]
+# Starts a tag that keeps the source which an imported claim itself cited.
+CITING = "@src:"
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,9 +81,31 @@ class Claim:
         return max(levels, default=Sensitivity.PUBLIC)
 
     @property
+    def citations(self) -> list[str]:
+        return [tag.removeprefix(CITING) for tag in self.tags if tag.startswith(CITING)]
+
+    @property
     def is_retraction(self) -> bool:
         """A claim with no confidence asks for the fact that it repeats to be retired."""
         return self.confidence == 0
+
+    @property
+    def is_stopgap(self) -> bool:
+        """The title of a card that was named by its id alone."""
+        return self.predicate == "title" and self.subject.id in (
+            f"{mark}{self.object_text}{mark}" for mark in ("", '"', "`")
+        )
+
+    def naming(self, refs: Mapping[str, Ref]) -> "Claim":
+        """With these cards in place of those whose ids they are listed under."""
+        target = refs[self.object.id] if isinstance(self.object, Ref) else self.object
+        return replace(self, subject=refs[self.subject.id], object=target)
+
+    def at_least(self, level: Sensitivity) -> "Claim":
+        """Tagged with the level, unless it would get that anyway."""
+        if level <= max(Sensitivity.INTERNAL, self.tagged_sensitivity):
+            return self
+        return replace(self, tags=(*self.tags, f"sensitivity:{level.word}"))
 
     def retracted(self) -> "Claim":
         return replace(self, confidence=0.0)

@@ -39,6 +39,7 @@ def remove(access: Access, member: Membership) -> None:
     _require_standing(access, member, Sensitivity.PUBLIC)
     with transaction.atomic():
         member.delete()
+        access.module.tokens.filter(user=member.user).delete()
         Event.objects.create(
             module=access.module,
             kind=Event.Kind.MEMBER,

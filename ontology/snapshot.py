@@ -1,6 +1,7 @@
 """The accepted model at one revision, as far as one clearance reaches. Every read goes through it."""
 
 import datetime
+import uuid
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -11,7 +12,9 @@ from django.utils import timezone
 from ontology.batches import batched
 from ontology.claims import Claim, KnownCard, Ref
 from ontology.errors import Refusal
+from ontology.formats.cave.verbs import DECLARING, Verbs
 from ontology.models import Card, Decision, Entry, Evidence, Fact, Module
+from ontology.names import name_key
 from ontology.sensitivity import Sensitivity
 from ontology.vocabulary import IDENTITY, NAMING
 
@@ -38,20 +41,31 @@ class Snapshot:
             raise Refusal(f"{module} has no revision {revision}. Its latest is {module.revision}.")
         return cls(module, clearance, module.revision if revision is None else revision)
 
-    def history(self, of: Iterable[int] | None = None) -> QuerySet[Fact]:
-        """Every fact accepted so far, retired ones too: in the module, or about some of its cards.
+    def history(self, of: Iterable[int] | None = None, to: Iterable[int] | None = None) -> QuerySet[Fact]:
+        """Every fact accepted so far, retired ones too: in the module, about some cards, or pointing to some.
 
         With cards, the module is left out of the query, or SQLite would choose its index and read the whole module.
         """
-        scope = Q(module=self.module) if of is None else Q(subject__in=of)
-        return Fact.objects.filter(scope, added__lte=self.revision, sensitivity__lte=self.clearance)
+        ends = {name: cards for name, cards in (("subject__in", of), ("object__in", to)) if cards is not None}
+        return Fact.objects.filter(
+            Q(**ends) if ends else Q(module=self.module), added__lte=self.revision, sensitivity__lte=self.clearance
+        )
 
-    def facts(self, of: Iterable[int] | None = None) -> QuerySet[Fact]:
-        return self.history(of).filter(Q(retired=None) | Q(retired__gt=self.revision))
+    def facts(self, of: Iterable[int] | None = None, to: Iterable[int] | None = None) -> QuerySet[Fact]:
+        return self.history(of, to).filter(Q(retired=None) | Q(retired__gt=self.revision))
 
     def titles(self) -> QuerySet[Fact]:
         """One row for each card."""
         return self.facts().filter(predicate="title")
+
+    def titles_like(self, search: str, card_type: str = "") -> QuerySet[Fact]:
+        """Of the cards of one type or all, those with the words in a name, or with that id."""
+        facts, titles = self.facts(), self.titles()
+        if search:
+            named = facts.filter(Q(name__contains=name_key(search)) | Q(subject__key=search), predicate__in=NAMING)
+            titles = titles.filter(subject__in=named.values("subject"))
+        typed = facts.filter(predicate="type", value=card_type).values("subject")
+        return titles.filter(subject__in=typed) if card_type else titles
 
     def orphans(self) -> QuerySet[Fact]:
         """The titles of cards that link to nothing, and that nothing links to."""
@@ -109,11 +123,34 @@ class Snapshot:
         naming = self.facts().filter(predicate__in=NAMING).values_list("subject__key", flat=True)
         return {key for batch in batched(name_keys) for key in naming.filter(name__in=batch)}
 
+    def uids(self) -> dict[str, str]:
+        """A UUID for each card: the one that it was imported with, or else one made from its first fact's salt."""
+        first = Fact.objects.filter(module=self.module, predicate="title", added__lte=self.revision).order_by("-pk")
+        uids = {
+            key: str(uuid.UUID(digest[:32], version=4)) for key, digest in first.values_list("subject__key", "digest")
+        }
+        uids.update(self.facts().filter(predicate="meta:uid").values_list("subject__key", "value"))
+        return {key: uids[key] for key in self.titles().values_list("subject__key", flat=True)}
+
+    def verbs(self) -> Verbs:
+        declared = self.facts().filter(predicate__in=DECLARING, negated=False, object__isnull=False).order_by("pk")
+        verbs = Verbs(self.module.vocabulary, declared.values_list("subject__key", "predicate", "object__key"))
+        verbs.in_use = _Predicates(self)
+        return verbs
+
     def row_ids(self, keys: Iterable[str]) -> list[int]:
         return list(self.rows(keys).values_list("pk", flat=True))
 
     def rows(self, keys: Iterable[str]) -> QuerySet[Card]:
         return Card.objects.filter(module=self.module, key__in=keys, added__lte=self.revision)
+
+
+@dataclass(frozen=True)
+class _Predicates:
+    snapshot: Snapshot
+
+    def __contains__(self, name: object) -> bool:
+        return self.snapshot.facts().filter(predicate=name).exists()
 
 
 def revision_at(module: Module, when: datetime.datetime) -> int:
@@ -123,17 +160,29 @@ def revision_at(module: Module, when: datetime.datetime) -> int:
 
 def revision_named(module: Module, when: str) -> int:
     """From a revision, a date (its end) or a date and time."""
-    if when.isdecimal():
-        return int(when[:18])
+    return int(when[:18]) if when.isdecimal() else revision_at(module, span_named(when)[1])
+
+
+def span_named(when: str) -> tuple[datetime.datetime, datetime.datetime]:
+    """The first and the last moment of a date, or of a time's second."""
     try:
-        moment = datetime.datetime.fromisoformat(when)
-        if len(when) <= len("2026-03-31"):
-            moment = datetime.datetime.combine(moment, datetime.time.max)
-        return revision_at(module, (moment if moment.tzinfo else timezone.make_aware(moment)).astimezone(datetime.UTC))
+        start = datetime.datetime.fromisoformat(when)
+        is_day = len(when) <= len("2026-03-31")
+        end = (
+            datetime.datetime.combine(start, datetime.time.max)
+            if is_day
+            else start.replace(microsecond=start.microsecond or 999999)
+        )
+        first, last = (
+            (each if each.tzinfo else timezone.make_aware(each)).astimezone(datetime.UTC) for each in (start, end)
+        )
+        if first.year < 1970:
+            raise ValueError
     except (ValueError, OverflowError):
         raise Refusal(
             f"“{when[:40]}” is neither a revision nor a date. Write it like 12, or like 2026-03-31."
         ) from None
+    return first, last
 
 
 def _known(key: str, rows: list[tuple[str, str, int]]) -> KnownCard | None:

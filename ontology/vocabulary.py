@@ -17,6 +17,7 @@ BUILT_IN = ("business", "product", "open")
 # The facts that make a card. Every card has exactly one of each.
 IDENTITY = ("title", "type")
 NAMING = ("title", "alias")
+EVERY_CARD = (*IDENTITY, "alias", "status", "body")
 READINGS = ("number", "date")
 # Undeclared fields, kept under a prefix: `has:` for an attribute and `meta:` for a file's own bookkeeping.
 _FIELD = re.compile(r"(?:has|meta):(\S.{0,90})")
@@ -79,6 +80,11 @@ class Vocabulary:
     types: dict[str, CardType]
     # Groups are spelled out, so `subject` and `object` list card types only, and perhaps `value`.
     predicates: dict[str, Predicate]
+
+    @property
+    def is_typed(self) -> bool:
+        """False where every card is just a thing, so that its type goes without saying."""
+        return len(self.types) > 1 or not self.any_verb
 
     def predicate(self, name: str) -> Predicate | None:
         if name in self.predicates:

@@ -1,31 +1,44 @@
 """Splits a Markdown file into YAML front matter, title and body. Every scalar stays text, and knows its line."""
 
+import json
 import re
 from dataclasses import dataclass
 from typing import Any
 
 import yaml
 
+from ontology.claims import Value
+from ontology.formats import appendix
+from ontology.formats.appendix import Appendix
+from ontology.formats.imported import Malformed
+from ontology.values import value_of
+
 _OPENING, _CLOSING = re.compile(r"\s*---[ \t]*\n"), re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
 _HEADING = re.compile(r"^#{1,6}[ \t]+(.*?)(?:[ \t]+#+)?[ \t]*$", re.MULTILINE)
+_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]+)?")
+# A value that the peers' small parsers take as plain text, and YAML does not.
+_LOOSE = re.compile(r"""(?m)^(\s*(?:- )?[\w-]+: +)([%@`].*?|[^\s"'\[{|>].*?:(?: .*?)?)[ \t]*$""")
 DEEPEST = 20
-
-
-class Malformed(Exception):
-    def __init__(self, line: int, problem: str) -> None:
-        super().__init__(problem)
-        self.line = line
 
 
 @dataclass(frozen=True, slots=True)
 class Node:
     value: "str | list[Node] | dict[str, Node]"
     line: int
+    quoted: bool = False
+
+    def as_value(self) -> Value:
+        if not isinstance(self.value, str) or not self.value.strip():
+            return Value(json.dumps(self.plain(), ensure_ascii=False), "json")
+        text = self.value.strip()
+        return Value(text) if self.quoted and typed(text) is not text else value_of(text)
 
     def plain(self) -> Any:
         if isinstance(self.value, dict):
             return {key: node.plain() for key, node in self.value.items()}
-        return [node.plain() for node in self.value] if isinstance(self.value, list) else self.value
+        if isinstance(self.value, list):
+            return [node.plain() for node in self.value]
+        return self.value if self.quoted else typed(self.value)
 
     def fields(self, name: str) -> dict[str, "Node"]:
         if self.value and not isinstance(self.value, dict) and self.value != "unknown":
@@ -47,23 +60,45 @@ class Page:
     fields: dict[str, Node]
     title: Node | None
     body: Node
+    # With its heading.
+    whole_body: str
+    appendix: Appendix
+
+    @property
+    def label(self) -> str | None:
+        """Its sensitivity, if it gives one."""
+        return self.fields["sensitivity"].text("sensitivity") if "sensitivity" in self.fields else self.appendix.label
+
+
+def typed(text: str) -> str | bool | int | float:
+    """A number or a truth value, if it would be written again in exactly this way. So 010 and "no" stay text."""
+    if text in ("true", "false") or _NUMBER.fullmatch(text):
+        value: bool | int | float = json.loads(text)
+        return value if json.dumps(value) == text else text
+    return text
 
 
 def parse(text: str) -> Page | None:
     """None for a file with no front matter."""
     if not (opening := _OPENING.match(text)):
         return None
+    text, added = appendix.split(text)
 
     def line_at(offset: int) -> int:
         return text.count("\n", 0, offset) + 1
 
     if not (closing := _CLOSING.search(text, opening.end())):
         raise Malformed(1, "the front matter is not closed by ---")
-    fields = _load(text[opening.end() : closing.start()], line_at(opening.end())).fields("the front matter")
+    front, first_line = text[opening.end() : closing.start()], line_at(opening.end())
+    try:
+        root = _load(front, first_line)
+    except Malformed:
+        root = _load(_LOOSE.sub(lambda match: match[1] + json.dumps(match[2], ensure_ascii=False), front), first_line)
     heading = _HEADING.search(text, closing.end())
     rest = text[closing.end() : heading.start()] + text[heading.end() :] if heading else text[closing.end() :]
     body = Node(rest.strip(), line_at(heading.end() if heading else closing.end()))
-    return Page(fields, heading and Node(heading[1], line_at(heading.start())), body)
+    title = heading and Node(heading[1], line_at(heading.start()))
+    return Page(root.fields("the front matter"), title, body, text[closing.end() :].strip(), added)
 
 
 def _load(text: str, first_line: int) -> Node:
@@ -88,7 +123,7 @@ def _node(node: yaml.Node, first_line: int) -> Node:
     if isinstance(node, yaml.SequenceNode):
         return Node([_node(each, first_line) for each in node.value], line)
     if not isinstance(node, yaml.MappingNode):
-        return Node(node.value, line)
+        return Node(node.value, line, quoted=bool(getattr(node, "style", None)))
     fields = {}
     for key, value in node.value:
         name = _node(key, first_line)

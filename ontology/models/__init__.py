@@ -1,7 +1,7 @@
 from ontology.models.events import Event
 from ontology.models.facts import Card, Evidence, Fact, Source, SourceClass
 from ontology.models.ledger import Action, Amendment, Channel, Decision, Entry, Rejection, Strike, Verdict
-from ontology.models.modules import FailedSignIn, Invitation, Membership, Module, Role, User
+from ontology.models.modules import FailedSignIn, Invitation, Membership, Module, Role, Token, User
 
 __all__ = [
     "Action",
@@ -22,6 +22,7 @@ __all__ = [
     "Source",
     "SourceClass",
     "Strike",
+    "Token",
     "User",
     "Verdict",
 ]

@@ -15,6 +15,8 @@ class Event(models.Model):
         ERASE = "erase", "Erased the source"
         MEMBER = "member", "Changed a membership"
         SETTINGS = "settings", "Changed the settings"
+        EXPORT = "export", "Exported"
+        TOKEN = "token", "Tokens"
 
     module = models.ForeignKey(Module, models.PROTECT, related_name="events")
     kind = models.CharField(max_length=20, choices=Kind)

@@ -90,6 +90,27 @@ class Invitation(models.Model):
         return f"Invitation {self.pk}"
 
 
+class Token(models.Model):
+    """Lets a script or an agent act for one member, in one module."""
+
+    module = models.ForeignKey(Module, models.CASCADE, related_name="tokens")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=60)
+    digest = models.CharField(max_length=64, unique=True)
+    proposes = models.BooleanField()
+    clearance = models.PositiveSmallIntegerField(choices=sensitivity.choices)
+    created = models.DateTimeField(auto_now_add=True)
+    until = models.DateTimeField(null=True)
+    used = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def scope(self) -> str:
+        return "reads and proposes" if self.proposes else "only reads"
+
+
 class FailedSignIn(models.Model):
     # A keyed hash, since people type their password into the name's field.
     name = models.CharField(max_length=64, db_index=True)

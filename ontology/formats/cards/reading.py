@@ -1,14 +1,15 @@
-"""Reads a folder of Markdown cards. docs/formats.md describes it."""
+"""Reads a folder of Markdown cards."""
 
-import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from ontology.claims import Claim, Ref, Value
 from ontology.formats import front_matter
-from ontology.formats.front_matter import Malformed, Node, Page
-from ontology.formats.imported import Imported, ImportedFile, Stated
-from ontology.values import value_of
+from ontology.formats.cards import source_map
+from ontology.formats.cards.writing import INCOMPLETE
+from ontology.formats.cave.verbs import Verbs
+from ontology.formats.front_matter import Node, Page
+from ontology.formats.imported import Imported, ImportedFile, Malformed, Stated
 from ontology.vocabulary import Vocabulary
 
 _ABSENT = ("", "unknown", "null", "~")
@@ -26,30 +27,35 @@ _CONCEPTS = {
 }
 
 
-def read(files: Mapping[str, str], vocabulary: Vocabulary, standing: Mapping[str, Ref]) -> Imported:
+def read(files: Mapping[str, str], verbs: Verbs, standing: Mapping[str, Ref]) -> Imported:
     """Takes each Markdown file's text by its path, and the module's cards by id."""
-    result, cards = Imported(), dict[str, tuple[Ref, Page, ImportedFile]]()
+    vocabulary = verbs.vocabulary
+    result, cards = Imported(format="cards"), dict[str, tuple[Ref, Page, ImportedFile]]()
     for path, text in sorted(files.items()):
         try:
             page = front_matter.parse(text)
             if page is None or not {"id", "type"} & page.fields.keys():
-                result.warnings.append(f"{path} was skipped: it has no front matter with an id and a type.")
+                if path.rpartition("/")[2] == source_map.NAME:
+                    result.attachments.append(ImportedFile(path, text))
+                elif path != INCOMPLETE:
+                    result.warnings.append(f"{path} was skipped: it has no front matter with an id and a type.")
                 continue
             ref = _identity(page, vocabulary)
             if ref.id in cards:
                 raise Malformed(page.fields["id"].line, f"{cards[ref.id][2].path} has the same id")
-            cards[ref.id] = ref, page, ImportedFile(path, text)
+            cards[ref.id] = ref, page, ImportedFile(path, text, label=page.label)
         except Malformed as error:
-            result.errors.append(f"{path}, line {error.line}: {error}.")
+            result.errors.append(error.within(path))
     refs = {**standing, **{key: ref for key, (ref, _, _) in cards.items()}}
     # A card that could not be read would make every link to it look broken.
     for ref, page, file in [] if result.errors else cards.values():
         try:
-            file.stated = list(_Card(ref, page, refs, vocabulary).stated())
-            file.label = label.text("sensitivity") if (label := page.fields.get("sensitivity")) else None
+            # What an export worked out about a card of this module is no news to it.
+            derived = page.appendix.derived if ref.id in standing else {}
+            file.stated = [*_Card(ref, page, refs, vocabulary, derived).stated(), *page.appendix.stated(verbs, refs)]
             result.files.append(file)
         except Malformed as error:
-            result.errors.append(f"{file.path}, line {error.line}: {error}.")
+            result.errors.append(error.within(file.path))
     return result
 
 
@@ -75,14 +81,9 @@ class _Card:
     page: Page
     refs: Mapping[str, Ref]
     vocabulary: Vocabulary
+    derived: Mapping[str, object]
 
     def stated(self) -> Iterator[Stated]:
-        for each in self._stated():
-            if problem := self.vocabulary.misfit(each.claim):
-                raise Malformed(each.line, problem)
-            yield each
-
-    def _stated(self) -> Iterator[Stated]:
         fields, body = self.page.fields, self.page.body
         yield self._says("title", Value(self.ref.title), self.page.title or fields["title"])
         yield self._says("type", Value(self.ref.type), fields["type"])
@@ -93,6 +94,8 @@ class _Card:
             yield replace(self._says("body", Value(text), body), length=text.count("\n") + 3)
 
     def _field(self, name: str, node: Node) -> Iterator[Stated]:
+        if name != "entity" and self.derived.get(name) == node.plain():
+            return
         if name == "links":
             for relation, targets in node.fields(name).items():
                 yield from self._links(_OLD_PREDICATES.get(relation, relation), targets)
@@ -105,10 +108,12 @@ class _Card:
         elif name == "owner" and self._is_link("owner", node):
             yield from self._links("owner", node)
         else:
-            yield self._says(f"meta:{name}", _value(node), node)
+            yield self._says(f"meta:{name}", node.as_value(), node)
 
     def _attribute(self, name: str, node: Node) -> Iterator[Stated]:
-        if node.value in _ABSENT or not node.value:
+        if node.value in _ABSENT or not node.value or (name == "entity" and self.derived.get(name) == node.value):
+            return
+        if name == "influences" and all(map(self._only_repeats_a_link, node.items())):
             return
         known = _OLD_PREDICATES.get(name, name)
         predicate = self.vocabulary.predicates.get(known)
@@ -117,12 +122,18 @@ class _Card:
         roles = node.value if name == "participants" and isinstance(node.value, dict) else {}
         if declared and all(isinstance(each.value, str) for each in items):
             for position, each in enumerate(items, 1):
-                yield self._says(known, _value(each), each, position=position if items != [node] else 0)
+                yield self._says(known, each.as_value(), each, position=position if items != [node] else 0)
         elif roles and all(self._is_link(role, targets) for role, targets in roles.items()):
             for role, targets in roles.items():
                 yield from self._links(role, targets)
         else:
-            yield self._says(f"has:{name}", _value(node), node)
+            yield self._says(f"has:{name}", node.as_value(), node)
+
+    def _only_repeats_a_link(self, node: Node) -> bool:
+        """An influence with nothing but its polarity, which the link itself carries."""
+        linked = self.page.fields.get("links", Node("", 1)).fields("links").get("influences", Node([], 1))
+        entry = node.plain() if isinstance(node.value, dict) else {}
+        return entry.keys() == {"target", "polarity"} and entry["target"] in [each.value for each in linked.items()]
 
     def _is_link(self, name: str, node: Node) -> bool:
         """Whether the field names cards that fit. If not, it is kept as text."""
@@ -151,9 +162,3 @@ class _Card:
         self, predicate: str, target: Ref | Value, at: Node, *, position: int = 0, tags: tuple[str, ...] = ()
     ) -> Stated:
         return Stated(Claim(self.ref, predicate, target, position=position, tags=tags), at.line)
-
-
-def _value(node: Node) -> Value:
-    if isinstance(node.value, str):
-        return value_of(node.value.strip())
-    return Value(json.dumps(node.plain(), ensure_ascii=False), "json")

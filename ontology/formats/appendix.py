@@ -1,0 +1,84 @@
+"""The section that an export adds to a Markdown file, for what its front matter cannot hold."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ontology.claims import CITING, Ref
+from ontology.formats.cave import reading, syntax, writing
+from ontology.formats.cave.verbs import Verbs
+from ontology.formats.exported import Cite, Said
+from ontology.formats.imported import Malformed, Stated
+from ontology.sensitivity import Sensitivity
+
+# Below this a fact reads as tentative, which front matter has no way to say.
+CERTAIN = 0.85
+MOST_CITED = 10
+_SECTION = re.compile(r"^<!-- factdesk (?P<notes>\{.*\}) -->$(?s:.*?)^<!-- /factdesk -->$", re.MULTILINE)
+_LINES = re.compile(r"^```cave\n(?s:(.*?))^```$", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Appendix:
+    # The fields that the export worked out from the audit trail, with their values. They are no facts.
+    derived: dict[str, Any] = field(default_factory=dict)
+    label: str | None = None
+    lines: str = ""
+    first_line: int = 1
+
+    def stated(self, verbs: Verbs, refs: Mapping[str, Ref]) -> Iterator[Stated]:
+        lines, errors = syntax.parse(self.lines, self.first_line)
+        found = reading.claims_in(lines, verbs, errors)
+        if errors:
+            raise errors[0]
+        for each in found:
+            if unknown := [ref.id for ref in each.claim.refs if ref.id not in refs]:
+                raise Malformed(each.line, f"no card in the folder or the module has the id “{unknown[0]}”")
+            yield replace(each, claim=each.claim.naming(refs))
+
+
+def split(text: str) -> tuple[str, Appendix]:
+    """The file without its appendix, and that."""
+    if not (section := _SECTION.search(text)):
+        return text, Appendix()
+    try:
+        notes = json.loads(section["notes"])
+        appendix = Appendix(dict(notes.get("derived", {})), notes.get("sensitivity") and str(notes["sensitivity"]))
+    except (ValueError, TypeError, RecursionError):
+        raise Malformed(text.count("\n", 0, section.start()) + 1, "Factdesk's own comment has been damaged") from None
+    if block := _LINES.search(text, section.start(), section.end()):
+        appendix = replace(appendix, lines=block[1], first_line=text.count("\n", 0, block.start(1)) + 1)
+    return text[: section.start()] + text[section.end() :].lstrip("\n"), appendix
+
+
+def is_plain(each: Said, level: Sensitivity) -> bool:
+    """Whether a field of a card at this level can say all that the fact says."""
+    claim = each.claim
+    tags = [tag for tag in claim.tags if not tag.startswith((CITING, "polarity:", "sensitivity:"))]
+    more = claim.negated or claim.contexts or claim.qualifiers or claim.uncertainty or claim.important or claim.comment
+    fits = each.level <= max(level, Sensitivity.INTERNAL) and "<!-- factdesk" not in claim.object_text
+    return fits and claim.confidence >= CERTAIN and not (more or tags)
+
+
+def write(facts: Sequence[Said], others: Sequence[Said], derived: dict[str, Any], verbs: Verbs) -> str:
+    """Takes all of a card's facts, its title first, and those that its front matter does not hold."""
+    level = facts[0].level
+    cites = list(dict.fromkeys(_cited(cite) for each in facts for cite in each.cites if cite.origin.kind))
+    notes = {"derived": derived, "sensitivity": level.word if level > Sensitivity.INTERNAL else ""}
+    parts = [f"**{level.word.capitalize()}.**"] if notes["sensitivity"] else []
+    if cites:
+        parts.append("\n>\n".join(f"> Extracted from {each}." for each in cites[:MOST_CITED]))
+    if others:
+        parts.append("\n".join(["## More facts\n\n```cave", *writing.lines(others, verbs), "```"]))
+    if not (parts or derived):
+        return ""
+    comment = json.dumps({name: value for name, value in notes.items() if value}, ensure_ascii=False)
+    return "\n\n".join([f"<!-- factdesk {comment.replace('>', chr(92) + 'u003e')} -->", *parts, "<!-- /factdesk -->"])
+
+
+def _cited(cite: Cite) -> str:
+    """A file's name must not become a link or a picture in whatever shows the Markdown."""
+    place = ", ".join(filter(None, [cite.origin.name, cite.origin.date.isoformat(), cite.locator]))
+    return re.sub(r"([\\`*<>\[\]])", r"\\\1", " ".join(place.split()))

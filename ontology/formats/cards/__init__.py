@@ -1,0 +1,1 @@
+"""Folders of Markdown cards. docs/formats.md describes them."""

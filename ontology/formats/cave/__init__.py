@@ -1,0 +1,1 @@
+"""The CAVE line language. docs/formats.md describes it."""
