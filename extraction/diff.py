@@ -73,7 +73,7 @@ class Comparison:
     def high_risk(self) -> bool:
         """Whatever replaces a fact is a conflict, which takes a steward anyway."""
         risky = (self.vocabulary[each.claim.predicate].high_risk and not each.confirms for each in self.effects)
-        return bool(self.retracted) or any(risky)
+        return not all(each.claim.is_stopgap for each in self.retracted) or any(risky)
 
     @cached_property
     def basis(self) -> str:
@@ -85,11 +85,13 @@ class Comparison:
     @property
     def counts(self) -> dict[str, int]:
         cards = {ref.id: ref.new for claim in self.claims for ref in claim.refs}
-        adding = [effect.claim for effect in self.effects if not effect.confirms]
+        stating = [effect for effect in self.effects if not effect.claim.is_retraction]
+        adding = [effect.claim for effect in stating if not effect.confirms]
         return {
             "claims": len(self.effects),
             "added": len(adding),
-            "confirmed": len(self.effects) - len(adding),
+            "confirmed": len(stating) - len(adding),
+            "retracted": len(self.retracted),
             "new_cards": sum(cards.values()),
             "changed_cards": len({claim.subject.id for claim in adding if not claim.subject.new}),
         }

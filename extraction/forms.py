@@ -20,13 +20,22 @@ class _Files(forms.FileInput):
     allow_multiple_selected = True
 
 
-class _FilesField(forms.Field):
+class FilesField(forms.Field):
     """Each file is judged on its own, so that one bad file does not hold back the rest."""
 
     widget = _Files
 
     def clean(self, value: list[Any] | None) -> list[Any]:
         return value or []
+
+
+class LevelField(forms.TypedChoiceField):
+    """A sensitivity, up to the member's own clearance."""
+
+    def __init__(self, access: Access, **options: Any) -> None:
+        choices = [each for each in sensitivity.choices() if each[0] <= access.clearance]
+        initial = int(min(Sensitivity.INTERNAL, access.clearance))
+        super().__init__(choices=choices, coerce=lambda text: Sensitivity(int(text)), initial=initial, **options)
 
 
 class _SaidOn(forms.DateField):
@@ -40,7 +49,7 @@ class _SaidOn(forms.DateField):
 
 
 class UploadForm(forms.Form):
-    files = _FilesField(required=False)  # type: ignore[assignment]
+    files = FilesField(required=False)  # type: ignore[assignment]
     text = forms.CharField(label="Text", required=False, strip=False, widget=forms.Textarea({"rows": 6}))
     title = forms.CharField(label="A name for it", required=False, max_length=200)
     date = _SaidOn(label="Said on", initial=timezone.localdate, show_hidden_initial=True)
@@ -51,13 +60,10 @@ class UploadForm(forms.Form):
         empty_value=None,
         required=False,
     )
-    sensitivity = forms.TypedChoiceField(coerce=int)
 
     def __init__(self, access: Access, *args: Any) -> None:
         super().__init__(*args)
-        field = self.fields["sensitivity"]
-        field.choices = [each for each in sensitivity.choices() if each[0] <= access.clearance]  # type: ignore[attr-defined]
-        field.initial = int(min(Sensitivity.INTERNAL, access.clearance))
+        self.fields["sensitivity"] = LevelField(access)
 
     def clean(self) -> None:
         if not self.errors and not self.cleaned_data["files"] and not self.cleaned_data["text"].strip():

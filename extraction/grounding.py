@@ -39,12 +39,18 @@ class Grounded:
 
 def ground(findings: Iterable[Finding], job: Job) -> tuple[list[Grounded], Counter[str]]:
     """What holds, in the source's order, and how many findings were dropped for each reason."""
-    checker, kept, dropped = _Checker(job), [], Counter[str]()
-    for finding in findings:
+    kept, dropped = check_each(findings, job)
+    return kept, Counter(dropped.values())
+
+
+def check_each(findings: Iterable[Finding], job: Job) -> tuple[list[Grounded], dict[int, str]]:
+    """The same, with the reason for each dropped finding under its index."""
+    checker, kept, dropped = _Checker(job), [], {}
+    for index, finding in enumerate(findings):
         try:
             kept.append(checker.check(finding))
         except Ungrounded as reason:
-            dropped[str(reason)] += 1
+            dropped[index] = str(reason)
     return sorted(kept, key=lambda each: each.pointer), dropped
 
 
@@ -71,7 +77,7 @@ class _Checker:
         values = [claim.object.text] if isinstance(claim.object, Value) else []
         values += [finding.cadence, claim.uncertainty, *(each.text for each in claim.qualifiers)]
         texts = [*claim.texts, *names, *values]
-        if screen.forbidden(texts) or any(screen.TOKEN.search(text) for text in texts):
+        if screen.forbidden(texts) or screen.unstorable(texts) or any(screen.TOKEN.search(text) for text in texts):
             raise Ungrounded("it holds personal data or a secret")
         if not names or (isinstance(claim.object, Value) and not claim.object.text.strip()):
             raise Ungrounded("it names nothing")

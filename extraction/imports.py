@@ -1,68 +1,53 @@
-"""Proposes a folder of cards as one batch. It goes through the same gate as anything extracted."""
+"""Proposes a model from elsewhere as a batch. It goes through the same gate as anything extracted."""
 
 import hashlib
 import itertools
 from collections.abc import Iterator, Mapping
-from pathlib import Path
+from dataclasses import replace
 
 from django.db import transaction
 from django.utils import timezone
 
-from extraction import candidates, proposals, sources
+from extraction import batching, bundles, candidates, linking, sources
 from extraction.models import Run, StoredSegment, Upload
 from extraction.privacy import screen
 from extraction.proposals import Cited
 from extraction.readers import limits
-from extraction.readers.decoding import decode, split_lines
 from extraction.segments import Segment, line_locator
 from ontology.access import Access
-from ontology.claims import Pointer
-from ontology.errors import Refusal
-from ontology.formats import cards
-from ontology.formats.imported import Imported
+from ontology.claims import Claim, Pointer
+from ontology.errors import NotAllowed, Refusal
+from ontology.formats.imported import Imported, ImportedFile, Stated
 from ontology.models import Module, Role, SourceClass
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
+from ontology.vocabulary import Vocabulary
 
 MOST_ERRORS, MOST_WARNINGS = 10, 50
 WHY = "Imported as written."
 
 
-def files_in(path: Path) -> dict[str, bytes]:
-    """The Markdown files of a folder, by their path within it, or a single file."""
-    if path.is_file():
-        found = {path.name: path}
-    else:
-        inside = {each.relative_to(path): each for each in path.rglob("*") if each.suffix.lower() == ".md"}
-        found = {
-            name.as_posix(): each
-            for name, each in inside.items()
-            if each.is_file() and not any(part.startswith(".") for part in name.parts)
-        }
-    if not found:
-        raise Refusal("The folder holds no Markdown cards (.md files).")
-    limits.check_size(sum(each.stat().st_size for each in found.values()))
-    return {name: each.read_bytes() for name, each in found.items()}
-
-
-def import_cards(access: Access, name: str, files: Mapping[str, bytes]) -> Run:
+def propose(access: Access, name: str, files: Mapping[str, bytes], level: int = Sensitivity.INTERNAL) -> Run:
+    """Takes a card folder, a vault, CAVE text or claims JSON, or a zip of one of them."""
     access.require(Role.CONTRIBUTOR, "import")
-    standing = {card.id: card.ref for card in access.snapshot().cards()}
-    imported = cards.read({path: _text(path, data) for path, data in files.items()}, access.module.vocabulary, standing)
-    _refuse_errors(imported)
-    digest = hashlib.sha256()
-    for path, data in sorted(files.items()):
-        digest.update(hashlib.sha256(path.encode(errors="replace") + b"\0" + data).digest())
-    level = max(Sensitivity.from_label(file.label) for file in imported.files)
-    details = sources.Details(source_class=SourceClass.EXPERT, sensitivity=max(level, Sensitivity.INTERNAL))
-    source = sources.new_source(access, digest.hexdigest(), details)
-    segments, claims = _lines(imported)
+    if level > access.clearance:
+        raise NotAllowed("That sensitivity is above your clearance, so you could not follow the run.")
+    limits.check_size(size := sum(map(len, files.values())))
+    files = bundles.unpacked(files)
+    imported = bundles.read(files, access.snapshot())
+    if imported.format in ("cave", "claims") and not imported.errors:
+        _link(imported, access.snapshot())
+    _label(imported)
+    _refuse_errors(imported, access.module.vocabulary)
+    details = sources.Details(source_class=SourceClass[imported.source_class.upper() or "EXPERT"], sensitivity=level)
+    source = sources.new_source(access, _digest(files), details)
+    segments, claims = _lines(imported, level)
     with transaction.atomic():
         snapshot = Snapshot.of(Module.objects.select_for_update().get(pk=access.module.pk))
         source.save()
-        label = "Card folder" if screen.forbidden([name]) else name[:255]
-        Upload.objects.create(source=source, name=label, size=sum(map(len, files.values())), format="cards")
-        StoredSegment.objects.bulk_create(StoredSegment.of(source, *each) for each in enumerate(segments))
+        label = "Import" if screen.forbidden([name]) else name[:255]
+        Upload.objects.create(source=source, name=label, size=size, format=imported.format)
+        StoredSegment.objects.bulk_create((StoredSegment.of(source, *each) for each in enumerate(segments)), 2000)
         run = Run.objects.create(
             module=access.module,
             source=source,
@@ -70,55 +55,97 @@ def import_cards(access: Access, name: str, files: Mapping[str, bytes]) -> Run:
             starter=access.user,
             state=Run.State.DONE,
             finished=timezone.now(),
-            warnings=[*imported.warnings, *_suspected_names(imported)][:MOST_WARNINGS],
+            warnings=_first([*imported.warnings, *_suspected_names(imported)], MOST_WARNINGS),
         )
-        candidates.store(run, proposals.batch(claims, WHY, snapshot, source.sensitivity), snapshot)
+        candidates.store(run, batching.gather(claims, WHY, snapshot, level), snapshot)
     return run
 
 
-def _text(path: str, data: bytes) -> str:
-    try:
-        return "\n".join(split_lines(decode(data, "")[0])) if data.strip() else ""
-    except Refusal as refusal:
-        raise Refusal(f"{path}: {refusal}") from refusal
-
-
-def _refuse_errors(imported: Imported) -> None:
-    errors = list(imported.errors)
+def _link(imported: Imported, snapshot: Snapshot) -> None:
+    refs = linking.cards_for([each.claim for file in imported.files for each in file.stated], snapshot)
     for file in imported.files:
-        # The claims are screened too, since YAML can spell a character as an escape.
-        places = [(1, [file.path]), *((at, [line]) for at, line in enumerate(file.text.split("\n"), 1))]
-        places += [(each.line, list(each.claim.texts)) for each in file.stated]
-        for line, texts in places:
-            if found := screen.forbidden(texts) or ("a null character" if "\0" in "".join(texts) else ""):
-                errors.append(f"{file.path}, line {line}: it holds {found}, which may not be stored.")
-                break
+        file.stated = [replace(each, claim=each.claim.naming(refs)) for each in file.stated]
+
+
+def _label(imported: Imported) -> None:
+    """A file's label holds for all that it says, and a card's for all that names it."""
+    for file in (each for each in imported.files if each.label is not None):
+        level = Sensitivity.from_label(file.label)
+        file.stated = [replace(each, claim=each.claim.at_least(level)) for each in file.stated]
+    titles = (each.claim for file in imported.files for each in file.stated if each.claim.predicate == "title")
+    levels = {claim.subject.id: claim.tagged_sensitivity for claim in titles if claim.tags}
+
+    def raised(claim: Claim) -> Claim:
+        return claim.at_least(max(levels.get(ref.id, Sensitivity.PUBLIC) for ref in claim.refs))
+
+    for file in imported.files if levels else ():
+        file.stated = [replace(each, claim=raised(each.claim)) for each in file.stated]
+
+
+def _refuse_errors(imported: Imported, vocabulary: Vocabulary) -> None:
+    errors = imported.errors or [
+        f"{file.path}, line {line}: {problem}."
+        for file in (*imported.files, *imported.attachments)
+        for line, problem in sorted(dict(_problems(file, vocabulary)).items())
+    ]
     if errors:
-        more = [f"And {len(errors) - MOST_ERRORS} more."] if len(errors) > MOST_ERRORS else []
-        raise Refusal("\n".join(["Nothing was imported.", *errors[:MOST_ERRORS], *more]))
+        raise Refusal("\n".join(["Nothing was imported.", *_first(errors, MOST_ERRORS)]))
     if not imported.files:
         raise Refusal("No card was found. A card is a Markdown file with an id and a type in its front matter.")
+
+
+def _problems(file: ImportedFile, vocabulary: Vocabulary) -> Iterator[tuple[int, str]]:
+    places = [(1, [file.path]), *((at, [line]) for at, line in enumerate(file.text.split("\n"), 1))]
+    # The claims are screened too, since a format can spell a character as an escape.
+    places += [(each.line, [*each.claim.texts, each.quote]) for each in file.stated]
+    for line, texts in places:
+        if found := screen.forbidden(texts) or screen.unstorable(texts):
+            yield line, f"it holds {found}, which may not be stored"
+            break
+    yield from ((each.line, problem) for each in file.stated if (problem := vocabulary.misfit(each.claim)))
 
 
 def _suspected_names(imported: Imported) -> Iterator[str]:
     for file in imported.files:
         for each in file.stated:
-            if screen.suspects_a_name(each.claim.object_text):
+            if any(map(screen.suspects_a_name, (each.claim.subject.title, each.claim.object_text, each.claim.comment))):
                 yield f"{file.path}, line {each.line} may hold a person's name. What is accepted is permanent."
                 break
 
 
-def _lines(imported: Imported) -> tuple[list[Segment], list[Cited]]:
+def _lines(imported: Imported, level: int) -> tuple[list[Segment], list[Cited]]:
     """A segment for each place that states something, and each claim pointing at its place."""
     segments: list[Segment] = []
     claims = []
     for file in imported.files:
         lines = file.text.split("\n")
-        in_order = sorted(file.stated, key=lambda each: (each.line, each.length))
-        for (first, length), stated in itertools.groupby(in_order, lambda each: (each.line, each.length)):
+        above = [each for each in file.stated if each.claim.tags and each.claim.tagged_sensitivity > level]
+        withheld = {at for each in above for at in range(each.line, each.line + each.length)}
+        for (first, length, quote), stated in itertools.groupby(sorted(file.stated, key=_place), _place):
             span = first, min(first + length - 1, len(lines))
-            text = "\n".join(lines[first - 1 : span[1]])
+            text, path = quote or "\n".join(lines[first - 1 : span[1]]), file.path
+            if not withheld.isdisjoint(range(first, first + length)):
+                # More people may read the source than may see this claim.
+                text, path = "[Withheld: it is above this source's sensitivity.]", "…" if file.label else path
             pointer = Pointer(len(segments), 0, len(segments), len(text))
-            segments.append(Segment(text, f"{file.path} {line_locator(span)}", span, kind="code"))
+            segments.append(Segment(text, f"{path} {line_locator(span)}", span, kind="code"))
             claims += [Cited(each.claim, (pointer,)) for each in stated]
+    segments += [Segment(each.text, each.path, kind="code") for each in imported.attachments]
     return segments, claims
+
+
+def _place(each: Stated) -> tuple[int, int, str]:
+    return each.line, each.length, each.quote
+
+
+def _digest(files: Mapping[str, bytes]) -> str:
+    if len(files) == 1:
+        return hashlib.sha256(*files.values()).hexdigest()
+    parts = (
+        hashlib.sha256(path.encode(errors="replace") + b"\0" + data).digest() for path, data in sorted(files.items())
+    )
+    return hashlib.sha256(b"".join(parts)).hexdigest()
+
+
+def _first(lines: list[str], most: int) -> list[str]:
+    return [*lines[:most], f"And {len(lines) - most:,} more."] if len(lines) > most else lines

@@ -21,7 +21,7 @@ Allowed = tuple[str, ...]
 MOST_PARTLY_SAID = 2000
 
 
-def cards_in(segments: Iterable[Segment], snapshot: Snapshot) -> list[KnownCard]:
+def cards_in(segments: Iterable[Segment], snapshot: Snapshot, least: float = 0.5) -> list[KnownCard]:
     """The cards that a source may mention, by a good part of a name or by its initials. A large module has few such."""
     said = {word for segment in segments for word in set(segment.text.split())}
     starts = {word[:4] for word in words(" ".join(said))}
@@ -29,13 +29,13 @@ def cards_in(segments: Iterable[Segment], snapshot: Snapshot) -> list[KnownCard]
 
     def share(key: str) -> float:
         parts = key.split()
-        if len(parts) > 1 and {"".join(part[0] for part in parts if len(part) > least) for least in (0, 3)} & capitals:
+        if len(parts) > 1 and {"".join(part[0] for part in parts if len(part) > size) for size in (0, 3)} & capitals:
             return 0.9
         return len([part for part in parts if part[:4] in starts]) / max(len(parts), 1)
 
     names = snapshot.facts().filter(predicate__in=NAMING).values_list("subject__key", "name").iterator(5000)
     shares = sorted(
-        ((found, key) for key, name in names if (found := 1 if key in said else share(name)) >= 0.5), reverse=True
+        ((found, key) for key, name in names if (found := 1 if key in said else share(name)) >= least), reverse=True
     )
     return snapshot.cards(
         {key for place, (found, key) in enumerate(shares) if found >= 0.9 or place < MOST_PARTLY_SAID}
@@ -83,7 +83,7 @@ class Catalog:
             if card := self._meant(ref, allowed):
                 return self._ref(card, ref.title)
             reading = _reading_for(readings[name_key(ref.title)], ref, allowed)
-            return self._minted(Ref(reading.title, reading.type))
+            return self.minted(Ref(reading.title, reading.type))
 
         for claim in claims:
             self._each_end(claim, note)
@@ -99,9 +99,9 @@ class Catalog:
         def by_name(ref: Ref, allowed: Allowed) -> Ref:
             if not ref.new:
                 return by_id(ref, allowed)
-            if card := self._find(ref, allowed):
+            if card := self.named(ref, allowed):
                 return self._ref(card, ref.title)
-            return self._minted(ref) if ref.id in self.cards else ref
+            return self.minted(ref) if ref.id in self.cards else ref
 
         return self._each_end(claim, by_id if exact else by_name)
 
@@ -127,7 +127,7 @@ class Catalog:
         return similarity.Index(card for card in self.cards.values() if card.sensitivity <= self.level)
 
     def _meant(self, ref: Ref, allowed: Allowed) -> KnownCard | None:
-        if card := self._find(ref, allowed, loosely=True):
+        if card := self.named(ref, allowed, loosely=True):
             return card
         # A handoff's or a decision's title is a sentence, in which the order of the words matters.
         if ref.type not in ("interface", "decision") and (
@@ -144,7 +144,7 @@ class Catalog:
             target = change(target, tuple(each for each in predicate.object if each != "value"))
         return replace(claim, subject=subject, object=target)
 
-    def _find(self, ref: Ref, allowed: Allowed, *, loosely: bool = False) -> KnownCard | None:
+    def named(self, ref: Ref, allowed: Allowed, *, loosely: bool = False) -> KnownCard | None:
         key = name_key(ref.title)
         found = self._by_name.get(key, [])
         if loosely and not found:
@@ -166,7 +166,7 @@ class Catalog:
         brought = card.sensitivity > self.level and name_key(said) == name_key(card.title)
         return replace(card.ref, new=brought)
 
-    def _minted(self, ref: Ref) -> Ref:
+    def minted(self, ref: Ref) -> Ref:
         """The same name gives the same id in every run, so two pending candidates bring one card."""
         ids = (self._id(ref, attempt) for attempt in itertools.count())
         return replace(ref, id=next(each for each in ids if each not in self.cards), new=True)

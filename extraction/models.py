@@ -126,6 +126,7 @@ class Run(models.Model):
         EXTRACT = "extract"
         IMPORT = "import"
         MANUAL = "manual"
+        AGENT = "agent"
 
     class State(models.TextChoices):
         QUEUED = "queued"

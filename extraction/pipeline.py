@@ -3,12 +3,13 @@
 import datetime
 import importlib
 import logging
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
 from django.db import transaction
 
-from extraction import candidates, grounding, originals, proposals, readers, sources, speakers
+from extraction import candidates, grounding, originals, proposals, readers, runs, sources, speakers
 from extraction.extractors import tables
 from extraction.extractors.interface import Extraction, Job
 from extraction.matching import Catalog, cards_in
@@ -17,7 +18,7 @@ from extraction.models import Run, StoredSegment, Upload
 from extraction.privacy import instructions, markings
 from extraction.privacy.redaction import Redacted, redact
 from extraction.readers import dates
-from extraction.runs import Lease, Stopped
+from extraction.runs import READ_ONLY, Lease, Stopped
 from extraction.segments import Document, Segment
 from ontology.batches import batched
 from ontology.claims import KnownCard
@@ -51,6 +52,20 @@ def process(run_id: int, announce: Callable[[str], None] = lambda stage: None) -
                 Run.State.FAILED, error=f"Factdesk met an error of its own ({type(error).__name__}). See the log."
             )
             logger.exception("Run %s failed.", run_id)
+
+
+def finished(run: Run, announce: Callable[[str], None] = lambda stage: None) -> Run:
+    """Does the work here, unless a worker already has it, and waits for its end."""
+    while True:
+        process(run.pk, announce)
+        if not (latest := Run.objects.filter(pk=run.pk).first()):
+            raise Refusal("The source was discarded meanwhile.")
+        if not latest.active:
+            if latest.state != Run.State.DONE:
+                raise Refusal(latest.error or "The run was cancelled.")
+            return latest
+        runs.sweep()
+        time.sleep(0.5)
 
 
 class _Pipeline:
@@ -153,6 +168,8 @@ class _Pipeline:
             Upload.objects.filter(source=self.source).update(**read)
 
     def _extract(self, job: Job) -> Extraction:
+        if self.run.extractor == READ_ONLY:
+            return Extraction()
         if job.kind == "table":
             # Tables get no language model.
             self.lease.update(extractor="table")

@@ -79,24 +79,13 @@ def gather(
     return proposals
 
 
-def batch(claims: Sequence[Cited], why: str, at: Snapshot, level: int) -> list[Proposal]:
-    """One batch of what is not yet accepted, and each conflict on its own."""
-    comparisons = diff.compare([[each.claim] for each in claims], at, level, exact=True)
-    together, apart = [], []
-    for each, comparison in zip(claims, comparisons, strict=True):
-        if comparison.conflicts:
-            apart.append(Proposal([each], each.claim.confidence, why))
-        elif not comparison.effects[0].confirms:
-            together.append(each)
-    return [Proposal(together, 1.0, why, is_batch=True), *apart] if together else apart
-
-
 def _points(grounded: Sequence[Grounded], instructions: set[int], catalog: Catalog, at: Snapshot) -> list[_Point]:
     linked = iter(catalog.link([claim for each in grounded for claim in _naming(each.finding, catalog)]))
     points: dict[Hashable, list[_Point]] = defaultdict(list)
-    ordered = []
+    ordered, verbs = [], at.verbs()
     for each in grounded:
         claim, *handed = (next(linked) for _ in _naming(each.finding, catalog))
+        claim = verbs.forwards(claim)
         if len(claim.refs) == 2 and claim.refs[0].id == claim.refs[1].id:
             continue
         claims = [claim, *(_interface(claim, handed[0], each.finding.cadence, catalog, at) if handed else [])]

@@ -36,9 +36,12 @@ class Quote:
     lines: tuple[int, int] | None
     parts: tuple[Part, ...]
 
+    @property
+    def text(self) -> str:
+        return " ".join(part.cited for part in self.parts)
+
     def to_json(self) -> Json:
-        text = " ".join(part.cited for part in self.parts)
-        return {"locator": self.locator, "lines": self.lines and list(self.lines), "quote": text}
+        return {"locator": self.locator, "lines": self.lines and list(self.lines), "quote": self.text}
 
 
 def draw(wanted: Iterable[tuple[int, Pointer]]) -> dict[tuple[int, Pointer], Quote]:

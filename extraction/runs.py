@@ -23,6 +23,8 @@ LEASE = datetime.timedelta(seconds=45)
 # How long a queued run waits for a worker before its message is sent again.
 RESEND = datetime.timedelta(minutes=1)
 MOST_ATTEMPTS = 3
+# In place of an extractor, for a source that is only to be read and redacted.
+READ_ONLY = "none"
 ACTIVE = (Run.State.QUEUED, Run.State.RUNNING)
 logger = logging.getLogger(__name__)
 
@@ -69,9 +71,9 @@ def start_afresh(access: Access, source: Source) -> Run:
     """After a change that makes the earlier runs' pending candidates wrong."""
     Module.objects.select_for_update().get(pk=source.module_id)
     source.runs.filter(state__in=ACTIVE).update(**_ended(Run.State.CANCELLED))
-    Candidate.objects.filter(run__source=source, run__kind=Run.Kind.EXTRACT, state=Candidate.State.PENDING).update(
-        state=Candidate.State.SUPERSEDED
-    )
+    Candidate.objects.filter(
+        run__source=source, run__kind__in=(Run.Kind.EXTRACT, Run.Kind.AGENT), state=Candidate.State.PENDING
+    ).update(state=Candidate.State.SUPERSEDED)
     return start(access, source)
 
 
@@ -86,7 +88,8 @@ def retry(access: Access, run: Run) -> None:
     require_change(access, run.source)
     stopped = Run.objects.filter(pk=run.pk, state__in=(Run.State.FAILED, Run.State.CANCELLED))
     fresh = {"attempts": 0, "error": "", "stage": "", "percent": 0, "finished": None}
-    if stopped.update(state=Run.State.QUEUED, extractor=access.module.extractor, due=timezone.now() + RESEND, **fresh):
+    extractor = READ_ONLY if run.extractor == READ_ONLY else access.module.extractor
+    if stopped.update(state=Run.State.QUEUED, extractor=extractor, due=timezone.now() + RESEND, **fresh):
         _send(run.pk)
 
 

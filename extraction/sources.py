@@ -56,6 +56,9 @@ def receive(
     access.require(Role.CONTRIBUTOR, "add a source")
     if details.sensitivity > access.clearance:
         raise NotAllowed("That sensitivity is above your clearance, so you could not follow the run.")
+    # A day's grace, for an uploader in a later time zone.
+    if details.date and details.date > timezone.localdate() + datetime.timedelta(1):
+        raise Refusal("The source's date is in the future.")
     size = file.seek(0, 2)
     limits.check_size(size)
     file.seek(0)
@@ -71,7 +74,8 @@ def receive(
             alike = (run for run in earlier if details.options in (Options(), Options(**run.source.upload.options)))
             if last := next(alike, None):
                 _renew_original(last.source, source)
-                if again or last.state in (Run.State.FAILED, Run.State.CANCELLED):
+                was_only_read = last.extractor == runs.READ_ONLY != extractor
+                if again or was_only_read or last.state in (Run.State.FAILED, Run.State.CANCELLED):
                     return Receipt(runs.start(access, last.source, extractor=extractor, queue=queue))
                 return Receipt(last, seen_before=True)
             source.save()

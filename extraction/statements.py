@@ -33,9 +33,10 @@ def statement(claims: Sequence[Claim], vocabulary: Vocabulary) -> str:
 def batch_statement(counts: dict[str, int]) -> str:
     parts = [counted(counts["new_cards"], "new card")] if counts["new_cards"] else []
     parts += [counted(counts["changed_cards"], "existing card")] if counts["changed_cards"] else []
+    retiring = f"Retire {counted(counts['retracted'], 'fact')}." if counts["retracted"] else ""
     if not counts["added"]:
-        return f"Confirm {counted(counts['confirmed'], 'fact')}."
-    return f"Add {counted(counts['added'], 'fact')} on {listing(parts)}."
+        return retiring or f"Confirm {counted(counts['confirmed'], 'fact')}."
+    return f"Add {counted(counts['added'], 'fact')} on {listing(parts)}. {retiring}".strip()
 
 
 def counted(number: int, noun: str) -> str:

@@ -19,11 +19,12 @@ _TWO_NAMES = re.compile(r"\b(?=([^\W\d_a-z][^\W\d_A-Z]+)\.? (?:[A-Z]\.? )?([^\W\
 
 def forbidden(texts: Iterable[str]) -> str:
     """What the texts hold that may never be stored, in words, or nothing."""
-    for text in texts:
-        for what, find in _CHECKS.items():
-            if next(find(text), None):
-                return what
-    return ""
+    return next(filter(None, map(_forbidden, texts)), "")
+
+
+def unstorable(texts: Iterable[str]) -> str:
+    """What an escape in JSON or YAML can spell, and no database takes."""
+    return "a null or broken character" if re.search("[\0\ud800-\udfff]", "".join(texts)) else ""
 
 
 def suspects_a_name(text: str) -> bool:
@@ -38,3 +39,7 @@ def suspects_a_name(text: str) -> bool:
         ):
             return True
     return False
+
+
+def _forbidden(text: str) -> str:
+    return next((what for what, find in _CHECKS.items() if next(find(text), None)), "")

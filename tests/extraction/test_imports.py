@@ -2,14 +2,14 @@ import pytest
 
 from extraction import imports
 from extraction.models import Run
-from ontology.errors import Refusal
+from ontology.errors import NotAllowed, Refusal
 from tests.desk import LEAD_QUALITY, card_files
 
 CARD = "---\nid: m-churn\ntype: metric\n{}---\n\n# Churn\n"
 
 
 def import_text(desk, text):
-    return imports.import_cards(desk.access(), "cards", {"churn.md": text.encode()})
+    return imports.propose(desk.access(), "cards", {"churn.md": text.encode()})
 
 
 def test_a_folder_is_one_batch_and_the_same_folder_again_is_nothing(desk):
@@ -102,5 +102,75 @@ def test_a_suspected_name_warns_and_holds_nothing_back(desk):
 
 
 def test_a_file_that_is_no_card_is_skipped_with_a_warning(desk):
-    run = imports.import_cards(desk.access(), "cards", card_files(LEAD_QUALITY) | {"README.md": b"# Our cards\n"})
+    run = imports.propose(desk.access(), "cards", card_files(LEAD_QUALITY) | {"README.md": b"# Our cards\n"})
     assert run.warnings == ["README.md was skipped: it has no front matter with an id and a type."]
+
+
+def test_front_matter_that_only_the_peers_parser_takes_is_read(desk):
+    desk.decide(import_text(desk, CARD.format("attrs:\n  unit: %\n  formula: rule: lost over all\n")))
+    assert desk.facts() == ["The unit of Churn is %.", "Churn is calculated as: rule: lost over all."]
+
+
+def test_two_sources_in_one_file_agree_or_make_a_conflict(open_desk):
+    run = open_desk.bring("van HAS seats: 2 @src:a\nvan HAS seats: 3 @src:b\nvan USES oil @src:a\nvan USES oil @src:b")
+    assert [(each.status, each.rivals) for each in run.candidates.all()] == [
+        ("candidate", []),
+        ("conflict", [3]),
+        ("conflict", [2]),
+    ]
+    open_desk.decide(run)
+    assert "van USES oil @src:a @src:b\n" in open_desk.export("cave")
+
+
+def test_a_new_reading_conflicts_with_the_accepted_one(open_desk):
+    open_desk.accept("fill-rate IS 93%\nfill-rate IS metric")
+    assert [each.status for each in open_desk.bring("fill-rate IS 95%").candidates.all()] == ["conflict"]
+
+
+def test_a_retraction_takes_a_steward_and_never_reaches_a_declaration(open_desk):
+    open_desk.accept("FEEDS IS verb\na FEEDS b")
+    run = open_desk.bring("FEEDS IS verb @ 0%\na FEEDS b @ 0%\nc FEEDS d @ 0%")
+    assert (open_desk.statements(run), "never retracted" in run.warnings[0]) == (["Retire 1 fact."], True)
+    with pytest.raises(NotAllowed):
+        open_desk.decide(run, 1, user=open_desk.reviewer)
+    open_desk.decide(run)
+    assert (open_desk.ask("?x IS verb"), open_desk.ask("?x FEEDS ?y")) == (["FEEDS"], [])
+
+
+def test_a_changed_confidence_is_proposed_and_a_title_for_an_untitled_card_is_no_conflict(open_desk):
+    open_desk.accept("a FEEDS b @ 50%")
+    open_desk.accept('a FEEDS b @ 90%\nb HAS title: "Back office"')
+    assert (open_desk.ask("a FEEDS ?x WHERE conf = 0.9"), open_desk.titles()) == (["b"], ["Back office", "a"])
+
+
+def test_a_verb_with_facts_of_its_own_cannot_become_another_ones_inverse(open_desk):
+    open_desk.accept("b FED-BY a")
+    with pytest.raises(Refusal, match="line 1: FED-BY already has"):
+        open_desk.bring("FEEDS REVERSE FED-BY")
+
+
+def test_cave_links_to_a_card_by_its_exact_name_and_never_by_a_near_one(desk):
+    desk.accept_cards(LEAD_QUALITY)
+    desk.accept('"Win rate" SOURCE-OF-TRUTH Spreadsheet\n"Lead qualities index" HAS target: 5%')
+    assert desk.titles() == ["Lead qualities index", "Lead quality", "Spreadsheet", "Win rate"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('{"claims": [\n{"subject": "a"}]}', "line 2: predicate is wrong"),
+        (
+            '{"claims": [\n\n{"subject": "a", "predicate": "n", "object": {"type": "Number", "value": "x"}}]}',
+            "line 3: .* not of its type",
+        ),
+        ('{"claims": [{"subject": "a\\u0000", "predicate": "n", "object": {"type": "Text", "value": "x"}}]}', "null"),
+        ('{"claims": [\n', "line 2: the JSON is broken"),
+        ('{"rows": []}', "a list of “claims”"),
+        ('a IS b\na HAS contact: "ottoline@example.com"', "line 2: it holds an e-mail address"),
+        ("", "empty"),
+    ],
+)
+def test_an_error_in_a_single_file_names_its_line(open_desk, text, message):
+    with pytest.raises(Refusal, match=message):
+        open_desk.bring(text)
+    assert not Run.objects.exists()
