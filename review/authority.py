@@ -21,8 +21,10 @@ def may_decide(access: Access, candidate: Candidate) -> bool:
 def is_own_upload(access: Access, candidate: Candidate) -> bool:
     """True only where the module forbids deciding on those."""
     run = candidate.run
-    uploader = run.starter_id if run.kind == Run.Kind.MANUAL else run.source.uploader_id
-    return not access.module.decide_own_uploads and access.user is not None and uploader == access.user.pk
+    authors = {run.starter_id} if run.kind == Run.Kind.MANUAL else {run.source.uploader_id}
+    if run.kind == Run.Kind.AGENT:
+        authors.add(run.starter_id)
+    return not access.module.decide_own_uploads and access.user is not None and access.user.pk in authors
 
 
 def check(access: Access, pending: Pending, verdict: Verdict, reason: str, seen: int | None, *, edited: bool) -> None:

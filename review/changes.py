@@ -114,12 +114,7 @@ def _carrying(claim: Claim, old: Accepted) -> Claim:
 
 def _at_level(claim: Claim, old: Accepted) -> Claim:
     """What takes a fact's place keeps its audience."""
-    level = Sensitivity(old.fact.sensitivity)
-    return (
-        replace(claim, tags=(*claim.tags, f"sensitivity:{level.word}"))
-        if level > max(Sensitivity.INTERNAL, claim.tagged_sensitivity)
-        else claim
-    )
+    return claim.at_least(Sensitivity(old.fact.sensitivity))
 
 
 def _propose(

@@ -33,7 +33,7 @@ def linked(access: Access, claims: Sequence[Claim]) -> list[Claim]:
         target = claim.object if isinstance(claim.object, Ref) and claim.object.id else found.object
         result.append(replace(claim, subject=claim.subject if claim.subject.id else found.subject, object=target))
     check(access.module, result)
-    return result
+    return list(map(snapshot.verbs().forwards, result))
 
 
 def check(module: Module, claims: Sequence[Claim]) -> None:

@@ -1,8 +1,6 @@
 """The audit trail as one filtered list of ledger entries and other events, and as CSV."""
 
-import csv
 import datetime
-import io
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -10,7 +8,7 @@ from typing import Any
 from django.db.models import Q, QuerySet, Value
 
 from ontology.access import Access
-from ontology.batches import batched
+from ontology.formats import spreadsheet
 from ontology.models import Decision, Entry, Event, Verdict
 from ontology.names import name_key
 from review import trail
@@ -79,19 +77,7 @@ class Search:
 
 
 def as_csv(search: Search) -> Iterator[str]:
-    # The mark makes Excel read it as UTF-8.
-    yield "\ufeff"
-    for rows in batched(_rows(search)):
-        text = io.StringIO()
-        csv.writer(text, quoting=csv.QUOTE_ALL).writerows([_as_text(str(cell)) for cell in row] for row in rows)
-        yield text.getvalue()
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return (
-        f"'{cell}" if cell.lstrip().startswith(tuple("=+-@＝＋－＠")) or cell.startswith(("\t", "\r", "\n")) else cell
-    )
+    return spreadsheet.as_csv(_rows(search))
 
 
 def _rows(search: Search) -> Iterator[tuple[object, ...]]:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from review.views import audit, cards, conflicts, desk, overview, proposals, runs
+from review.views import audit, cards, conflicts, desk, exchange, overview, proposals, questions, runs
 
 urlpatterns = [
     path("queue/", desk.desk, name="queue"),
@@ -11,6 +11,11 @@ urlpatterns = [
     path("questions/<int:pk>/", desk.answer, name="answer"),
     path("runs/<int:pk>/", runs.run_page, name="run"),
     path("runs/<int:pk>/conflicts/<int:number>/", conflicts.conflict, name="conflict"),
+    path("runs/<int:pk>/batches/<int:number>/", runs.batch, name="batch"),
+    path("runs/<int:pk>/export/", exchange.export_run, name="export-run"),
+    path("exchange/", exchange.exchange, name="exchange"),
+    path("exchange/import/", exchange.import_files, name="import"),
+    path("ask/", questions.ask, name="ask"),
     path("sources/<int:pk>/raise/", runs.raise_source, name="raise"),
     path("sources/<int:pk>/propose/", proposals.from_source, name="propose"),
     path("cards/", cards.card_list, name="cards"),

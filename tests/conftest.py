@@ -17,6 +17,11 @@ def desk(db):
 
 
 @pytest.fixture
+def open_desk(db):
+    return Desk("notes", "open")
+
+
+@pytest.fixture
 def committing_desk(transactional_db):
     """For tests with threads, or in which a transaction must really end."""
     yield Desk()

@@ -12,9 +12,10 @@ from ontology.access import access_of, operator
 from ontology.members import add_member
 from ontology.models import Channel, Role, User, Verdict
 from ontology.modules import create_module
+from ontology.query import answers
 from ontology.sensitivity import Sensitivity
 from ontology.vocabulary import IDENTITY
-from review import controller, picks
+from review import controller, exports, picks
 
 LEAD_QUALITY = [
     {"id": "t-sheet", "type": "tool", "title": "Spreadsheet"},
@@ -73,7 +74,29 @@ class Desk:
         return run
 
     def propose_cards(self, cards):
-        return imports.import_cards(self.access(), "cards", card_files(cards))
+        return imports.propose(self.access(), "cards", card_files(cards))
+
+    def bring(self, files, user=None, level=Sensitivity.INTERNAL):
+        """Imports one text, or several by their paths."""
+        files = {"model.cave": files} if isinstance(files, str) else files
+        return imports.propose(self.access(user), "model", {path: text.encode() for path, text in files.items()}, level)
+
+    def accept(self, files, **options):
+        return self.decide(self.bring(files, **options))
+
+    def export(self, name, ceiling=None, user=None):
+        """A text, or a folder's texts by their paths."""
+        files = exports.of_module(self.access(user), name, ceiling).written.files
+        return files.get("", files)
+
+    def claims(self):
+        snapshot = self.access().snapshot()
+        return {each.claim for each in snapshot.accepted(snapshot.facts())}
+
+    def ask(self, text, user=None, revision=None, **options):
+        """Each match's bindings, in the order of the variables."""
+        found = answers.answer(self.access(user).snapshot(revision), text, **options)
+        return sorted(" ".join(each.bindings.values()) for each in found.matches)
 
     def accept_cards(self, cards):
         return self.decide(self.propose_cards(cards))

@@ -12,9 +12,8 @@ from extraction.models import Candidate
 from ontology.access import Access
 from ontology.claims import KnownCard
 from ontology.models import Role
-from ontology.names import name_key
 from ontology.snapshot import Snapshot, revision_named
-from ontology.vocabulary import IDENTITY, NAMING
+from ontology.vocabulary import IDENTITY
 from ontology.web import for_members, text_in
 from review import diagrams, trail
 from review.trail import Traced
@@ -26,15 +25,10 @@ CARDS_ON_A_PAGE, FACTS_ON_A_PAGE, HISTORY_SHOWN, NEIGHBOURS_DRAWN = 60, 150, 30,
 @for_members(Role.VIEWER)
 def card_list(request: HttpRequest, access: Access) -> HttpResponse:
     snapshot = _as_of(request, access)
-    facts, titles = snapshot.facts(), snapshot.titles()
-    search, card_type = (request.GET.get(name, "").replace("\0", "").strip() for name in ("q", "type"))
-    if search:
-        named = facts.filter(Q(name__contains=name_key(search)) | Q(subject__key=search), predicate__in=NAMING)
-        titles = titles.filter(subject__in=named.values("subject"))
-    types = facts.filter(predicate="type", subject__in=titles.values("subject"))
+    facts, search, card_type = snapshot.facts(), text_in(request.GET, "q"), text_in(request.GET, "type")
+    types = facts.filter(predicate="type", subject__in=snapshot.titles_like(search).values("subject"))
     counts = types.values_list("value").annotate(Count("pk")).order_by("value")
-    if card_type:
-        titles = titles.filter(subject__in=types.filter(value=card_type).values("subject"))
+    titles = snapshot.titles_like(search, card_type)
     ordered = titles.order_by("name", "pk").values_list("subject", flat=True)
     page = Paginator(ordered, CARDS_ON_A_PAGE).get_page(request.GET.get("page"))
     shown = list(page)

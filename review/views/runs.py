@@ -2,10 +2,10 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from extraction import candidates, runs, speakers
+from extraction import candidates, quotes, runs, speakers
 from extraction.models import Candidate, Run
 from extraction.views.sources import source_or_404
 from ontology.access import Access
@@ -15,9 +15,10 @@ from ontology.sensitivity import Sensitivity
 from ontology.web import for_members, signed_in
 from review import controller, picks, queue
 from review.authority import Stale
+from review.exchange_forms import RunExportForm
 from review.forms import PickForm
 
-CANDIDATES_ON_A_PAGE = 100
+CANDIDATES_ON_A_PAGE, CLAIMS_ON_A_PAGE = 100, 200
 
 
 @for_members(Role.CONTRIBUTOR)
@@ -52,9 +53,23 @@ def run_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         and found.filter(state=Candidate.State.PENDING).exclude(status="conflict").exists(),
         "speakers": run.source.upload.speakers.exclude(first=None) if speakers.may_name(access, run.source) else (),
         "latest": run.source.runs.filter(kind=run.kind).latest("pk"),
+        "export": RunExportForm(access, initial={"ceiling": max(1, run.source.sensitivity)}),
         "observations": queue.observations(run),
     }
     return render(request, "runs/run.html", context, status=status)
+
+
+@require_safe
+@for_members(Role.CONTRIBUTOR)
+def batch(request: HttpRequest, access: Access, pk: int, number: int) -> HttpResponse:
+    found = candidates.visible(access).filter(run=pk, is_batch=True).select_related("run__source__upload")
+    candidate = get_object_or_404(found, number=number)
+    page = Paginator(candidate.claims.all(), CLAIMS_ON_A_PAGE).get_page(request.GET.get("page"))
+    drawn = quotes.draw((candidate.run.source_id, row.pointers[0]) for row in page)
+    rows = [(row.claim, drawn.get((candidate.run.source_id, row.pointers[0]))) for row in page]
+    return render(
+        request, "runs/batch.html", {"candidate": candidate, "run": candidate.run, "page": page, "rows": rows}
+    )
 
 
 @require_POST

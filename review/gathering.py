@@ -1,0 +1,120 @@
+"""Gathers a module's facts or a run's candidates, with their evidence, for a format's writer."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache
+
+from django.db.models.functions import Length
+from django.utils import timezone
+
+from extraction import candidates, quotes
+from extraction.models import Candidate, ProposedClaim, Run, StoredSegment
+from ontology.access import Access
+from ontology.batches import batched
+from ontology.claims import Pointer
+from ontology.formats.cards import source_map
+from ontology.formats.exported import Cite, Exported, ExportedRun, Offer, Origin, Said
+from ontology.models import Source
+from ontology.sensitivity import Sensitivity
+from ontology.snapshot import Snapshot
+
+Place = tuple[int, Pointer]
+
+
+def module(snapshot: Snapshot) -> Exported:
+    entries = {each.revision: each for each in snapshot.module.entries.all()}
+    uids, citer, facts = snapshot.uids(), _Citer(), []
+    for some in batched(snapshot.accepted(snapshot.facts().order_by("pk").iterator())):
+        rows = snapshot.evidence().filter(fact__in=[each.fact.pk for each in some]).order_by("pk")
+        evidence = list(rows.values_list("fact", "decision__revision", "source", "first", "start", "last", "end"))
+        found, cites = citer.cites((source, Pointer(*at)) for _, _, source, *at in evidence), defaultdict(list)
+        for fact_id, revision, source, *at in evidence:
+            cites[fact_id].append(replace(found[source, Pointer(*at)], date=timezone.localdate(entries[revision].time)))
+        for each in (each for each in some if all(ref.id in uids for ref in each.claim.refs)):
+            fact, entry = each.fact, entries[each.fact.added]
+            said = Said(each.claim, Sensitivity(fact.sensitivity), tuple(cites[fact.pk]), digest=fact.digest)
+            facts.append(replace(said, revision=fact.added, person=entry.person, time=entry.time))
+    imports = [pk for pk, origin in citer.origins.items() if origin.format == "cards"]
+    maps = StoredSegment.objects.filter(source__in=imports, locator__endswith=source_map.NAME).order_by(
+        "-source", "index"
+    )
+    about = snapshot.module
+    return Exported(about.slug, about.name, about.vocabulary, facts, uids, tuple(maps.values_list("text", flat=True)))
+
+
+def run(access: Access, run: Run) -> ExportedRun:
+    """The candidates that are pending or were accepted."""
+    revision, citer = candidates.refresh(run), _Citer()
+    access.module.refresh_from_db()
+    found = candidates.visible(access).filter(run=run, state__in=(Candidate.State.PENDING, Candidate.State.ACCEPTED))
+    earlier = candidates.visible(access).filter(run__source__digest=run.source.digest, run__lt=run.pk).exclude(key="")
+    repeated = set(earlier.exclude(state=Candidate.State.SUPERSEDED).values_list("key", flat=True))
+    offers = [offer for each in found if (offer := _offer(each, access, citer, repeated=each.key in repeated)).claims]
+    return ExportedRun(
+        slug=access.module.slug,
+        vocabulary=access.module.vocabulary,
+        number=run.pk,
+        revision=revision,
+        origin=citer.origin(run.source_id),
+        time=run.finished or run.created,
+        by_hand=run.kind == Run.Kind.MANUAL,
+        offers=offers,
+    )
+
+
+def _offer(candidate: Candidate, access: Access, citer: "_Citer", *, repeated: bool) -> Offer:
+    source, level, claims = candidate.run.source_id, Sensitivity(candidate.sensitivity), []
+    for rows in batched(ProposedClaim.objects.filter(candidate=candidate).iterator()):
+        found = citer.cites((source, at) for row in rows for at in row.pointers)
+        claims += [
+            Said(row.claim, level, tuple(found[source, at] for at in row.pointers), candidate.why) for row in rows
+        ]
+    snapshot = access.snapshot()
+    standing = snapshot.accepted(snapshot.history().filter(pk__in=candidate.contradicts).order_by("pk"))
+    return Offer(
+        number=candidate.number,
+        statement=candidate.statement,
+        status=candidate.status,
+        diff=candidate.diff,
+        band=candidate.band,
+        why=candidate.why,
+        claims=claims,
+        conflicts_with=candidate.conflicts_with,
+        standing=[access.module.vocabulary.sentence(each.claim) for each in standing],
+        missing=candidate.missing,
+        high_risk=candidate.high_risk,
+        repeated=repeated,
+    )
+
+
+class _Citer:
+    def __init__(self) -> None:
+        self.origins: dict[int, Origin] = {}
+        self._starts = cache(_segment_starts)
+
+    def origin(self, pk: int) -> Origin:
+        if pk not in self.origins:
+            source = Source.objects.select_related("upload").get(pk=pk)
+            fixed = source.date, source.get_source_class_display(), source.digest
+            upload = None if source.erased else source.upload
+            named = (upload.format, upload.kind) if upload else ()
+            self.origins[pk] = Origin(source.uid.hex, str(upload or f"Erased source {pk}"), *fixed, *named)
+        return self.origins[pk]
+
+    def cites(self, places: Iterable[Place]) -> dict[Place, Cite]:
+        cites = {place: Cite(self.origin(place[0])) for place in places}
+        for place, quote in quotes.draw(cites).items():
+            origin = cites[place].origin
+            is_prose = origin.kind not in ("", "table")
+            start = self._starts(place[0])[quote.index] + quote.parts[0].start if is_prose else None
+            cites[place] = Cite(origin, quote.locator, quote.lines, quote.text, start)
+        return cites
+
+
+def _segment_starts(source: int) -> list[int]:
+    """Where each starts, in the redacted segments joined by a space."""
+    starts = [0]
+    for length in StoredSegment.objects.filter(source=source).values_list(Length("text"), flat=True):
+        starts.append(starts[-1] + length + 1)
+    return starts

@@ -1,0 +1,55 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from extraction import imports, runs
+from extraction.statements import counted
+from ontology.access import Access
+from ontology.errors import Refusal
+from ontology.models import Role
+from ontology.snapshot import revision_named
+from ontology.web import for_members
+from review import exports
+from review.exchange_forms import ExportForm, ImportForm, RunExportForm
+from review.views.downloads import download
+
+
+@for_members(Role.VIEWER)
+def exchange(request: HttpRequest, access: Access) -> HttpResponse:
+    form = ExportForm(access, request.POST or None)
+    if form.is_valid():
+        given = form.cleaned_data
+        try:
+            revision = revision_named(access.module, given["as_of"]) if given["as_of"] else None
+            return download(exports.of_module(access, given["format"], given["ceiling"], revision))
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    return _page(request, access, form, ImportForm(access))
+
+
+@require_POST
+@for_members(Role.CONTRIBUTOR, "import")
+def import_files(request: HttpRequest, access: Access) -> HttpResponse:
+    form = ImportForm(access, request.POST, request.FILES)
+    if form.is_valid():
+        files = form.cleaned_data["files"]
+        name = next(iter(files)) if len(files) == 1 else counted(len(files), "file")
+        try:
+            return redirect(imports.propose(access, name, files, form.cleaned_data["sensitivity"]))
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    return _page(request, access, ExportForm(access), form)
+
+
+@require_POST
+@for_members(Role.CONTRIBUTOR, "export a run")
+def export_run(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
+    run, form = get_object_or_404(runs.visible(access), pk=pk), RunExportForm(access, request.POST)
+    if not form.is_valid():
+        raise Refusal("Choose a format, and a sensitivity within your clearance.")
+    return download(exports.of_run(access, run, form.cleaned_data["format"], form.cleaned_data["ceiling"]))
+
+
+def _page(request: HttpRequest, access: Access, exporting: ExportForm, importing: ImportForm) -> HttpResponse:
+    context = {"exporting": exporting, "importing": importing, "formats": exports.OF_A_MODULE}
+    return render(request, "exchange/exchange.html", context)
