@@ -6,44 +6,61 @@ from extraction import candidates, diff
 from extraction.models import Run
 from ontology.access import Access
 from ontology.claims import Json
+from ontology.query.answers import Answer
 from ontology.sensitivity import Sensitivity
-from ontology.snapshot import Snapshot
+from ontology.snapshot import Accepted, Snapshot
 from ontology.vocabulary import IDENTITY
 from review import queue
 from review.queue import Item
+from review.trail import Traced
 
 
-def of_run(access: Access, run: Run) -> Json:
+def of_run(access: Access, run: Run, page: slice = slice(None)) -> Json:
     revision = candidates.refresh(run)
-    items = queue.items(access, candidates.visible(access).filter(run=run))
+    items = queue.items(access, candidates.visible(access).filter(run=run)[page])
     places = queue.observations(run)
     return {
         "run": str(run.pk),
         "module": run.module.slug,
+        "source": run.source_id,
         "revision": revision,
         "state": run.state,
         "error": run.error,
-        "candidates": [_candidate(item) for item in items],
+        "candidates": [of_candidate(item) for item in items],
         "observations": [{"kind": kind, "locator": at.locator, "lines": at.lines} for kind, at in places],
         "warnings": run.all_warnings,
     }
 
 
-def of_facts(snapshot: Snapshot) -> Iterator[Json]:
+def of_facts(snapshot: Snapshot, page: slice = slice(None)) -> Iterator[Json]:
     """Titles and types are in the terms, so they are listed only for a card that has no other fact."""
     facts = snapshot.facts()
     stated = facts.exclude(predicate__in=IDENTITY)
     bare = facts.filter(predicate="type").exclude(subject__in=stated.values("subject"))
     bare = bare.exclude(subject__in=stated.filter(object__isnull=False).values("object"))
-    for each in snapshot.accepted(snapshot.noting_lost_evidence(stated | bare).order_by("pk").iterator()):
-        fact = each.fact
-        about = {"revision": fact.added, "sensitivity": Sensitivity(fact.sensitivity).word}
-        yield each.claim.to_json() | about | {"evidence_lost": fact.evidence_lost}  # type: ignore[attr-defined]
+    for each in snapshot.accepted(snapshot.noting_lost_evidence(stated | bare).order_by("pk")[page].iterator()):
+        yield of_fact(each) | {"evidence_lost": each.fact.evidence_lost}  # type: ignore[attr-defined]
 
 
-def _candidate(item: Item) -> Json:
+def of_fact(each: Accepted | Traced) -> Json:
+    fact = each.fact
+    return {
+        "id": fact.pk,
+        **each.claim.to_json(),
+        "revision": fact.added,
+        "sensitivity": Sensitivity(fact.sensitivity).word,
+    }
+
+
+def of_answer(answer: Answer, snapshot: Snapshot) -> Json:
+    matches = [{"bindings": each.bindings, "facts": list(map(of_fact, each.facts))} for each in answer.matches]
+    return {"revision": snapshot.revision, "matches": matches, "next": answer.next}
+
+
+def of_candidate(item: Item) -> Json:
     candidate, vocabulary = item.candidate, item.candidate.run.module.vocabulary
     return {
+        "run": str(candidate.run_id),
         "number": candidate.number,
         "statement": candidate.statement,
         "state": candidate.state,

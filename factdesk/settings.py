@@ -28,6 +28,7 @@ INSTALLED_APPS = [
     "extraction",
     "ontology",
     "django_htmx",
+    "ninja",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

@@ -1,13 +1,15 @@
 from django.contrib.auth import views as auth
 from django.urls import URLPattern, URLResolver, include, path, reverse_lazy
 
+from factdesk.api import rest
 from factdesk.forms import SignInForm
-from factdesk.views import accounts, members, modules
+from factdesk.views import accounts, members, modules, tokens
 
 in_a_module: list[URLPattern | URLResolver] = [
     path("", modules.enter, name="module"),
     path("members/", members.member_list, name="members"),
     path("settings/", modules.settings, name="settings"),
+    path("tokens/", tokens.token_list, name="tokens"),
     path("", include("extraction.urls")),
     path("", include("review.urls")),
 ]
@@ -30,5 +32,6 @@ urlpatterns = [
     path("join/<token>/", members.join, name="join"),
     path("modules/new/", modules.create, name="new-module"),
     path("modules/demo/", modules.open_demo, name="demo"),
+    path("api/v1/", rest.urls()),
     path("m/<slug:slug>/", include(in_a_module)),
 ]

@@ -11,8 +11,11 @@ import click
 from factdesk import database
 from ontology.access import Access, operator
 from ontology.modules import module_named
+from ontology.sensitivity import Sensitivity
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+as_of = click.option("--as-of", "when", metavar="WHEN", help="A revision, a date or a date and time.")
+a_level = click.Choice(Sensitivity, case_sensitive=False)
 in_module = click.option("--module", "slug", required=True, metavar="M", help="The module's short name.")
 
 
@@ -31,6 +34,10 @@ def operating(slug: str) -> Access:
 def password(*, new: bool = False) -> str:
     given = os.environ.get("FACTDESK_PASSWORD")
     return given or str(click.prompt("Password", hide_input=True, confirmation_prompt=new, err=True))
+
+
+def announce(stage: str) -> None:
+    click.echo(f"{stage.capitalize()}…", err=True)
 
 
 def answer(as_json: bool, document: object, lines: Iterable[str]) -> None:

@@ -62,7 +62,7 @@ def eval_(folder: Path, extractor: str, model: str, verbose: bool, as_json: bool
 def _scored(case: Path, module: Module, judge: User) -> Score:
     gold, access = json.loads((case / "gold.json").read_bytes()), operator(module)
     if cards := gold.get("accepted"):
-        batch = imports.import_cards(access, "accepted", {f"{each['id']}.md": _card(each) for each in cards})
+        batch = imports.propose(access, "accepted", {f"{each['id']}.md": _card(each) for each in cards})
         marks = [controller.Mark(each.pk, Verdict.ACCEPT) for each in batch.candidates.all()]
         controller.decide(module=module, user=judge, marks=marks, channel=Channel.COMMAND)
     if not (file := next(case.glob("input.*"), None)):

@@ -4,7 +4,7 @@ import click
 
 from extraction.readers.decoding import decode
 from factdesk import accounts
-from factdesk.commands.common import Command, answer, as_json, password
+from factdesk.commands.common import Command, a_level, answer, as_json, password
 from ontology import vocabulary
 from ontology.members import add_member
 from ontology.models import Role, User
@@ -22,7 +22,7 @@ def user() -> None:
 @click.option("--admin", is_flag=True, help="A steward of every module, with full clearance.")
 @click.option("--module", "slug", metavar="M", help="The module to join.")
 @click.option("--role", type=click.Choice(Role, case_sensitive=False))
-@click.option("--clearance", type=click.Choice(Sensitivity, case_sensitive=False), help="The most that they may see.")
+@click.option("--clearance", type=a_level, help="The most that they may see.")
 @as_json
 def add(name: str, admin: bool, slug: str, role: Role | None, clearance: Sensitivity | None, as_json: bool) -> None:
     """Add a user, or give one who exists a role. The password is asked for, or taken from FACTDESK_PASSWORD."""

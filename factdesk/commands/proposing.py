@@ -1,17 +1,14 @@
 import datetime
-import time
 from collections.abc import Callable
 from pathlib import Path
 
 import click
 
-from extraction import erasure, imports, pipeline, readers, runs, sources
-from extraction.models import Run
+from extraction import erasure, pipeline, readers, sources
 from extraction.privacy.redaction import redact
 from extraction.readers import limits
-from factdesk.commands.common import Command, answer, as_json, in_module, operating
+from factdesk.commands.common import Command, a_level, announce, answer, as_json, in_module, operating
 from factdesk.commands.reviewing import print_run
-from ontology.errors import Refusal
 from ontology.models import Module, SourceClass
 from ontology.sensitivity import Sensitivity
 
@@ -57,7 +54,7 @@ def read(file: Path, as_json: bool, **options: str | None) -> None:
 @click.option("--again", is_flag=True, help="Make a new run, even if the module has seen this file.")
 @click.option("--date", type=click.DateTime(["%Y-%m-%d"]), help="When it was said. By default, the file's, or today.")
 @click.option("--class", "source_class", type=click.Choice(SourceClass, case_sensitive=False))
-@click.option("--sensitivity", type=click.Choice(Sensitivity, case_sensitive=False), default="internal")
+@click.option("--sensitivity", type=a_level, default="internal")
 @reading_options
 @as_json
 def extract(
@@ -84,29 +81,4 @@ def extract(
         click.echo(f"The module has seen this file: this is run {receipt.run.pk}. Use --again for a new one.", err=True)
     if (level := Sensitivity(receipt.run.source.sensitivity)) < sensitivity and sensitivity > Sensitivity.INTERNAL:
         click.echo(f"Warning: it is already there as {level.word}. Raise it on the run's page.", err=True)
-    run = _finished(receipt.run)
-    if run.state != Run.State.DONE:
-        raise Refusal(run.error or "The run was cancelled.")
-    print_run(access, run, as_json)
-
-
-@click.command("import", cls=Command)
-@click.argument("path", type=click.Path(exists=True, path_type=Path))
-@in_module
-@as_json
-def import_(path: Path, slug: str, as_json: bool) -> None:
-    """Propose a folder of Markdown cards, as one batch."""
-    access = operating(slug)
-    print_run(access, imports.import_cards(access, path.resolve().name, imports.files_in(path)), as_json)
-
-
-def _finished(run: Run) -> Run:
-    """Does the work here, unless a worker already has it."""
-    while True:
-        pipeline.process(run.pk, lambda stage: click.echo(f"{stage.capitalize()}…", err=True))
-        if not (latest := Run.objects.filter(pk=run.pk).first()):
-            raise Refusal("The source was discarded meanwhile.")
-        if not latest.active:
-            return latest
-        runs.sweep()
-        time.sleep(0.5)
+    print_run(access, pipeline.finished(receipt.run, announce), as_json)

@@ -23,7 +23,7 @@ a_run = click.argument("number", metavar="RUN", type=click.IntRange(1, 2**62))
 @as_json
 def show(number: int, as_json: bool) -> None:
     """Print a run's numbered candidates, as they stand now."""
-    run = _run(number)
+    run = run_numbered(number)
     print_run(operator(run.module), run, as_json)
 
 
@@ -41,7 +41,7 @@ def decide(number: int, name: str, reason: str, seen: int | None, as_json: bool,
     """Decide on candidates, and promote them. `all` leaves out whatever needs a closer look."""
     if not any(chosen.values()):
         raise click.UsageError("Give at least one of --accept, --reject, --replace and --keep.")
-    run = _run(number)
+    run = run_numbered(number)
     user = accounts.sign_in(name, password())
     access = access_of(user, run.module)
     if access is None or run.source.sensitivity > access.clearance:
@@ -65,7 +65,7 @@ def print_run(access: Access, run: Run, as_json: bool) -> None:
     answer(as_json, document, _run_lines(document))
 
 
-def _run(number: int) -> Run:
+def run_numbered(number: int) -> Run:
     run = Run.objects.filter(pk=number).select_related("module", "source").first()
     if run is None:
         raise Refusal(f"There is no run {number}.")

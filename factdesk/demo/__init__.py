@@ -8,7 +8,7 @@ from pathlib import Path
 from django.db import transaction
 from django.utils import timezone
 
-from extraction import imports, sources
+from extraction import bundles, imports, sources
 from ontology.access import Access
 from ontology.models import Channel, Module, Role, User, Verdict
 from ontology.modules import create_module
@@ -30,7 +30,7 @@ def set_up(admin: User) -> Module:
     module.is_demo = True
     module.save(update_fields=["is_demo"])
     access = Access(module, admin, Role.STEWARD, Sensitivity.RESTRICTED)
-    run = imports.import_cards(access, "Starting cards", imports.files_in(FOLDER / "cards"))
+    run = imports.propose(access, "Starting cards", bundles.files_in(FOLDER / "cards"))
     marks = [controller.Mark(each.pk, Verdict.ACCEPT) for each in run.candidates.all()]
     controller.decide(module=module, user=admin, marks=marks, channel=Channel.DEMO)
     for name, days in SAMPLES.items():

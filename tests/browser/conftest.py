@@ -1,7 +1,10 @@
+import re
 import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from tests.installation import PASSWORD, Installation
 
 FLAGS = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update"
 PATIENCE_MS = 90_000
@@ -27,3 +30,23 @@ def page(browser):
         context.on("weberror", lambda error: complaints.append(str(error.error)))
         yield context.new_page()
     assert complaints == []
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory, browser):
+    with Installation(tmp_path_factory.mktemp("site")) as installation, browser.new_context() as context:
+        page = context.new_page()
+        page.goto(re.search(r"http\S+/setup/\S+", installation.up())[0])
+        page.get_by_label("User name").fill("ada")
+        page.get_by_label("Password", exact=True).fill(PASSWORD)
+        page.get_by_label("Password again").fill(PASSWORD)
+        page.get_by_role("button", name="Create admin").click(timeout=90_000)
+        installation.cookies = context.cookies()
+        yield installation
+        assert installation.json("verify")["ok"]
+        assert installation.log.read_text() == ""
+
+
+@pytest.fixture
+def signed_in(page, site):
+    page.context.add_cookies(site.cookies)

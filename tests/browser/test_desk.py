@@ -3,37 +3,17 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from factdesk.accounts import MOST_FAILURES
+from tests.browser.steps import assert_accessible, click, follow
 from tests.desk import call
-from tests.installation import PASSWORD, Installation
+from tests.installation import PASSWORD
 
+pytestmark = pytest.mark.usefixtures("signed_in")
 TEAMS = ["intake", "fraud", "legal", "finance", "support"]
 WORK = ["claim triage", "contract review", "invoice approval", "vendor onboarding"]
 REGIONS = ["marine", "motor", "travel", "cyber", "property"]
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory, browser):
-    with Installation(tmp_path_factory.mktemp("desk")) as installation, browser.new_context() as context:
-        page = context.new_page()
-        page.goto(re.search(r"http\S+/setup/\S+", installation.up())[0])
-        page.get_by_label("User name").fill("ada")
-        page.get_by_label("Password", exact=True).fill(PASSWORD)
-        page.get_by_label("Password again").fill(PASSWORD)
-        page.get_by_role("button", name="Create admin").click(timeout=90_000)
-        installation.cookies = context.cookies()
-        yield installation
-        assert installation.json("verify")["ok"]
-        assert installation.log.read_text() == ""
-
-
-@pytest.fixture
-def page(page, site):
-    page.context.add_cookies(site.cookies)
-    return page
 
 
 def module_with(page, site, name, *lines):
@@ -52,14 +32,6 @@ def add(page, site, module, *lines):
     page.goto(f"{site.address}/m/{module}/queue/")
 
 
-def click(page, name):
-    page.get_by_role("button", name=name).click()
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name).first.click()
-
-
 def press(page, key, *, marked):
     page.keyboard.press(key)
     expect(page.get_by_role("button", name=f"Promote {marked}")).to_be_visible()
@@ -70,16 +42,6 @@ def accept_the_first(page):
     press(page, "a", marked=1)
     page.keyboard.press("p")
     expect(page.locator(".figures")).to_be_visible()
-
-
-def assert_accessible(page):
-    for scheme in ("light", "dark"):
-        page.emulate_media(color_scheme=scheme)
-        found = Axe().run(page).response["violations"]
-        serious = [
-            (each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")
-        ]
-        assert serious == [], (page.url, scheme)
 
 
 def test_twenty_candidates_are_reviewed_with_twenty_three_key_presses(page, site):

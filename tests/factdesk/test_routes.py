@@ -57,6 +57,12 @@ ROUTES = {
     "change": ({"get": Role.CONTRIBUTOR, "post": Role.CONTRIBUTOR}, False),
     "map": ({"get": Role.VIEWER}, False),
     "health": ({"get": Role.VIEWER}, False),
+    "exchange": ({"get": Role.VIEWER, "post": Role.VIEWER}, False),
+    "import": ({"post": Role.CONTRIBUTOR}, False),
+    "export-run": ({"post": Role.CONTRIBUTOR}, True),
+    "batch": ({"get": Role.CONTRIBUTOR}, True),
+    "ask": ({"get": Role.VIEWER}, False),
+    "tokens": ({"get": Role.VIEWER, "post": Role.VIEWER}, False),
     "members": ({"get": Role.STEWARD, "post": Role.STEWARD}, False),
     "users": ({"get": ADMIN, "post": ADMIN}, False),
     "join": ({"get": ANYONE}, False),
@@ -76,13 +82,16 @@ def test_every_route_is_in_the_table():
 def test_a_route_admits_exactly_who_it_should(desk, name):
     desk.accept_cards(LEAD_QUALITY)
     run = desk.say("Lead quality is tracked in the CRM.", level=Sensitivity.CONFIDENTIAL)
-    pk = run.pk if name in ("run", "cancel", "retry", "conflict") else run.source_id
+    pk = run.pk if name in ("run", "cancel", "retry", "conflict", "export-run") else run.source_id
+    if name == "batch":
+        pk = desk.bring("m-quality HAS target: 80%", level=Sensitivity.CONFIDENTIAL).pk
     candidate = run.candidates.get()
     question = Question.objects.create(candidate=candidate, asker=desk.steward, text="Since when?")
     pk = {"mark": candidate.pk, "edit": candidate.pk, "answer": question.pk}.get(name, pk)
     token = invite(desk.access(desk.steward), Role.VIEWER, Sensitivity.INTERNAL)
     known = {"slug": "sales", "pk": pk, "number": 1, "revision": 1, "token": token, "uidb64": "MQ"}
     given = {"id": "m-quality", "level": 3, "reason": "A test.", "fact": Fact.objects.filter(predicate="title")[0].pk}
+    given |= {"format": "yaml", "ceiling": 2} if name == "export-run" else {}
     url = reverse(name, kwargs={key: known[key] for key in parameters()[name]})
     url += "?id=m-quality"
     members = {role: desk.member(role, Sensitivity.CONFIDENTIAL, f"cleared-{role.value}") for role in Role}

@@ -1,0 +1,203 @@
+"""What a token can do. The REST API and the MCP server are thin callers of these."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, BinaryIO
+
+from django.db.models import Count, Q
+
+from extraction import agents, candidates, runs, similarity, sources, speakers
+from extraction.extractors.items import Item
+from extraction.matching import cards_in
+from extraction.models import Run
+from extraction.segments import Segment
+from factdesk import documents
+from ontology.access import Access
+from ontology.claims import Json, KnownCard
+from ontology.errors import NotAllowed, NotFound
+from ontology.models import Entry, Source
+from ontology.query import answers
+from ontology.sensitivity import Sensitivity
+from ontology.snapshot import Snapshot, revision_named
+from ontology.vocabulary import IDENTITY
+from review import queue, trail
+
+
+def kinds(access: Access) -> Json:
+    snapshot, vocabulary = access.snapshot(), access.module.vocabulary
+    counts = dict(snapshot.facts().filter(predicate="type").values_list("value").annotate(Count("pk")))
+    shown = {"about", "subject", "object", "many"}
+    return {
+        "module": access.module.slug,
+        "vocabulary": vocabulary.name,
+        "revision": snapshot.revision,
+        "types": [
+            {"name": name, "about": each.about, "cards": counts.get(name, 0)} for name, each in vocabulary.types.items()
+        ],
+        "predicates": [
+            {"name": name, **each.model_dump(mode="json", include=shown)}
+            for name, each in vocabulary.predicates.items()
+            if each.extracted
+        ],
+        "any_verb": vocabulary.any_verb,
+    }
+
+
+def cards(access: Access, search: str, card_type: str, limit: int, offset: int) -> Json:
+    snapshot = access.snapshot()
+    titles = snapshot.titles_like(search, card_type).order_by("name", "pk")
+    keys = list(titles.values_list("subject__key", flat=True)[_page(limit, offset)])
+    found = {card.id: card for card in snapshot.cards(keys)}
+    return _paged("cards", (_card(found[key]) for key in keys), limit, offset)
+
+
+def similar_cards(access: Access, name: str, card_type: str) -> Json:
+    index = similarity.Index(cards_in([Segment(name, "")], access.snapshot(), least=0.01))
+    matches = index.matches(name, (card_type,) if card_type else tuple(access.module.vocabulary.types))
+    return {"cards": [_card(each.card) | {"similarity": each.score} for each in matches], "next": None}
+
+
+def card(access: Access, key: str, when: str, limit: int, offset: int) -> Json:
+    snapshot = snapshot_at(access, when)
+    if not (known := snapshot.cards([key])):
+        raise NotFound("There is no card with that id.")
+    rows = snapshot.row_ids([key])
+    about = snapshot.facts().filter(Q(subject__in=rows) | Q(object__in=rows)).exclude(predicate__in=IDENTITY)
+    found = map(documents.of_fact, snapshot.accepted(about.order_by("pk")[_page(limit, offset)]))
+    return _card(known[0]) | {"revision": snapshot.revision} | _paged("facts", found, limit, offset)
+
+
+def facts(access: Access, when: str, limit: int, offset: int) -> Json:
+    snapshot = snapshot_at(access, when)
+    found = documents.of_facts(snapshot, _page(limit, offset))
+    return {"revision": snapshot.revision} | _paged("facts", found, limit, offset)
+
+
+def evidence(access: Access, fact: int) -> Json:
+    snapshot = access.snapshot()
+    for each in trail.traced(snapshot, snapshot.accepted(snapshot.history().filter(pk=fact))):
+        return {
+            "fact": documents.of_fact(each),
+            "accepted": _entry(each.added),
+            "retired": each.retired and _entry(each.retired),
+            "evidence": list(map(_citation, each.citations)),
+        }
+    raise NotFound("There is no fact with that id.")
+
+
+def query(access: Access, text: str, aliases: bool, when: str, limit: int, offset: int) -> Json:
+    snapshot = snapshot_at(access, when)
+    return documents.of_answer(answers.answer(snapshot, text, aliases=aliases, limit=limit, offset=offset), snapshot)
+
+
+def audit(access: Access, limit: int, offset: int) -> Json:
+    return _paged("entries", map(_entry, trail.entries(access.snapshot())[_page(limit, offset)]), limit, offset)
+
+
+def entry(access: Access, revision: int, limit: int, offset: int) -> Json:
+    snapshot = access.snapshot()
+    if (found := trail.entries(snapshot).filter(revision=revision).first()) is None:
+        raise NotFound("There is no such revision.")
+    rows = list(snapshot.decisions().filter(revision=revision).order_by("pk")[_page(limit, offset)])
+    decisions = (
+        {
+            "run": str(each.decision.run),
+            "number": each.decision.number,
+            "verdict": each.decision.verdict,
+            "reason": each.decision.reason,
+            "statement": each.statement,
+            "added": [claim.to_json() for claim in each.added],
+            "retired": [claim.to_json() for claim in each.retired],
+            "evidence": list(map(_citation, each.citations)),
+        }
+        for each in trail.ruled(access, rows)
+    )
+    return _entry(found) | _paged("decisions", decisions, limit, offset)
+
+
+def add_source(
+    access: Access, name: str, file: BinaryIO, details: sources.Details, *, extract: bool, queue: bool
+) -> Run:
+    _require_proposing(access)
+    return sources.receive(access, name, file, details, extractor="" if extract else runs.READ_ONLY, queue=queue).run
+
+
+def segments(access: Access, source_id: int, limit: int, offset: int) -> Json:
+    source = _source(access, source_id)
+    roles = {token: each.title for token, each in speakers.stand_ins(source).items()}
+    # Until the whole source is stored, its sensitivity may still rise.
+    rows = source.segments.filter(index__gte=offset)[: limit + 1] if source.upload.format else []
+    found = ({"index": row.index, "locator": row.locator, "speaker": row.speaker, "text": row.text} for row in rows)
+    about = {"source": source.pk, "name": str(source.upload), "date": source.date.isoformat(), "roles": roles}
+    return about | _paged("segments", found, limit, offset)
+
+
+def propose(access: Access, source_id: int, items: Sequence[Item]) -> Json:
+    made, dropped = agents.propose(access, _source(access, source_id), items)
+    reasons = [{"index": index, "why": why} for index, why in dropped.items()]
+    return documents.of_run(access, made) | {"dropped": reasons, "next": None}
+
+
+def run(access: Access, number: int, limit: int = 100, offset: int = 0) -> Json:
+    found = run_numbered(access, number)
+    document = documents.of_run(access, found, _page(limit, offset))
+    return document | {"stage": found.stage} | _paged("candidates", document["candidates"], limit, offset)
+
+
+def pending(access: Access, limit: int, offset: int) -> Json:
+    _require_proposing(access)
+    found = candidates.visible(access).filter(state="pending").order_by("pk")[_page(limit, offset)]
+    return _paged("candidates", map(documents.of_candidate, queue.items(access, found)), limit, offset)
+
+
+def run_numbered(access: Access, number: int) -> Run:
+    _require_proposing(access)
+    if (found := runs.visible(access).filter(pk=number).first()) is None:
+        raise NotFound("There is no such run.")
+    return found
+
+
+def snapshot_at(access: Access, when: str) -> Snapshot:
+    return access.snapshot(revision_named(access.module, when) if when else None)
+
+
+def level_named(access: Access, word: str | None) -> Sensitivity:
+    return Sensitivity[word.upper()] if word else min(Sensitivity.INTERNAL, access.clearance)
+
+
+def _source(access: Access, pk: int) -> Source:
+    _require_proposing(access)
+    found = access.module.sources.filter(pk=pk, sensitivity__lte=access.clearance, erased=None).select_related("upload")
+    if (source := found.first()) is None:
+        raise NotFound("There is no such source.")
+    return source
+
+
+def _require_proposing(access: Access) -> None:
+    if not access.contributes:
+        raise NotAllowed("This token only reads what is accepted. For sources and candidates, make one that proposes.")
+
+
+def _page(limit: int, offset: int) -> slice:
+    """One more than is shown, to learn whether there is a next page."""
+    return slice(offset, offset + limit + 1)
+
+
+def _paged(name: str, items: Iterable[Any], limit: int, offset: int) -> Json:
+    items = list(items)
+    return {name: items[:limit], "next": offset + limit if len(items) > limit else None}
+
+
+def _card(known: KnownCard) -> Json:
+    return {"id": known.id, "title": known.title, "type": known.type, "aliases": list(known.aliases)}
+
+
+def _entry(each: Entry) -> Json:
+    return {name: getattr(each, name) for name in ("revision", "action", "person", "channel", "hash")} | {
+        "time": each.time.isoformat()
+    }
+
+
+def _citation(each: trail.Citation) -> Json:
+    source = each.source
+    about = {"source": source.pk, "name": "" if source.erased else str(source.upload), "date": source.date.isoformat()}
+    return about | {"erased": bool(source.erased)} | (each.quote.to_json() if each.quote else {})
