@@ -133,3 +133,27 @@ def test_importing_and_deciding_load_no_language_model(installation, tmp_path):
         assert done.returncode == 0
         assert "django.db" in done.stderr
         assert "spacy" not in done.stderr
+
+
+def test_a_question_is_answered_a_page_at_a_time(command, desk):
+    desk.accept_cards(LEAD_QUALITY)
+    (match,) = command("query '?m SOURCE-OF-TRUTH ?t' 'WHERE conf >= 0.9' --module sales --json")["matches"]
+    assert match["bindings"] == {"m": "m-quality", "t": "t-sheet"}
+    assert "Go on with --offset 1." in command("query '?x IS ?type' --module sales --limit 1")
+    assert command("query '?x IS ?type' --module sales --as-of 0") == "No matches.\n"
+
+
+@pytest.mark.parametrize(("name", "out"), [("cards", "model"), ("cards", "model.zip"), ("cave", "model.cave")])
+def test_an_export_that_is_imported_again_proposes_nothing(command, desk, name, out):
+    desk.accept_cards(LEAD_QUALITY)
+    assert command(f"export --module sales --format {name} --out {out} --json")["out"] == out
+    assert command(f"import {out} --module sales --json")["candidates"] == []
+
+
+def test_an_export_leaves_another_file_alone(command, desk, tmp_path):
+    run = desk.say("Legal owns contract review.")
+    (tmp_path / "notes.yaml").write_text("mine")
+    with pytest.raises(Refusal, match="did not write"):
+        command(f"export --run {run.pk} --format yaml --out notes.yaml")
+    assert (tmp_path / "notes.yaml").read_text() == "mine"
+    assert "Contract review" in command(f"export --run {run.pk} --format yaml --out -")
