@@ -85,7 +85,7 @@ def test_an_http_client_goes_from_a_source_to_a_pending_candidate(page, site):
     assert (candidate["statement"], candidate["state"]) == ("Claim triage is owned by Intake.", "pending")
     assert http.get(f"{api}/facts", headers=reader).json()["facts"] == []
     follow(page, "The API's reference")
-    expect(page.get_by_text("Propose Claims")).to_be_visible()
+    expect(page.get_by_text("Propose Claims", exact=True)).to_be_visible()
 
 
 def test_an_mcp_client_goes_from_a_source_to_a_pending_candidate(page, site):

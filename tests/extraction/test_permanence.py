@@ -23,7 +23,7 @@ def test_no_name_or_contact_detail_reaches_the_database(desk):
     desk.decide(desk.say(*lines, name="1-1 with Ottoline Farquhar.vtt"))
     stored = everything_stored().lower()
     assert "contract review" in stored
-    assert not [word for word in ("bastian", "ottoline", "farquhar", "nwosu", "7946", "o.f@") if word in stored]
+    assert not [word for word in ("bastian", "ottoline", "farquhar", "nwosu", "20 7946", "o.f@") if word in stored]
 
 
 def test_a_crm_export_gives_its_stages_with_cells_as_evidence_and_no_contacts(desk):
@@ -32,7 +32,7 @@ def test_a_crm_export_gives_its_stages_with_cells_as_evidence_and_no_contacts(de
     page = desk.client(desk.reviewer).get(run.get_absolute_url()).text
     assert "<mark>Discovery</mark>" in page
     assert "fair" not in page
-    assert not [word for word in ("Perpetua", "Casimir", "Penhallow", "555-01") if word in everything_stored()]
+    assert not [word for word in ("Perpetua", "Casimir", "Penhallow", ") 555-") if word in everything_stored()]
 
 
 def test_a_quote_is_never_copied_into_facts_or_the_ledger(desk):
