@@ -17,6 +17,7 @@ from extraction.segments import Segment, line_locator
 from ontology.access import Access
 from ontology.claims import Claim, Pointer
 from ontology.errors import NotAllowed, Refusal
+from ontology.formats.cave.reading import as_meant
 from ontology.formats.imported import Imported, ImportedFile, Stated
 from ontology.models import Module, Role, SourceClass
 from ontology.sensitivity import Sensitivity
@@ -95,7 +96,7 @@ def _refuse_errors(imported: Imported, vocabulary: Vocabulary) -> None:
 
 
 def _problems(file: ImportedFile, vocabulary: Vocabulary) -> Iterator[tuple[int, str]]:
-    places = [(1, [file.path]), *((at, [line]) for at, line in enumerate(file.text.split("\n"), 1))]
+    places = [(1, [file.path]), *((at, [as_meant(line)]) for at, line in enumerate(file.text.split("\n"), 1))]
     # The claims are screened too, since a format can spell a character as an escape.
     places += [(each.line, [*each.claim.texts, each.quote]) for each in file.stated]
     for line, texts in places:

@@ -377,3 +377,11 @@ def test_a_folder_is_downloaded_as_a_zip_and_imported_as_one(desk):
     )
     broken = {"files": SimpleUploadedFile("b.cave", b"a IS tool\nb is tool"), "sensitivity": 1}
     assert "b.cave, line 2" in text_of(other.client(other.contributor).post(other.url("exchange/import/"), broken))
+
+
+def test_an_escape_in_an_export_is_not_taken_for_a_secret(desk):
+    desk.accept(
+        {"t-portal.md": "---\nid: t-portal\ntype: tool\n---\n\n# Portal\n\nUsers log in here\n\nThen they pay."}
+    )
+    assert "here%0A%0AThen" in desk.export("cave")
+    assert desk.statements(desk.bring(desk.export("cave"))) == []

@@ -95,6 +95,11 @@ def claim_of(line: Line, verbs: Verbs) -> Claim:
     )
 
 
+def as_meant(line: str) -> str:
+    """With its escapes undone, if it says that it has any."""
+    return terms.from_word(line) if f"#{OURS}escaped" in line else line
+
+
 def is_condition(text: str) -> bool:
     try:
         return bool(syntax.condition_subject(terms.split(text)[0], 0)) and text == " ".join(text.split())
