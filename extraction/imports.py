@@ -36,7 +36,8 @@ def propose(access: Access, name: str, files: Mapping[str, bytes], level: int = 
     limits.check_size(size := sum(map(len, files.values())))
     files = bundles.unpacked(files)
     imported = bundles.read(files, access.snapshot())
-    if imported.format in ("cave", "claims") and not imported.errors:
+    broken = screen.unstorable(text for file in imported.files for each in file.stated for text in each.claim.texts)
+    if imported.format in ("cave", "claims") and not (imported.errors or broken):
         _link(imported, access.snapshot())
     _label(imported)
     _refuse_errors(imported, access.module.vocabulary)
