@@ -1,25 +1,27 @@
 """Stores a run's candidates, and keeps their diffs true as the accepted facts change."""
 
 import hashlib
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import astuple, dataclass, replace
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
 
 from django.db import transaction
 from django.db.models import Count, Max, Q, QuerySet
 
-from extraction import diff, statements
+from extraction import diff, proposed, statements
 from extraction.diff import Comparison
 from extraction.models import Candidate, ProposedClaim, Run
 from extraction.proposals import Proposal
+from ontology import syncs
 from ontology.access import Access
 from ontology.batches import batched
-from ontology.claims import Claim, Ref, Value
+from ontology.claims import Claim, Value
 from ontology.logic import claim_key
 from ontology.models import Module, Rejection
 from ontology.names import name_key
 from ontology.snapshot import Snapshot
 
+BATCH_CLAIMS_SHOWN = 100
 _DIFF_FIELDS = [
     *("statement", "status", "diff", "sensitivity", "high_risk", "counts", "impact", "key", "slot"),
     *("contradicts", "conflicts_with", "rivals", "basis", "diffed", "changed"),
@@ -31,7 +33,7 @@ class Pending:
     """A pending candidate, its stored claims, and how they compare with the accepted facts now."""
 
     candidate: Candidate
-    rows: list[ProposedClaim]
+    rows: list[proposed.Row]
     comparison: Comparison
 
 
@@ -39,7 +41,7 @@ def visible(access: Access) -> QuerySet[Candidate]:
     if not access.contributes:
         return Candidate.objects.none()
     within = Q(sensitivity__lte=access.clearance, run__source__sensitivity__lte=access.clearance)
-    return Candidate.objects.filter(within, run__module=access.module)
+    return Candidate.objects.filter(within, run__module=access.module).exclude(state=Candidate.State.UNFINISHED)
 
 
 def acceptance(found: QuerySet[Candidate]) -> list[tuple[str, int, int]]:
@@ -50,19 +52,22 @@ def acceptance(found: QuerySet[Candidate]) -> list[tuple[str, int, int]]:
     )
 
 
-def store(run: Run, proposals: Sequence[Proposal], snapshot: Snapshot) -> None:
-    level, exact = run.source.sensitivity, run.is_exact
-    comparisons = diff.compare([[each.claim for each in p.claims] for p in proposals], snapshot, level, exact=exact)
+def store(run: Run, proposals: Sequence[Proposal], snapshot: Snapshot, *, hidden: bool = False) -> None:
+    """With `hidden` it needs no transaction around it, and nobody sees the candidates until the caller says so."""
+    level = run.source.sensitivity
+    groups = [(each.is_batch, [cited.claim for cited in each.claims]) for each in proposals]
+    comparisons = _compared(run, groups, snapshot)
     levels = _levels(comparisons, [level] * len(proposals))
     # What fewer people may see comes last, so that the others see no gap in the numbers.
     order = sorted(range(len(proposals)), key=levels.__getitem__)
     numbers = {index: number for number, index in enumerate(order, 1)}
-    rejections = _rejections([each.claims[0] for each in comparisons], snapshot, level)
+    rejections = rejected([each.claims[0] for each in comparisons], snapshot, level)
     for index in order:
         proposal, comparison = proposals[index], comparisons[index]
         candidate = Candidate(
             run=run,
             number=numbers[index],
+            state=Candidate.State.UNFINISHED if hidden else Candidate.State.PENDING,
             is_batch=proposal.is_batch,
             headline=proposal.headline,
             confidence=proposal.confidence,
@@ -79,41 +84,48 @@ def store(run: Run, proposals: Sequence[Proposal], snapshot: Snapshot) -> None:
             candidate.rejected_before_id = rejections.get(claim_key(comparison.claims[0]))
         _describe(candidate, comparison, levels[index], [numbers[each] for each in comparison.rivals], snapshot)
         candidate.save()
-        rows = [
-            _holding(ProposedClaim(candidate=candidate, evidence=[astuple(each) for each in cited.evidence]), claim)
-            for cited, claim in zip(proposal.claims, comparison.claims, strict=True)
-        ]
-        ProposedClaim.objects.bulk_create(rows, batch_size=2000)
+        proposed.write(candidate, zip(comparison.claims, (each.evidence for each in proposal.claims), strict=True))
 
 
-def pending_of(run: Run, snapshot: Snapshot) -> list[Pending]:
-    candidates = list(run.candidates.filter(state=Candidate.State.PENDING))
-    rows = defaultdict(list)
-    for row in ProposedClaim.objects.filter(candidate__run=run, candidate__state=Candidate.State.PENDING):
-        rows[row.candidate_id].append(row)
-    # One may have been decided between the two queries.
-    candidates = [each for each in candidates if rows[each.pk]]
-    groups = [[row.claim for row in rows[each.pk]] for each in candidates]
-    comparisons = diff.compare(groups, snapshot, run.source.sensitivity, exact=run.is_exact)
-    return [Pending(each, rows[each.pk], compared) for each, compared in zip(candidates, comparisons, strict=True)]
+def pending_of(run: Run, snapshot: Snapshot, batches: Container[Candidate] = ()) -> list[Pending]:
+    """Those that are not batches, and the batches that are asked for."""
+    found = list(run.candidates.filter(state=Candidate.State.PENDING))
+    rows = proposed.read(
+        ProposedClaim.objects.filter(
+            candidate__run=run, candidate__is_batch=False, candidate__state=Candidate.State.PENDING
+        )
+    )
+    for batch in (each for each in found if each.is_batch and each in batches):
+        rows |= proposed.read(batch.claims.all())
+    # One may have been decided between the queries.
+    found = [each for each in found if each.pk in rows]
+    comparisons = _compared(run, [(each.is_batch, [row.claim for row in rows[each.pk]]) for each in found], snapshot)
+    return [Pending(each, rows[each.pk], compared) for each, compared in zip(found, comparisons, strict=True)]
 
 
 def refresh(run: Run) -> int:
     """Renews the diffs of the run's pending candidates, and returns the revision for which they hold."""
-    module = Module.objects.get(pk=run.module_id)
-    if not run.candidates.filter(state=Candidate.State.PENDING, diffed__lt=module.revision).exists():
-        return module.revision
-    with transaction.atomic():
-        # Keeps out the controller, and whoever else is refreshing.
-        snapshot = Snapshot.of(Module.objects.select_for_update().get(pk=run.module_id))
-        pending = pending_of(run, snapshot)
-        if any(_split_conflicts(each) for each in pending if each.candidate.is_batch):
-            pending = pending_of(run, snapshot)
-        floors = [max(each.candidate.sensitivity, run.source.sensitivity) for each in pending]
-        for each, level in zip(pending, _levels([each.comparison for each in pending], floors), strict=True):
-            _renew(each, level, [pending[index].candidate.number for index in each.comparison.rivals], snapshot)
-        run.candidates.filter(state=Candidate.State.PENDING).update(diffed=snapshot.revision)
-    return snapshot.revision
+    pending = run.candidates.filter(state=Candidate.State.PENDING)
+    while True:
+        snapshot = Snapshot.of(Module.objects.get(pk=run.module_id))
+        outdated = list(pending.filter(diffed__lt=snapshot.revision))
+        if not outdated:
+            return snapshot.revision
+        # A batch may take long, so it is compared before the lock is taken.
+        touched = [each for each in outdated if each.is_batch and proposed.is_touched(each, snapshot)]
+        batches = [each for each in pending_of(run, snapshot, touched) if each.candidate.is_batch] if touched else []
+        with transaction.atomic():
+            # Keeps out the controller, and whoever else is refreshing.
+            now = Snapshot.of(Module.objects.select_for_update().get(pk=run.module_id))
+            for batch in batches:
+                if pending.filter(pk=batch.candidate.pk, diffed=batch.candidate.diffed).exists():
+                    _renew_batch(batch, snapshot)
+            pending.filter(is_batch=True, diffed__lt=snapshot.revision).update(diffed=snapshot.revision)
+            others = pending_of(run, now)
+            floors = [max(each.candidate.sensitivity, run.source.sensitivity) for each in others]
+            for each, level in zip(others, _levels([each.comparison for each in others], floors), strict=True):
+                _renew(each, level, [others[index].candidate.number for index in each.comparison.rivals], now)
+            pending.filter(is_batch=False).update(diffed=now.revision)
 
 
 def touched_runs(module: Module, claims: Iterable[Claim]) -> QuerySet[Run]:
@@ -142,9 +154,11 @@ def _renew(pending: Pending, level: int, rivals: list[int], snapshot: Snapshot) 
     _describe(candidate, comparison, level, rivals, snapshot)
     if before != [getattr(candidate, name) for name in _DIFF_FIELDS]:
         candidate.save(update_fields=_DIFF_FIELDS)
-    pairs = zip(pending.rows, comparison.claims, strict=True)
-    relinked = [_holding(row, claim) for row, claim in pairs if row.data != claim.to_json()]
-    ProposedClaim.objects.bulk_update(relinked, ["data", "subject", "object"], batch_size=200)
+    # Of a batch, only the first claims are shown with their cards.
+    pairs = islice(
+        zip(pending.rows, comparison.claims, strict=True), BATCH_CLAIMS_SHOWN if candidate.is_batch else None
+    )
+    proposed.relink({row.pk: claim for row, claim in pairs if row.claim != claim}, exact=candidate.is_batch)
 
 
 def _describe(candidate: Candidate, comparison: Comparison, level: int, rivals: list[int], at: Snapshot) -> None:
@@ -152,7 +166,7 @@ def _describe(candidate: Candidate, comparison: Comparison, level: int, rivals: 
         candidate.basis, candidate.changed = comparison.basis, at.revision
     candidate.diffed, candidate.sensitivity = at.revision, level
     candidate.diff, candidate.high_risk = comparison.kind, comparison.high_risk
-    candidate.contradicts = [each.fact.pk for each in comparison.contradicted]
+    candidate.contradicts = [each.pk for each in comparison.contradicted]
     candidate.conflicts_with = list(dict.fromkeys(each.claim.subject.id for each in comparison.contradicted))
     candidate.rivals, candidate.impact = sorted(rivals), _impact(candidate, comparison)
     if candidate.is_batch:
@@ -171,43 +185,45 @@ def _describe(candidate: Candidate, comparison: Comparison, level: int, rivals: 
 def _impact(candidate: Candidate, comparison: Comparison) -> int:
     """Sources of truth and ownership, then definitions, other changes and hypotheses. Within each, conflicts lead."""
     predicate = "" if candidate.is_batch else comparison.claims[0].predicate
-    weighty = predicate == "owner" or (predicate and comparison.vocabulary[predicate].high_risk)
+    weighty = predicate and diff.is_weighty(comparison.claims[0], comparison.vocabulary)
     rank = 3 if candidate.tentative else 0 if weighty else 1 if predicate in ("definition", "formula", "target") else 2
     return 2 * rank + (not comparison.conflicts)
 
 
-def _split_conflicts(pending: Pending) -> bool:
+def _renew_batch(pending: Pending, snapshot: Snapshot) -> None:
     """A batch never conflicts. Claims of it that have come to do so become candidates of their own."""
-    batch = pending.candidate
-    rows = [row for row, effect in zip(pending.rows, pending.comparison.effects, strict=True) if effect.contradicts]
+    batch, pairs = pending.candidate, list(zip(pending.rows, pending.comparison.effects, strict=True))
     last = batch.run.candidates.aggregate(last=Max("number"))["last"]
-    for number, row in enumerate(rows, last + 1):
-        row.candidate = Candidate.objects.create(
-            run=batch.run,
-            number=number,
-            confidence=row.claim.confidence,
-            why=batch.why,
-            sensitivity=batch.sensitivity,
-            diffed=batch.diffed,
-            changed=batch.changed,
-        )
-        row.save(update_fields=["candidate"])
-    if len(rows) == len(pending.rows):
+    apart = [(row, effect) for row, effect in pairs if effect.contradicts]
+    for number, (row, effect) in enumerate(apart, last + 1):
+        same = {name: getattr(batch, name) for name in ("run", "why", "sensitivity", "diffed", "changed")}
+        conflict = Candidate.objects.create(number=number, confidence=row.claim.confidence, **same)
+        ProposedClaim.objects.filter(pk=row.pk).update(candidate=conflict)
+        proposed.relink({row.pk: effect.claim}, exact=False)
+    syncs.unsettle(batch.run_id, [at.first for row, _ in apart for at in row.pointers])
+    if kept := [(row, effect) for row, effect in pairs if not effect.contradicts]:
+        comparison = replace(pending.comparison, effects=[effect for _, effect in kept])
+        level = max(batch.sensitivity, batch.run.source.sensitivity, comparison.level)
+        _renew(Pending(batch, [row for row, _ in kept], comparison), int(level), [], snapshot)
+    else:
         Candidate.objects.filter(pk=batch.pk).update(state=Candidate.State.SUPERSEDED)
-    return bool(rows)
 
 
-def _holding(row: ProposedClaim, claim: Claim) -> ProposedClaim:
-    row.data, row.subject = claim.to_json(), _handle(claim.subject)
-    row.object = _handle(claim.object) if isinstance(claim.object, Ref) else ""
-    return row
+def _compared(run: Run, groups: list[tuple[bool, list[Claim]]], snapshot: Snapshot) -> list[Comparison]:
+    """Takes each candidate's claims, and whether it is a batch. A batch has no rivals, so it is compared alone."""
+    level, vocabulary = run.source.sensitivity, snapshot.module.vocabulary
+    others = [[] if is_batch else claims for is_batch, claims in groups]
+    return [
+        Comparison(list(diff.effects(claims, snapshot, level)), vocabulary, is_mapped=run.kind == Run.Kind.CONNECT)
+        if is_batch
+        else compared
+        for (is_batch, claims), compared in zip(
+            groups, diff.compare(others, snapshot, level, exact=run.is_exact), strict=True
+        )
+    ]
 
 
-def _handle(ref: Ref) -> str:
-    return f"name:{name_key(ref.title)}" if ref.new else ref.id
-
-
-def _rejections(claims: list[Claim], snapshot: Snapshot, level: int) -> dict[str, int]:
+def rejected(claims: list[Claim], snapshot: Snapshot, level: int) -> dict[str, int]:
     """The latest decision that rejected each claim, among those that this source's audience may know of."""
     within = Q(decision__sensitivity__lte=level, decision__source__sensitivity__lte=level)
     rows = Rejection.objects.filter(within, decision__in=snapshot.decisions()).order_by("pk")

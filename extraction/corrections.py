@@ -89,8 +89,9 @@ def _rewrite(rows: list[StoredSegment], change: Callable[[int, Segment], Segment
     changed = []
     for row in rows:
         if (segment := change(row.index, row.segment)) != row.segment:
-            changed.append(StoredSegment.of(row.source, row.index, segment))
-            changed[-1].pk = row.pk
+            row.text, row.locator = segment.text, segment.locator
+            row.masks = [[mask.start, mask.end, mask.token] for mask in segment.masks]
+            changed.append(row)
     StoredSegment.objects.bulk_update(changed, ["text", "masks", "locator"], batch_size=200)
     return len(changed)
 

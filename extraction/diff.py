@@ -1,8 +1,8 @@
 """What accepting a group of claims would do to the accepted facts."""
 
 import hashlib
-from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -10,9 +10,11 @@ from extraction.matching import Catalog
 from extraction.models import Candidate
 from ontology import logic
 from ontology.batches import batched
-from ontology.claims import Claim
-from ontology.snapshot import Accepted, Snapshot
+from ontology.claims import Claim, Value
+from ontology.snapshot import Snapshot, Standing
 from ontology.vocabulary import IDENTITY, Vocabulary
+
+CHUNK = 4000
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,12 +22,12 @@ class Effect:
     claim: Claim
     # The highest level among the claim's own tag, the cards that it names and the facts that it touches.
     level: int = 0
-    confirms: tuple[Accepted, ...] = ()
-    contradicts: tuple[Accepted, ...] = ()
+    confirms: tuple[Standing, ...] = ()
+    contradicts: tuple[Standing, ...] = ()
     # The title and type of cards that are new to this source's audience, but stand at a higher level.
-    hidden: tuple[Accepted, ...] = ()
+    hidden: tuple[Standing, ...] = ()
     # For a retraction, the facts that it asks to retire.
-    retracts: tuple[Accepted, ...] = ()
+    retracts: tuple[Standing, ...] = ()
 
 
 @dataclass
@@ -34,17 +36,19 @@ class Comparison:
     vocabulary: Vocabulary
     # The other groups that it cannot stand beside, by index.
     rivals: set[int] = field(default_factory=set)
+    # It comes from a mapping, so all that it retracts is what its own records said before.
+    is_mapped: bool = False
 
     @cached_property
     def claims(self) -> list[Claim]:
         return [effect.claim for effect in self.effects]
 
     @cached_property
-    def contradicted(self) -> list[Accepted]:
-        return list({each.fact.pk: each for effect in self.effects for each in effect.contradicts}.values())
+    def contradicted(self) -> list[Standing]:
+        return list({each.pk: each for effect in self.effects for each in effect.contradicts}.values())
 
     @cached_property
-    def retracted(self) -> list[Accepted]:
+    def retracted(self) -> list[Standing]:
         return [each for effect in self.effects for each in effect.retracts]
 
     @property
@@ -73,13 +77,15 @@ class Comparison:
     def high_risk(self) -> bool:
         """Whatever replaces a fact is a conflict, which takes a steward anyway."""
         risky = (self.vocabulary[each.claim.predicate].high_risk and not each.confirms for each in self.effects)
+        if self.is_mapped:
+            return any(risky) or any(is_weighty(each.claim, self.vocabulary) for each in self.retracted)
         return not all(each.claim.is_stopgap for each in self.retracted) or any(risky)
 
     @cached_property
     def basis(self) -> str:
         """Changes when the facts that it would confirm or retire do. Another candidate bringing its card does not."""
-        confirmed = {a.fact.pk for e in self.effects if e.claim.predicate not in IDENTITY for a in e.confirms}
-        ids = sorted(confirmed), sorted(each.fact.pk for each in (*self.contradicted, *self.retracted))
+        confirmed = {a.pk for e in self.effects if e.claim.predicate not in IDENTITY for a in e.confirms}
+        ids = sorted(confirmed), sorted(each.pk for each in (*self.contradicted, *self.retracted))
         return hashlib.sha256(repr(ids).encode()).hexdigest()
 
     @property
@@ -87,18 +93,29 @@ class Comparison:
         cards = {ref.id: ref.new for claim in self.claims for ref in claim.refs}
         stating = [effect for effect in self.effects if not effect.claim.is_retraction]
         adding = [effect.claim for effect in stating if not effect.confirms]
+        slots = Counter((each.claim.subject.id, each.claim.predicate) for each in self.retracted)
+        replaced = slots & Counter((claim.subject.id, claim.predicate) for claim in adding)
+        changed, gone = replaced.total(), slots - replaced
+        removed = {key for key, predicate in gone if predicate == "title"}
+        bookkeeping = sum(gone[key, predicate] for key in removed for predicate in IDENTITY)
         return {
             "claims": len(self.effects),
-            "added": len(adding),
+            "added": len(adding) - changed,
+            "changed": changed,
             "confirmed": len(stating) - len(adding),
-            "retracted": len(self.retracted),
+            "retracted": len(self.retracted) - changed - bookkeeping,
+            "removed_cards": len(removed),
             "new_cards": sum(cards.values()),
             "changed_cards": len({claim.subject.id for claim in adding if not claim.subject.new}),
         }
 
 
+def is_weighty(claim: Claim, vocabulary: Vocabulary) -> bool:
+    return claim.predicate == "owner" or vocabulary[claim.predicate].high_risk
+
+
 def is_complete(claim: Claim) -> bool:
-    return all(ref.title for ref in claim.refs)
+    return bool(claim.subject.title and (isinstance(claim.object, Value) or claim.object.title))
 
 
 def compare(
@@ -106,14 +123,16 @@ def compare(
 ) -> list[Comparison]:
     """Takes linked claims from one source, whose sensitivity is `level`, and a snapshot that hides nothing."""
     vocabulary = snapshot.module.vocabulary
-    catalog = Catalog.around((claim for group in groups for claim in group), snapshot, level)
+    if exact and len(groups) == 1:
+        return [Comparison(list(effects(groups[0], snapshot, level)), vocabulary)]
+    catalog = Catalog.around((claim for group in groups for claim in group), snapshot, level, exact=exact)
     linked = [[catalog.relink(claim, exact=exact) for claim in group] for group in groups]
-    standing = _Standing([claim for group in linked for claim in group], snapshot, catalog)
-    comparisons = [Comparison(standing.effects(group), vocabulary) for group in linked]
-    slots: dict[Hashable, list[tuple[int, Claim]]] = defaultdict(list)
+    slots = _Slots([claim for group in linked for claim in group], snapshot, catalog)
+    comparisons = [Comparison(slots.effects(group, slots.leaving(group)), vocabulary) for group in linked]
+    seen: dict[Hashable, list[tuple[int, Claim]]] = defaultdict(list)
     for index, group in enumerate(linked):
         for claim in (each for each in group if is_complete(each) and not each.is_retraction):
-            others = slots[logic.slot(claim, vocabulary)]
+            others = seen[logic.slot(claim, vocabulary)]
             for other_index, other in others:
                 if other_index != index and logic.contradict(claim, other, vocabulary):
                     comparisons[index].rivals.add(other_index)
@@ -122,29 +141,40 @@ def compare(
     return comparisons
 
 
-class _Standing:
+def effects(claims: Sequence[Claim], snapshot: Snapshot, level: int) -> Iterator[Effect]:
+    """For one group of any size, whose claims name cards by id. It reads the accepted facts a part at a time."""
+
+    def parts(of: Iterable[Claim]) -> Iterator[tuple[list[Claim], _Slots]]:
+        for some in batched(of, CHUNK):
+            catalog = Catalog.around(some, snapshot, level, exact=True)
+            linked = [catalog.relink(claim, exact=True) for claim in some]
+            yield linked, _Slots(linked, snapshot, catalog)
+
+    leaving = {pk for some, slots in parts(each for each in claims if each.is_retraction) for pk in slots.leaving(some)}
+    for some, slots in parts(claims):
+        yield from slots.effects(some, leaving)
+
+
+class _Slots:
     def __init__(self, claims: list[Claim], snapshot: Snapshot, catalog: Catalog) -> None:
         self.catalog, self.vocabulary = catalog, snapshot.module.vocabulary
-        self.slots: dict[Hashable, list[Accepted]] = defaultdict(list)
+        self.slots: dict[Hashable, list[Standing]] = defaultdict(list)
         keys = {ref.id for claim in claims for ref in claim.refs if ref.new or ref is claim.subject}
         predicates = {*IDENTITY, *(claim.predicate for claim in claims)}
-        for batch in batched(keys & catalog.cards.keys()):
-            for each in snapshot.accepted(
-                snapshot.facts(snapshot.row_ids(batch)).filter(predicate__in=predicates).order_by("pk")
-            ):
-                self.slots[logic.slot(each.claim, self.vocabulary)].append(each)
+        for each in snapshot.standing(keys & catalog.cards.keys(), predicates):
+            self.slots[logic.slot(each.claim, self.vocabulary)].append(each)
 
-    def effects(self, group: list[Claim]) -> list[Effect]:
+    def leaving(self, group: list[Claim]) -> set[int]:
+        return {each.pk for claim in group if claim.is_retraction for each in self._effect(claim, set()).retracts}
+
+    def effects(self, group: list[Claim], leaving: set[int]) -> list[Effect]:
         """What a group retracts is neither confirmed nor contradicted by the rest of it."""
-        leaving = {
-            each.fact.pk for claim in group if claim.is_retraction for each in self._effect(claim, set()).retracts
-        }
         return [self._effect(claim, leaving) for claim in group]
 
     def _effect(self, claim: Claim, leaving: set[int]) -> Effect:
         levels: list[int] = [claim.tagged_sensitivity]
         levels += [self.catalog.cards[ref.id].sensitivity for ref in claim.refs if ref.id and not ref.new]
-        if not is_complete(claim):
+        if not self.slots or not is_complete(claim):
             return Effect(claim, max(levels))
         new = [ref.id for ref in claim.refs if ref.new]
         hidden = tuple(each for key in new for name in IDENTITY for each in self.slots.get((key, name), ()))
@@ -153,9 +183,9 @@ class _Standing:
             same = tuple(
                 each for each in facts if logic.implies(each.claim, claim) and each.claim.contexts == claim.contexts
             )
-            return Effect(claim, max([*levels, *(each.fact.sensitivity for each in same)]), retracts=same)
-        facts = [each for each in facts if each.fact.pk not in leaving]
+            return Effect(claim, max([*levels, *(each.sensitivity for each in same)]), retracts=same)
+        facts = [each for each in facts if each.pk not in leaving]
         contradicts = tuple(each for each in facts if logic.contradict(each.claim, claim, self.vocabulary))
         confirms = tuple(each for each in facts if logic.implies(each.claim, claim) and each not in hidden)
-        levels += [each.fact.sensitivity for each in (*confirms, *contradicts)]
+        levels += [each.sensitivity for each in (*confirms, *contradicts)]
         return Effect(claim, max(levels), confirms, contradicts, hidden)

@@ -49,7 +49,7 @@ def propose(access: Access, name: str, files: Mapping[str, bytes], level: int = 
         source.save()
         label = "Import" if screen.forbidden([name]) else name[:255]
         Upload.objects.create(source=source, name=label, size=size, format=imported.format)
-        StoredSegment.objects.bulk_create((StoredSegment.of(source, *each) for each in enumerate(segments)), 2000)
+        StoredSegment.write(source, enumerate(segments))
         run = Run.objects.create(
             module=access.module,
             source=source,
@@ -103,7 +103,7 @@ def _problems(file: ImportedFile, vocabulary: Vocabulary) -> Iterator[tuple[int,
     for line, texts in places:
         if found := screen.forbidden(texts) or screen.unstorable(texts):
             yield line, f"it holds {found}, which may not be stored"
-            break
+            return
     yield from ((each.line, problem) for each in file.stated if (problem := vocabulary.misfit(each.claim)))
 
 

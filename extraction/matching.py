@@ -56,10 +56,15 @@ class Catalog:
             self.add(card)
 
     @classmethod
-    def around(cls, claims: Iterable[Claim], snapshot: Snapshot, level: int) -> "Catalog":
+    def around(cls, claims: Iterable[Claim], snapshot: Snapshot, level: int, *, exact: bool = False) -> "Catalog":
         """Only the cards that these linked claims could mean."""
         refs = {ref for claim in claims for ref in claim.refs if ref.id}
-        keys = {ref.id for ref in refs} | snapshot.keys_named({name_key(ref.title) for ref in refs if ref.new})
+        keys = {ref.id for ref in refs}
+        if exact:
+            catalog = cls([], snapshot.module.vocabulary, level)
+            catalog.cards = {card.id: card for card in snapshot.cards(keys)}
+            return catalog
+        keys |= snapshot.keys_named({name_key(ref.title) for ref in refs if ref.new})
         return cls(snapshot.cards(keys), snapshot.module.vocabulary, level)
 
     def add(self, card: KnownCard) -> None:
@@ -92,18 +97,23 @@ class Catalog:
     def relink(self, claim: Claim, *, exact: bool = False) -> Claim:
         """For a linked claim, after cards have come or changed. With `exact`, only ids count."""
 
-        def by_id(ref: Ref, _: Allowed) -> Ref:
-            card = self.cards.get(ref.id)
-            return self._ref(card, ref.title) if card else replace(ref, new=True)
+        if exact:
+            target = self._by_id(claim.object) if isinstance(claim.object, Ref) else claim.object
+            return claim.between(self._by_id(claim.subject), target)
 
         def by_name(ref: Ref, allowed: Allowed) -> Ref:
             if not ref.new:
-                return by_id(ref, allowed)
+                return self._by_id(ref)
             if card := self.named(ref, allowed):
                 return self._ref(card, ref.title)
             return self.minted(ref) if ref.id in self.cards else ref
 
-        return self._each_end(claim, by_id if exact else by_name)
+        return self._each_end(claim, by_name)
+
+    def _by_id(self, ref: Ref) -> Ref:
+        if card := self.cards.get(ref.id):
+            return self._ref(card, ref.title)
+        return ref if ref.new else Ref(ref.title, ref.type, ref.id, new=True)
 
     def namesakes(self, ref: Ref) -> list[KnownCard]:
         """Cards that share a new card's name, but whose type does not fit what is said of it."""
@@ -142,7 +152,7 @@ class Catalog:
             subject = change(subject, predicate.subject)
         if isinstance(target, Ref) and (target.title or target.id):
             target = change(target, tuple(each for each in predicate.object if each != "value"))
-        return replace(claim, subject=subject, object=target)
+        return claim.between(subject, target)
 
     def named(self, ref: Ref, allowed: Allowed, *, loosely: bool = False) -> KnownCard | None:
         key = name_key(ref.title)
@@ -164,7 +174,7 @@ class Catalog:
     def _ref(self, card: KnownCard, said: str) -> Ref:
         # A source that itself spells out a hidden card's title brings that card to its own audience.
         brought = card.sensitivity > self.level and name_key(said) == name_key(card.title)
-        return replace(card.ref, new=brought)
+        return Ref(card.title, card.type, card.id, new=brought)
 
     def minted(self, ref: Ref) -> Ref:
         """The same name gives the same id in every run, so two pending candidates bring one card."""

@@ -1,11 +1,13 @@
 """Everything that holds a source's text or is derived from it, and so goes when the source is erased."""
 
+from collections.abc import Iterable
+
 from django.db import models
 from django.urls import reverse
 
 from extraction.confidence import band
 from extraction.segments import Mask, Segment
-from ontology import sensitivity
+from ontology import bulk, sensitivity
 from ontology.claims import Claim, Pointer
 from ontology.models import Decision, Module, Source, User
 
@@ -28,6 +30,8 @@ class Upload(models.Model):
     format = models.CharField(max_length=40, blank=True)
     kind = models.CharField(max_length=20, blank=True)
     warnings = models.JSONField(default=list)
+    # For each table in it: where it stands among the segments, and what its columns seem to be.
+    tables = models.JSONField(default=list)
 
     def __str__(self) -> str:
         return self.name or f"Source {self.pk}"
@@ -91,19 +95,25 @@ class StoredSegment(models.Model):
         return self.locator
 
     @classmethod
-    def of(cls, source: Source, index: int, segment: Segment) -> "StoredSegment":
-        return cls(
-            source=source,
-            index=index,
-            text=segment.text,
-            locator=segment.locator,
-            lines=segment.lines,
-            speaker=segment.speaker,
-            kind=segment.kind,
-            cells=segment.cells,
-            masks=[[mask.start, mask.end, mask.token] for mask in segment.masks],
-            depth=segment.depth,
+    def write(cls, source: Source, numbered: Iterable[tuple[int, Segment]]) -> None:
+        names = ("source", "index", "text", "locator", "lines", "speaker", "kind", "cells", "masks", "depth")
+        rows = (
+            (
+                source.pk,
+                index,
+                each.text,
+                each.locator,
+                each.lines,
+                each.speaker,
+                each.kind,
+                each.cells,
+                masks,
+                each.depth,
+            )
+            for index, each in numbered
+            for masks in [[(mask.start, mask.end, mask.token) for mask in each.masks]]
         )
+        bulk.insert(cls, names, rows)
 
     @property
     def segment(self) -> Segment:
@@ -127,6 +137,7 @@ class Run(models.Model):
         IMPORT = "import"
         MANUAL = "manual"
         AGENT = "agent"
+        CONNECT = "connect"
 
     class State(models.TextChoices):
         QUEUED = "queued"
@@ -165,6 +176,9 @@ class Run(models.Model):
     dropped = models.JSONField(default=dict)
     # Each has a kind and the index of its segment.
     observations = models.JSONField(default=list)
+    # For a mapped table: the mapping, and how many records were new, changed, unchanged, gone or failed.
+    mapping = models.JSONField(default=dict)
+    records = models.JSONField(default=dict)
     input_tokens = models.PositiveBigIntegerField(default=0)
     output_tokens = models.PositiveBigIntegerField(default=0)
 
@@ -181,13 +195,14 @@ class Run(models.Model):
     @property
     def is_exact(self) -> bool:
         """Whether its claims name cards by id alone."""
-        return self.kind == Run.Kind.IMPORT
+        return self.kind in (Run.Kind.IMPORT, Run.Kind.CONNECT)
 
     @property
     def steps(self) -> list[tuple[str, str]]:
         """Each stage's name, and whether it is done, current or still to come."""
-        at = Run.Stage.values.index(self.stage) if self.stage else -1
-        return [(label, "done" if n < at else "current" if n == at else "") for n, label in enumerate(Run.Stage.labels)]
+        stages = [Run.Stage.READ, Run.Stage.MATCH, Run.Stage.DIFF] if self.mapping else list(Run.Stage)
+        at = stages.index(Run.Stage(self.stage)) if self.stage else -1
+        return [(each.label, "done" if n < at else "current" if n == at else "") for n, each in enumerate(stages)]
 
     @property
     def all_warnings(self) -> list[str]:
@@ -196,6 +211,39 @@ class Run(models.Model):
             *self.warnings,
             *(f"{n} {'findings were' if n > 1 else 'finding was'} dropped: {why}." for why, n in dropped),
         ]
+
+
+class SavedMapping(models.Model):
+    module = models.ForeignKey(Module, models.CASCADE, related_name="mappings")
+    name = models.CharField(max_length=100)
+    settings = models.JSONField()
+    # A digest of the headings of the table that it was last saved for.
+    layout = models.CharField(max_length=32)
+    # That of the same table, since a template gives its headings away.
+    sensitivity = models.PositiveSmallIntegerField(choices=sensitivity.choices)
+    saved = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["module", "name"], name="one_mapping_for_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ColumnChoice(models.Model):
+    """What a person has said that a column is. It holds for every table with the same headings."""
+
+    module = models.ForeignKey(Module, models.CASCADE, related_name="column_choices")
+    key = models.CharField(max_length=32)
+    kind = models.CharField(max_length=20)
+    # A steward has said that it is not personal, though it looks so.
+    cleared = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["module", "key"], name="one_choice_for_a_column")]
+
+    def __str__(self) -> str:
+        return self.kind
 
 
 class ModelReply(models.Model):
@@ -229,6 +277,8 @@ class Candidate(models.Model):
         ACCEPTED = "accepted"
         REJECTED = "rejected"
         SUPERSEDED = "superseded"
+        # Still being written, and shown to nobody.
+        UNFINISHED = "unfinished"
 
     class Status(models.TextChoices):
         CANDIDATE = "candidate"

@@ -12,6 +12,7 @@ from django.db import transaction
 from extraction import candidates, grounding, originals, proposals, readers, runs, sources, speakers
 from extraction.extractors import tables
 from extraction.extractors.interface import Extraction, Job
+from extraction.mapping import connecting
 from extraction.matching import Catalog, cards_in
 from extraction.metering import RunAccount
 from extraction.models import Run, StoredSegment, Upload
@@ -76,6 +77,9 @@ class _Pipeline:
         self._mentioned: list[KnownCard] | None = None
 
     def run_through(self) -> None:
+        if self.run.kind == Run.Kind.CONNECT:
+            connecting.work(self.run, self.lease, self._begin)
+            return
         segments = tuple(row.segment for row in self.source.segments.all()) if self.source.upload.format else ()
         segments = segments or self._read()
         self._begin(Run.Stage.EXTRACT)
@@ -151,10 +155,9 @@ class _Pipeline:
             sources.raise_level(self.source, int(marked))
             warnings.append(f"The file is marked {marked.word}, so that is its sensitivity.")
         for batch in batched(enumerate(document.segments), 2000):
-            rows = [StoredSegment.of(self.source, index, segment) for index, segment in batch]
             with transaction.atomic():
                 self.lease.update()
-                StoredSegment.objects.bulk_create(rows)
+                StoredSegment.write(self.source, batch)
         source = Source.objects.filter(pk=self.source.pk)
         with transaction.atomic():
             self.lease.update()

@@ -16,6 +16,7 @@ from django.utils import timezone
 
 from extraction.models import Candidate, Run
 from ontology.access import Access
+from ontology.claims import Json
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import Module, Role, Source
 
@@ -49,7 +50,9 @@ def require_change(access: Access, source: Source) -> None:
         raise NotAllowed("Only its uploader or a reviewer can change this source.")
 
 
-def start(access: Access, source: Source, *, extractor: str = "", queue: bool = True) -> Run:
+def start(
+    access: Access, source: Source, *, extractor: str = "", queue: bool = True, mapping: Json | None = None
+) -> Run:
     """Without `queue`, the caller processes the run itself."""
     access.require(Role.CONTRIBUTOR, "start a run")
     module = access.module
@@ -58,7 +61,9 @@ def start(access: Access, source: Source, *, extractor: str = "", queue: bool = 
     run = Run.objects.create(
         module=module,
         source=source,
-        extractor=extractor or module.extractor,
+        kind=Run.Kind.CONNECT if mapping else Run.Kind.EXTRACT,
+        mapping=mapping or {},
+        extractor="" if mapping else extractor or module.extractor,
         starter=access.user,
         due=timezone.now() + RESEND,
     )
@@ -88,7 +93,7 @@ def retry(access: Access, run: Run) -> None:
     require_change(access, run.source)
     stopped = Run.objects.filter(pk=run.pk, state__in=(Run.State.FAILED, Run.State.CANCELLED))
     fresh = {"attempts": 0, "error": "", "stage": "", "percent": 0, "finished": None}
-    extractor = READ_ONLY if run.extractor == READ_ONLY else access.module.extractor
+    extractor = run.extractor if run.extractor == READ_ONLY or run.mapping else access.module.extractor
     if stopped.update(state=Run.State.QUEUED, extractor=extractor, due=timezone.now() + RESEND, **fresh):
         _send(run.pk)
 

@@ -31,12 +31,17 @@ def statement(claims: Sequence[Claim], vocabulary: Vocabulary) -> str:
 
 
 def batch_statement(counts: dict[str, int]) -> str:
-    parts = [counted(counts["new_cards"], "new card")] if counts["new_cards"] else []
-    parts += [counted(counts["changed_cards"], "existing card")] if counts["changed_cards"] else []
-    retiring = f"Retire {counted(counts['retracted'], 'fact')}." if counts["retracted"] else ""
-    if not counts["added"]:
-        return retiring or f"Confirm {counted(counts['confirmed'], 'fact')}."
-    return f"Add {counted(counts['added'], 'fact')} on {listing(parts)}. {retiring}".strip()
+    cards = [counted(counts["new_cards"], "new card")] if counts["new_cards"] else []
+    cards += [counted(counts["changed_cards"], "existing card")] if counts["changed_cards"] else []
+    parts = {
+        "added": f"Add {{}} on {listing(cards)}.",
+        "changed": "Change {}.",
+        "retracted": "Retire {}.",
+        "confirmed": "Confirm {}.",
+    }
+    said = [words.format(counted(counts[name], "fact")) for name, words in parts.items() if counts[name]]
+    said += [f"Remove {counted(counts['removed_cards'], 'card')}."] if counts["removed_cards"] else []
+    return " ".join(said) or "Nothing is left to change."
 
 
 def counted(number: int, noun: str) -> str:

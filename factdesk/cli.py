@@ -21,6 +21,7 @@ COMMANDS = {
     "extract": "proposing",
     "import": "exchanging",
     "export": "exchanging",
+    "connect": "connecting",
     "show": "reviewing",
     "decide": "reviewing",
     "facts": "asking",

@@ -29,6 +29,7 @@ def of_run(access: Access, run: Run, page: slice = slice(None)) -> Json:
         "candidates": [of_candidate(item) for item in items],
         "observations": [{"kind": kind, "locator": at.locator, "lines": at.lines} for kind, at in places],
         "warnings": run.all_warnings,
+        **({"records": run.records} if run.records else {}),
     }
 
 

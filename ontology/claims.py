@@ -1,7 +1,10 @@
 """The claim: the value object that every extractor, format and query shares."""
 
+import sys
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
+from functools import lru_cache
+from operator import attrgetter
 from typing import Any, Literal
 
 from ontology.sensitivity import Sensitivity
@@ -76,6 +79,8 @@ class Claim:
     @property
     def tagged_sensitivity(self) -> Sensitivity:
         """The level that its own tags ask for; the lowest if they ask for none."""
+        if not self.tags:
+            return Sensitivity.PUBLIC
         labels = (tag.partition(":") for tag in self.tags)
         levels = (Sensitivity.from_label(label) for name, _, label in labels if name.lower() == "sensitivity")
         return max(levels, default=Sensitivity.PUBLIC)
@@ -98,8 +103,14 @@ class Claim:
 
     def naming(self, refs: Mapping[str, Ref]) -> "Claim":
         """With these cards in place of those whose ids they are listed under."""
-        target = refs[self.object.id] if isinstance(self.object, Ref) else self.object
-        return replace(self, subject=refs[self.subject.id], object=target)
+        return self.between(
+            refs[self.subject.id], refs[self.object.id] if isinstance(self.object, Ref) else self.object
+        )
+
+    def between(self, subject: Ref, target: Ref | Value) -> "Claim":
+        if subject == self.subject and target == self.object:
+            return self
+        return Claim(subject, self.predicate, target, *_after_object(self))
 
     def at_least(self, level: Sensitivity) -> "Claim":
         """Tagged with the level, unless it would get that anyway."""
@@ -138,13 +149,20 @@ class Claim:
     def from_json(cls, data: Json) -> "Claim":
         term = data["object"]
         parsed = {
-            "subject": Ref(**data["subject"]),
-            "object": Value(term["value"], term["kind"]) if "value" in term else Ref(**term),
+            "subject": _shared_ref(**data["subject"]),
+            "object": _shared_value(term["value"], term["kind"]) if "value" in term else _shared_ref(**term),
+            "predicate": sys.intern(data["predicate"]),
             "contexts": tuple(data.get("contexts", ())),
             "tags": tuple(data.get("tags", ())),
             "qualifiers": tuple(Qualifier(**each) for each in data.get("qualifiers", ())),
         }
         return cls(**(data | parsed))
+
+
+# A large batch relinks every claim, and `replace` takes several times as long.
+_after_object = attrgetter(*(each.name for each in fields(Claim)[3:]))
+# It also names each card many times, and one object for them all halves its memory.
+_shared_ref, _shared_value = lru_cache(maxsize=20_000)(Ref), lru_cache(maxsize=20_000)(Value)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ import uuid
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
@@ -24,6 +25,14 @@ class Accepted:
     """A fact's row, and the claim that it makes."""
 
     fact: Fact
+    claim: Claim
+
+
+class Standing(NamedTuple):
+    """As much of a fact as a diff needs. A large batch holds one for each fact that it touches."""
+
+    pk: int
+    sensitivity: int
     claim: Claim
 
 
@@ -95,6 +104,15 @@ class Snapshot:
         for batch in batched(facts, 2000):
             refs = self.refs({pk for fact in batch for pk in (fact.subject_id, fact.object_id) if pk})
             yield from (Accepted(fact, fact.claim(refs)) for fact in batch)
+
+    def standing(self, keys: Iterable[str], predicates: Iterable[str] | None = None) -> Iterator[Standing]:
+        """The facts about the cards with these ids."""
+        for batch in batched(keys):
+            facts = self.facts(self.row_ids(batch))
+            facts = facts if predicates is None else facts.filter(predicate__in=predicates)
+            rows = list(facts.order_by("pk").values_list("pk", "sensitivity", *Fact.CLAIM_FIELDS, named=True))
+            refs = self.refs({pk for row in rows for pk in (row.subject_id, row.object_id) if pk})
+            yield from (Standing(row.pk, row.sensitivity, Fact.claim(row, refs)) for row in rows)
 
     def refs(self, cards: Iterable[int]) -> dict[int, Ref]:
         """Names cards, given by primary key, by the latest title and type that this clearance may see."""

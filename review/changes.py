@@ -12,6 +12,7 @@ from extraction import candidates, diff, sources
 from extraction.models import Candidate, Run, StoredSegment, Upload
 from extraction.proposals import Cited, Proposal
 from extraction.segments import Segment
+from ontology import syncs
 from ontology.access import Access
 from ontology.claims import Claim, KnownCard, Pointer, Ref, Value
 from ontology.errors import Refusal
@@ -97,6 +98,8 @@ def revert(access: Access, entry: Entry, reason: str) -> Entry | Candidate:
         candidate = _propose(access, claims, reason, f"Revert revision {entry.revision}.")
         if candidate.is_conflict or candidate.diff == Candidate.Diff.CONFIRMS:
             raise Refusal("A later change stands in the way, or has already undone it. Look at the cards' history.")
+        decided = snapshot.decisions().filter(revision=entry.revision).values_list("run", "number")
+        syncs.note_revert(access.module, decided, candidate.run_id)
     if authority.is_own_upload(access, candidate):
         return candidate
     marks = [controller.Mark(candidate.pk, Verdict.ACCEPT, reason)]
@@ -129,7 +132,7 @@ def _propose(
     with transaction.atomic():
         source.save()
         Upload.objects.create(source=source, name=f"Proposal by {access.member}", size=len(reason), format="reason")
-        StoredSegment.of(source, 0, Segment(reason, "reason")).save()
+        StoredSegment.write(source, [(0, Segment(reason, "reason"))])
         return _store(
             access, source, [Cited(each, (Pointer(0, 0, 0, len(reason)),)) for each in claims], headline, notes
         )

@@ -150,7 +150,7 @@ def _undecided(access: Access, marks: Sequence[Mark]) -> dict[Candidate, Mark]:
 def _plan(access: Access, marks: dict[Candidate, Mark]) -> tuple[Plan, list[Candidate]]:
     snapshot, chosen = Snapshot.of(access.module), []
     for run in Run.objects.filter(pk__in={candidate.run_id for candidate in marks}).select_related("source"):
-        for pending in candidates.pending_of(run, snapshot):
+        for pending in candidates.pending_of(run, snapshot, marks):
             if mark := marks.get(pending.candidate):
                 authority.check(access, pending, mark.verdict, mark.reason.strip(), mark.seen, edited=bool(mark.claims))
                 floor = pending.comparison.level

@@ -20,6 +20,8 @@ from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
 from ontology.vocabulary import IDENTITY
 
+MOST_SHARED = 5000
+
 
 class Plan:
     """Takes candidates in ascending sensitivity, so that what two of them share is added at the lower level."""
@@ -27,7 +29,9 @@ class Plan:
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot, self.vocabulary = snapshot, snapshot.module.vocabulary
         self.rulings: list[Ruling] = []
-        self._brought = Catalog([], self.vocabulary, Sensitivity.RESTRICTED)
+        # The cards that it brings: by id, and those outside large batches also by name.
+        self._brought: set[str] = set()
+        self._named, self._shares_names = Catalog([], self.vocabulary, Sensitivity.RESTRICTED), True
         # What the plan holds true: the claim, the fact that stands for it, and the candidate's number.
         self._held: dict[Hashable, list[tuple[Claim, Addition | int, int]]] = defaultdict(list)
         self._retired: set[int] = set()
@@ -47,6 +51,7 @@ class Plan:
             return
         stated = (each for each in pending.comparison.claims if each.predicate in IDENTITY and not each.is_retraction)
         self._identities = {(each.subject.id, each.predicate): each for each in stated}
+        self._shares_names = not candidate.is_batch or len(pending.rows) < MOST_SHARED
         for row, effect in zip(pending.rows, pending.comparison.effects, strict=True):
             if not (candidate.run.is_exact or effect.hidden or candidate.headline):
                 effect = replace(effect, claim=self._sharing_new_cards(effect.claim))
@@ -74,7 +79,7 @@ class Plan:
             self._check_new_types(retyped, added)
 
     def _sharing_new_cards(self, claim: Claim) -> Claim:
-        relinked = self._brought.relink(claim)
+        relinked = self._named.relink(claim)
         subject = relinked.subject if claim.subject.new else claim.subject
         target = relinked.object if isinstance(claim.object, Ref) and claim.object.new else claim.object
         return replace(claim, subject=subject, object=target)
@@ -82,7 +87,7 @@ class Plan:
     def _promote(self, effect: Effect, evidence: tuple[Pointer, ...], ruling: Ruling) -> None:
         claim = effect.claim
         if claim.is_retraction:
-            self._retire({each.fact.pk for each in effect.retracts}, ruling)
+            self._retire({each.pk for each in effect.retracts}, ruling)
             self._retracted.append(claim)
             return
         if problem := self.vocabulary.misfit(claim):
@@ -90,14 +95,16 @@ class Plan:
         if found := screen.forbidden(claim.texts):
             raise Refusal(f"Candidate {ruling.number} holds {found}, which may not be stored.")
         for ref in claim.refs:
-            if ref.new and ref.id not in self._brought.cards:
+            if ref.new and ref.id not in self._brought:
                 self._bring(ref, effect, evidence, ruling)
-        self._retire({each.fact.pk for each in effect.contradicts}, ruling)
-        self._hold(claim, [each.fact.pk for each in effect.confirms], evidence, ruling)
+        self._retire({each.pk for each in effect.contradicts}, ruling)
+        self._hold(claim, [each.pk for each in effect.confirms], evidence, ruling)
 
     def _bring(self, ref: Ref, effect: Effect, evidence: tuple[Pointer, ...], ruling: Ruling) -> None:
-        self._brought.add(KnownCard(ref.id, ref.title, ref.type))
-        standing = {each.claim.predicate: each.fact for each in effect.hidden if each.claim.subject.id == ref.id}
+        self._brought.add(ref.id)
+        if self._shares_names:
+            self._named.add(KnownCard(ref.id, ref.title, ref.type))
+        standing = {each.claim.predicate: each for each in effect.hidden if each.claim.subject.id == ref.id}
         for name, text in zip(IDENTITY, (ref.title, ref.type), strict=True):
             fact = standing.get(name)
             stays = [fact.pk] if fact and fact.sensitivity <= ruling.sensitivity else []

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Count, Q, QuerySet
 
 from extraction import diff, quotes
+from extraction.candidates import BATCH_CLAIMS_SHOWN
 from extraction.models import Candidate, ProposedClaim, Run, StoredSegment
 from extraction.quotes import Quote
 from ontology.access import Access
@@ -15,7 +16,7 @@ from ontology.models import Decision, Entry
 from ontology.snapshot import Accepted, Snapshot
 from review import authority
 
-CLAIMS_OF_A_BATCH, QUOTES_OF_A_BATCH, TITLES_OFFERED, CARDS_COMPARED, FACTS_COMPARED = 100, 5, 1000, 4, 12
+QUOTES_OF_A_BATCH, TITLES_OFFERED, CARDS_COMPARED, FACTS_COMPARED = 5, 1000, 4, 12
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,7 @@ def before_and_after(
     """For each card, what it says on these predicates now and would say then, and which of that goes and comes."""
     snapshot, claims = access.snapshot(), [each for each in claims if diff.is_complete(each)]
     effects = diff.compare([claims], snapshot, access.clearance)[0].effects if claims else []
-    going = {each.fact.pk for effect in effects for each in (*effect.contradicts, *effect.retracts)}
+    going = {each.pk for effect in effects for each in (*effect.contradicts, *effect.retracts)}
     changes = []
     for card in list(dict.fromkeys(effect.claim.subject for effect in effects))[:CARDS_COMPARED]:
         own = [effect for effect in effects if effect.claim.subject == card]
@@ -124,7 +125,7 @@ def _rows(candidates: list[Candidate]) -> dict[int, list[ProposedClaim]]:
             rows[row.candidate_id].append(row)
     for each in candidates:
         if each.is_batch:
-            rows[each.pk] = list(each.claims.all()[:CLAIMS_OF_A_BATCH])
+            rows[each.pk] = list(each.claims.all()[:BATCH_CLAIMS_SHOWN])
     return rows
 
 

@@ -1,9 +1,9 @@
 """Which columns of a table are personal, by their headings and by what they hold."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from extraction.privacy import dictionary, lexicon, people
+from extraction.privacy import dictionary, lexicon, people, screen
 from extraction.privacy.lexicon import LETTERS, fold
 
 EMPTY = frozenset({"", "null", "none", "n/a", "na", "-", "nan", "(none)", "(blank)", "(no value)", "unknown"})
@@ -34,15 +34,16 @@ _HEADINGS = {
     r"firma|unternehmen|entreprise|societe|empresa|компания",
 }
 _PATTERNS = {kind: re.compile(rf"\b(?:{words})\b") for kind, words in _HEADINGS.items()}
+# The town or country of an address names nobody.
+_PLACE = re.compile(r"\b(?:city|town|country|region)$")
 HIDDEN = frozenset(_HEADINGS) - {"", FIGURES, ORGANISATIONS, PERSON}
 
 
 def kind_of(heading: str, values: Sequence[str]) -> str:
     """Takes a sample of the column's cells. Empty for a column about which nothing is known."""
-    words = " ".join(heading_words(heading))
-    kind = next((kind for kind, pattern in _PATTERNS.items() if pattern.search(words)), "")
-    filled = list(dict.fromkeys(value for value in values if value.lower() not in EMPTY))
-    if kind in HIDDEN and all(value.lower() in ("true", "false", "yes", "no", "0", "1") for value in filled):
+    words, filled = " ".join(heading_words(heading)), _filled(values)
+    kind = by_heading(heading)
+    if kind in HIDDEN and are_flags(filled):
         return ""
     if kind in ("", ORGANISATIONS) and filled:
         # Towns and brands are often single given names, so there it takes full names.
@@ -50,6 +51,55 @@ def kind_of(heading: str, values: Sequence[str]) -> str:
         if len(named) >= len(filled) * (0.7 if kind else 0.35 if "name" in words else 0.5):
             return PERSON
     return kind
+
+
+def is_personal(heading: str, values: Sequence[str]) -> bool:
+    """Goes by lists of names alone, so that a mapping needs no language model."""
+    kind, filled = by_heading(heading), _filled(values)
+    if are_flags(filled) or kind == FIGURES:
+        return False
+    if kind in HIDDEN:
+        return True
+    if kind == PERSON:
+        return sum(map(_is_a_team, filled)) < 0.8 * len(filled)
+    says_name = not kind and heading_words(heading) == ["name"]
+    named = sum(len(value) < 60 and _is_a_name(value, alone=says_name) for value in filled)
+    return named >= len(filled) * (0.7 if kind else 0.5)
+
+
+def by_heading(heading: str) -> str:
+    words = " ".join(heading_words(heading))
+    if _PLACE.search(words):
+        return ORGANISATIONS
+    return next((kind for kind, pattern in _PATTERNS.items() if pattern.search(words)), "")
+
+
+def are_flags(values: Iterable[str]) -> bool:
+    return all(value.lower() in ("true", "false", "yes", "no", "y", "n", "0", "1") for value in values)
+
+
+def _filled(values: Sequence[str]) -> list[str]:
+    return list(dict.fromkeys(value for value in values if value.lower() not in EMPTY))
+
+
+def _is_a_team(value: str) -> bool:
+    words = {fold(word) for word in LETTERS.findall(value)}
+    return not words or (
+        not screen.suspects_a_name(value)
+        and any(word in listed for word in words for listed in (lexicon.ROLES, lexicon.ORGANISATION, lexicon.TOOLS))
+    )
+
+
+def _is_a_name(value: str, *, alone: bool) -> bool:
+    """With `alone`, a common given name is enough."""
+    words = [fold(word) for word in LETTERS.findall(value)]
+    if not 1 <= len(words) <= 4 or re.search(r"[\d&@/_]", value) or _is_a_team(value):
+        return False
+    if " " not in value:
+        return alone and words[0] in lexicon.given_names("en") and words[0] not in lexicon.EVERYDAY
+    given = any(word in lexicon.given_names() and word not in lexicon.EVERYDAY for word in (words[0], words[-1]))
+    capitals = all(word[0].isupper() or word in lexicon.PARTICLES for word in value.split())
+    return given and (capitals or (value.islower() and all(map(lexicon.is_listed, words))))
 
 
 def heading_words(heading: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from extraction.privacy import contacts, credentials, lexicon
 from extraction.privacy.lexicon import fold
@@ -41,5 +42,6 @@ def suspects_a_name(text: str) -> bool:
     return False
 
 
+@lru_cache(maxsize=20_000)
 def _forbidden(text: str) -> str:
     return next((what for what, find in _CHECKS.items() if next(find(text), None)), "")

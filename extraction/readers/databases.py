@@ -38,25 +38,29 @@ def opened(data: bytes) -> Iterator[sqlite3.Connection]:
 def read(data: bytes, options: Options) -> Document:
     segments: list[Segment] = []
     with opened(data) as database:
-        plain = "type = 'table' AND rootpage > 0 AND name NOT LIKE 'sqlite!_%' ESCAPE '!'"
-        tables = [name for (name,) in database.execute(f"SELECT name FROM sqlite_master WHERE {plain} ORDER BY rowid")]
+        tables = tables_in(database)
         for table in tables:
             segments += _table(database, table)
             limits.check_records(len(segments) - 2 * len(tables))
     return Document("sqlite", "table", tuple(segments), places=tuple(map(tidy, tables)))
 
 
+def tables_in(database: sqlite3.Connection) -> list[str]:
+    plain = "type = 'table' AND rootpage > 0 AND name NOT LIKE 'sqlite!_%' ESCAPE '!'"
+    return [name for (name,) in database.execute(f"SELECT name FROM sqlite_master WHERE {plain} ORDER BY rowid")]
+
+
 def _table(database: sqlite3.Connection, table: str) -> list[Segment]:
     # This pragma leaves out generated columns, which could take any time to compute.
     columns = [name for (name,) in database.execute("SELECT name FROM pragma_table_info(?)", [table])]
-    limits.check_table(database.execute(f"SELECT count(*) FROM {_quoted(table)}").fetchone()[0], len(columns))
-    found, name = database.execute(f"SELECT {', '.join(map(_quoted, columns))} FROM {_quoted(table)}"), tidy(table)
+    limits.check_table(database.execute(f"SELECT count(*) FROM {quoted(table)}").fetchone()[0], len(columns))
+    found, name = database.execute(f"SELECT {', '.join(map(quoted, columns))} FROM {quoted(table)}"), tidy(table)
     rows = [Row([_text(value) for value in row], f"{name} row {number}") for number, row in enumerate(found, 1)]
     records = list(grid.records(Row([tidy(each) for each in columns], f"{name} header"), rows))
     return [Segment(name, name, kind="heading", depth=1), *records] if records else []
 
 
-def _quoted(name: str) -> str:
+def quoted(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 

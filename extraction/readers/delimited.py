@@ -26,14 +26,17 @@ def is_table(lines: list[str]) -> bool:
 
 def read(lines: list[str], options: Options) -> Document:
     warnings: list[str] = []
+    segments = tuple(grid.table(rows_of(lines, options, warnings, warnings), warnings))
+    titles = [each.text for each in segments[:5] if each.kind == "paragraph"]
+    return Document("csv", "table", segments, tuple(warnings), date=dates.first_date(titles))
+
+
+def rows_of(lines: list[str], options: Options, warnings: list[str], skipped: list[str]) -> list[Row]:
     declared = _DECLARED.fullmatch(lines[0])
     delimiter = options.delimiter or (declared[1] if declared else _likeliest(lines, warnings))
     if len(delimiter) != 1 or delimiter in '"\r\n':
         raise Refusal("The separator must be one character, such as a comma, a semicolon or a tab.")
-    rows = list(_rows(lines, delimiter, warnings, skip=bool(declared)))
-    segments = tuple(grid.table(rows, warnings))
-    titles = [each.text for each in segments[:5] if each.kind == "paragraph"]
-    return Document("csv", "table", segments, tuple(warnings), date=dates.first_date(titles))
+    return list(_rows(lines, delimiter, skipped, skip=bool(declared)))
 
 
 def _likeliest(lines: list[str], warnings: list[str]) -> str:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from extraction.readers import limits
 from extraction.segments import Segment, SegmentKind, join_cells
@@ -31,24 +32,43 @@ class Row:
         return next((at for at in range(len(self.cells), 0, -1) if self.cells[at - 1]), 0)
 
 
-def table(rows: list[Row], warnings: list[str]) -> Iterator[Segment]:
-    """Takes the rows that are not blank."""
-    if not rows:
-        return
+class Parts(NamedTuple):
+    titles: list[Row]
+    header: Row
+    # Those that reach past `width` have slipped.
+    body: list[Row]
+    footer: list[Row]
+    width: int
+
+
+def parts(rows: list[Row]) -> Parts:
+    """Takes the rows that are not blank, of which there must be one."""
     usual = Counter(row.filled for row in rows[:200] if row.filled > 1).most_common(1)
     header = next((at for at, row in enumerate(rows[:50]) if _could_head(row, usual[0][0] if usual else 1)), 0)
     width = max(rows[header].reach, Counter(row.reach for row in rows[header:][:200]).most_common(1)[0][0])
     limits.check_table(len(rows), width)
     footer = _footer(rows, header, width)
-    yield from map(_note, rows[:header])
-    yield _record(rows[header], width, "header")
-    for row in rows[header + 1 : footer]:
+    body = [row for row in rows[header + 1 : footer] if row.cells != rows[header].cells]
+    return Parts(rows[:header], rows[header], body, rows[footer:], width)
+
+
+def table(rows: list[Row], warnings: list[str]) -> Iterator[Segment]:
+    if not rows:
+        return
+    titles, header, body, footer, width = parts(rows)
+    yield from map(note, titles)
+    yield _record(header, width, "header")
+    for row in body:
         if row.reach > width:
             # Its cells have slipped, so a name could stand under any heading.
-            warnings.append(f"{row.locator.replace('row ', 'Row ')} has more cells than the header, so it was skipped.")
-        elif row.cells != rows[header].cells:
+            warnings.append(slipped(row))
+        else:
             yield _record(row, width, "row")
-    yield from map(_note, rows[footer:])
+    yield from map(note, footer)
+
+
+def slipped(row: Row) -> str:
+    return f"{row.locator.replace('row ', 'Row ')} has more cells than the header, so it was skipped."
 
 
 def records(header: Row, rows: list[Row]) -> Iterator[Segment]:
@@ -80,5 +100,5 @@ def _record(row: Row, width: int, kind: SegmentKind) -> Segment:
     return Segment(text, row.locator, row.lines, kind=kind, cells=spans)
 
 
-def _note(row: Row) -> Segment:
+def note(row: Row) -> Segment:
     return Segment(" ".join(filter(None, row.cells)), row.locator, row.lines)

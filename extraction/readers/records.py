@@ -19,11 +19,18 @@ _Path = tuple[str, ...]
 
 
 def read(value: Any, options: Options) -> Document:
+    warnings: list[str] = []
+    found = longest_list(value, warnings)
+    return _table("json", [(flat(each), f"row {number}", None) for number, each in enumerate(found, 1)], warnings)
+
+
+def longest_list(value: Any, warnings: list[str]) -> list[Any]:
     lists = sorted(_lists(value, ()), key=lambda each: -len(each[1]))
+    if len(lists) > 1:
+        warnings.append(f"The file holds {len(lists)} lists of records. Only the longest was read.")
     found = lists[0][1] if lists else [value]
     limits.check_records(len(found))
-    warnings = [f"The file holds {len(lists)} lists of records. Only the longest was read."] if len(lists) > 1 else []
-    return _table("json", [(_flat(each), f"row {number}", None) for number, each in enumerate(found, 1)], warnings)
+    return found
 
 
 def is_json_lines(lines: list[str]) -> bool:
@@ -36,15 +43,21 @@ def is_json_lines(lines: list[str]) -> bool:
 
 
 def read_lines(lines: list[str], options: Options) -> Document:
-    limits.check_records(len(lines) - lines.count(""))
-    records: list[_Record] = []
     warnings: list[str] = []
+    return _table("jsonl", [(flat(each), locator, at) for each, locator, at in in_lines(lines, warnings)], warnings)
+
+
+def in_lines(lines: list[str], skipped: list[str]) -> Iterator[tuple[dict[str, Any], str, tuple[int, int]]]:
+    limits.check_records(len(lines) - lines.count(""))
+    row = 0
     for number, line in enumerate(lines, 1):
-        if (record := _object(line)) is not None:
-            records.append((_flat(record), f"row {len(records) + len(warnings) + 1}", (number, number)))
-        elif not _ASIDE.fullmatch(line):
-            warnings.append(f"Line {number} is not a JSON record, so it was skipped.")
-    return _table("jsonl", records, warnings)
+        if _ASIDE.fullmatch(line):
+            continue
+        row += 1
+        if (record := _object(line)) is None:
+            skipped.append(f"Line {number} is not a JSON record, so it was skipped.")
+        else:
+            yield record, f"row {row}", (number, number)
 
 
 def _object(line: str) -> dict[str, Any] | None:
@@ -63,7 +76,7 @@ def _lists(value: Any, path: _Path) -> Iterator[tuple[_Path, list[Any]]]:
             yield from _lists(inner, (*path, name))
 
 
-def _flat(record: Any) -> dict[str, str]:
+def flat(record: Any) -> dict[str, str]:
     return {".".join(path) or "value": text for path, text in _fields(record, ())}
 
 

@@ -3,6 +3,7 @@
 import datetime
 import io
 import re
+from collections.abc import Iterator
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum
 
@@ -28,15 +29,25 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read(data: bytes, options: Options) -> Document:
-    name = _checked(Archive(data)) if data.startswith(b"PK") else "xls"
     segments, warnings, places = list[Segment](), list[str](), list[str]()
+    for place, rows in sheets(data):
+        places.append(place)
+        segments += [Segment(place, place, kind="heading", depth=1), *grid.table(rows, warnings)]
+        limits.check_records(len(segments) - 1000)
+    date = dates.first_date([each.text for each in segments[:6] if each.kind == "paragraph"])
+    name = "xls" if not data.startswith(b"PK") else "ods" if "mimetype" in Archive(data).names else "xlsx"
+    return Document(name, "table", tuple(segments), tuple(warnings), places=tuple(places), date=date)
+
+
+def sheets(data: bytes) -> Iterator[tuple[str, list[Row]]]:
+    """The name and rows of each that is not blank."""
+    if data.startswith(b"PK"):
+        _check(Archive(data))
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for each in workbook.sheets_metadata:
             if each.typ == SheetTypeEnum.WorkSheet and (rows := _rows(workbook.get_sheet_by_name(each.name))):
-                places.append(tidy(each.name))
-                segments += [Segment(places[-1], places[-1], kind="heading", depth=1), *grid.table(rows, warnings)]
-                limits.check_records(len(segments) - 1000)
+                yield tidy(each.name), rows
     except PasswordError as error:
         raise Refusal("The workbook is encrypted. Save a copy without its password, and upload that.") from error
     except BaseException as error:
@@ -44,11 +55,9 @@ def read(data: bytes, options: Options) -> Document:
         if isinstance(error, CalamineError | ValueError | OSError) or type(error).__name__ == "PanicException":
             raise Refusal("The workbook is damaged or truncated. Export it again.") from error
         raise
-    date = dates.first_date([each.text for each in segments[:6] if each.kind == "paragraph"])
-    return Document(name, "table", tuple(segments), tuple(warnings), places=tuple(places), date=date)
 
 
-def _checked(archive: Archive) -> str:
+def _check(archive: Archive) -> None:
     """The library makes room for a sheet's whole rectangle, so one far-off cell could take all the memory."""
     for name in archive.names:
         widest, last = b"A", 0
@@ -57,7 +66,6 @@ def _checked(archive: Archive) -> str:
             if (len(cell[1]), cell[1]) > (len(widest), widest):
                 widest = cell[1]
         limits.check_table(last, sum((letter - 64) * 26**power for power, letter in enumerate(reversed(widest))))
-    return "ods" if "mimetype" in archive.names else "xlsx"
 
 
 def _rows(sheet: CalamineSheet) -> list[Row]:

@@ -75,6 +75,12 @@ def run_numbered(number: int) -> Run:
 def _run_lines(run: Json) -> Iterator[str]:
     outcome = counted(len(run["candidates"]), "candidate") if run["state"] == "done" else run["state"]
     yield f"Run {run['run']}, at revision {run['revision']} of {run['module']}: {outcome}. {run['error']}".strip()
+    if "records" in run:
+        yield (
+            "Records: "
+            + (", ".join(f"{count:,} {name}" for name, count in run["records"].items() if count) or "none")
+            + "."
+        )
     for each in run["candidates"]:
         labels = [each["diff"], *({each["status"], each["state"]} - {"candidate", "conflict", "pending"})]
         yield f"\n{each['number']:3}. {each['statement']}"

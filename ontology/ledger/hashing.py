@@ -10,15 +10,18 @@ from collections.abc import Iterator
 
 from django.db.models import F
 
+from ontology import bulk
+from ontology.ledger.rows import FactRow
 from ontology.models import Amendment, Decision, Entry, Evidence, Fact, Module, Rejection, Strike
 
+_CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"))
 STRUCK = "[struck]"
 # What a strike leaves. The salt goes too, so that the text cannot be found again by guessing at its digest.
 STRUCK_FACT = {"salt": "", "comment": "", "uncertainty": "", "contexts": [], "tags": [], "qualifiers": []}
 STRUCK_DECISION = {"salt": "", "reason": STRUCK}
 
 
-def fact_digest(fact: Fact, subject_key: str, object_key: str | None) -> str:
+def fact_digest(fact: Fact | FactRow, subject_key: str, object_key: str | None) -> str:
     return _digest(
         salt=fact.salt,
         subject=subject_key,
@@ -77,29 +80,26 @@ def entry_hash(entry: Entry) -> str:
 def _contents(module: Module, revision: int) -> Iterator[str]:
     decisions = Decision.objects.filter(module=module, revision=revision)
     facts = Fact.objects.filter(module=module)
+    cited, place = Evidence.objects.filter(decision__in=decisions), ("first", "start", "last", "end")
     parts = {
-        "decided": decisions.values_list("digest"),
-        "added": facts.filter(added=revision).values_list("digest", "decision__digest"),
-        "retired": facts.filter(retired=revision).values_list("digest", "retired_by__digest"),
-        "cited": Evidence.objects.filter(decision__in=decisions).values_list(
-            "fact__digest", "decision__digest", "first", "start", "last", "end"
+        "decided": bulk.in_order(decisions, "digest"),
+        "added": bulk.in_order(facts.filter(added=revision), "digest", "decision__digest"),
+        "retired": bulk.in_order(facts.filter(retired=revision), "digest", "retired_by__digest"),
+        "cited": bulk.in_order(cited, "fact__digest", "decision__digest", *place),
+        "inherited": bulk.in_order(cited.exclude(source=F("decision__source")), "fact__digest", "source__uid", *place),
+        "rejected": bulk.in_order(Rejection.objects.filter(decision__in=decisions), "key", "decision__digest"),
+        "amended": bulk.in_order(
+            Amendment.objects.filter(module=module, revision=revision), "fact__digest", "sensitivity"
         ),
-        "inherited": Evidence.objects.filter(decision__in=decisions)
-        .exclude(source=F("decision__source"))
-        .values_list("fact__digest", "source__uid", "first", "start", "last", "end"),
-        "rejected": Rejection.objects.filter(decision__in=decisions).values_list("key", "decision__digest"),
-        "amended": Amendment.objects.filter(module=module, revision=revision).values_list(
-            "fact__digest", "sensitivity"
-        ),
-        "struck": Strike.objects.filter(module=module, revision=revision).values_list(
-            "fact__digest", "decision__digest"
+        "struck": bulk.in_order(
+            Strike.objects.filter(module=module, revision=revision), "fact__digest", "decision__digest"
         ),
     }
     for word, rows in parts.items():
-        for row in rows.order_by("pk").iterator():
+        for row in rows:
             yield " ".join(map(str, (word, *row)))
 
 
 def _digest(**fields: object) -> str:
     present = {name: value for name, value in fields.items() if value}
-    return hashlib.sha256(json.dumps(present, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+    return hashlib.sha256(_CANONICAL.encode(present).encode()).hexdigest()

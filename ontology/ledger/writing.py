@@ -13,11 +13,13 @@ from django.db import DatabaseError, transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from ontology import bulk
 from ontology.batches import batched
-from ontology.claims import Pointer, Ref, Value
+from ontology.claims import Pointer, Ref
 from ontology.errors import Refusal
 from ontology.ledger import guard, hashing
 from ontology.ledger.changes import Addition, Ruling
+from ontology.ledger.rows import FactRow, row_of
 from ontology.models import (
     Action,
     Amendment,
@@ -32,12 +34,9 @@ from ontology.models import (
     Strike,
     User,
 )
-from ontology.names import LONGEST_NAME, name_key
-from ontology.values import as_written
-from ontology.vocabulary import NAMING
 
 LEASE = datetime.timedelta(minutes=2)
-CHUNK = 2000
+CHUNK = 4000
 PATIENCE_SECONDS = 5.0
 
 
@@ -67,6 +66,7 @@ class Draft:
     token: uuid.UUID
     revision: int
     _cards: dict[str, int] = field(default_factory=dict)
+    _last_fact: int = 0
 
     @contextmanager
     def step(self) -> Iterator[None]:
@@ -96,19 +96,19 @@ class Draft:
             self._add(additions, decision)
         for citations in batched(_citations(ruling), CHUNK):
             rows = [
-                Evidence(
-                    fact_id=fact if isinstance(fact, int) else fact.fact_id,
-                    decision_id=decision.pk,
-                    source_id=source,
-                    first=at.first,
-                    start=at.start,
-                    last=at.last,
-                    end=at.end,
+                (
+                    fact if isinstance(fact, int) else fact.fact_id,
+                    decision.pk,
+                    source,
+                    at.first,
+                    at.start,
+                    at.last,
+                    at.end,
                 )
                 for fact, source, at in citations
             ]
             with self.step():
-                Evidence.objects.bulk_create(rows)
+                bulk.insert(Evidence, ("fact", "decision", "source", "first", "start", "last", "end"), rows)
         for facts in batched(ruling.retirements):
             with self.step():
                 Fact.objects.filter(pk__in=facts, retired=None).update(retired=self.revision, retired_by=decision)
@@ -182,47 +182,33 @@ class Draft:
         Module.objects.filter(pk=self.module.pk, writer=self.token).update(writer=None, writer_until=None)
 
     def _add(self, additions: list[Addition], decision: Decision) -> None:
-        keys = list(dict.fromkeys(ref.id for each in additions for ref in each.claim.refs))
-        for batch in batched(key for key in keys if key not in self._cards):
-            self._cards.update(Card.objects.filter(module=self.module, key__in=batch).values_list("key", "pk"))
-        if new := [Card(module=self.module, key=key, added=self.revision) for key in keys if key not in self._cards]:
+        keys = [
+            key
+            for key in dict.fromkeys(ref.id for each in additions for ref in each.claim.refs)
+            if key not in self._cards
+        ]
+        self._find_cards(keys)
+        if new := [key for key in keys if key not in self._cards]:
             with self.step():
-                self._cards.update((card.key, card.pk) for card in Card.objects.bulk_create(new))
-        facts = [self._fact(each, decision) for each in additions]
+                bulk.insert(Card, ("module", "key", "added"), ((self.module.pk, key, self.revision) for key in new))
+            self._find_cards(new)
+        rows = [self._row(each, decision) for each in additions]
         with self.step():
-            Fact.objects.bulk_create(facts)
-        for addition, fact in zip(additions, facts, strict=True):
-            addition.fact_id = fact.pk
+            bulk.insert(Fact, ("module", "added", "decision", "subject", "object", "digest", *FactRow._fields), rows)
+            latest = Fact.objects.filter(decision=decision, pk__gt=self._last_fact).order_by("pk")
+            for addition, pk in zip(additions, latest.values_list("pk", flat=True), strict=True):
+                addition.fact_id = self._last_fact = pk
 
-    def _fact(self, addition: Addition, decision: Decision) -> Fact:
+    def _find_cards(self, keys: list[str]) -> None:
+        for batch in batched(keys):
+            self._cards.update(Card.objects.filter(module=self.module, key__in=batch).values_list("key", "pk"))
+
+    def _row(self, addition: Addition, decision: Decision) -> tuple[object, ...]:
         claim = addition.claim
-        level = max(decision.sensitivity if addition.level is None else addition.level, claim.tagged_sensitivity)
-        fact = Fact(
-            module_id=self.module.pk,
-            subject_id=self._cards[claim.subject.id],
-            predicate=claim.predicate,
-            negated=claim.negated,
-            confidence=claim.confidence,
-            contexts=list(claim.contexts),
-            tags=list(claim.tags),
-            qualifiers=[[each.kind, each.text] for each in claim.qualifiers],
-            uncertainty=claim.uncertainty,
-            important=claim.important,
-            comment=claim.comment,
-            position=claim.position,
-            sensitivity=int(level),
-            accepted_sensitivity=int(level),
-            added=self.revision,
-            decision_id=decision.pk,
-            salt=secrets.token_hex(16),
-        )
-        if isinstance(claim.object, Value):
-            _set_value(fact, claim.object)
-        else:
-            fact.object_id = self._cards[claim.object.id]
-        object_key = claim.object.id if isinstance(claim.object, Ref) else None
-        fact.digest = hashing.fact_digest(fact, claim.subject.id, object_key)
-        return fact
+        row = row_of(claim, decision.sensitivity if addition.level is None else addition.level)
+        subject, target = claim.subject.id, claim.object.id if isinstance(claim.object, Ref) else None
+        ends = self._cards[subject], self._cards[target] if target else None
+        return self.module.pk, self.revision, decision.pk, *ends, hashing.fact_digest(row, subject, target), *row
 
 
 def _citations(ruling: Ruling) -> Iterator[tuple[Addition | int, int, Pointer]]:
@@ -233,13 +219,6 @@ def _citations(ruling: Ruling) -> Iterator[tuple[Addition | int, int, Pointer]]:
             inherited[row.fact_id].append(row)
         yield from ((heir, row.source_id, row.pointer) for heir, old in heirs for row in inherited[old])
     yield from ((fact, ruling.source.pk, at) for fact, at in ruling.citations)
-
-
-def _set_value(fact: Fact, value: Value) -> None:
-    fact.value, fact.value_kind = value.text, value.kind
-    fact.name = name_key(value.text) if fact.predicate in NAMING else value.text[:LONGEST_NAME]
-    if value.kind == "number" and (amount := as_written(value.text)):
-        fact.number, fact.unit = float(amount.number), amount.unit[:100]
 
 
 def _take_pen(module: Module, wait: float) -> Draft:

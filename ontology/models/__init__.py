@@ -2,6 +2,7 @@ from ontology.models.events import Event
 from ontology.models.facts import Card, Evidence, Fact, Source, SourceClass
 from ontology.models.ledger import Action, Amendment, Channel, Decision, Entry, Rejection, Strike, Verdict
 from ontology.models.modules import FailedSignIn, Invitation, Membership, Module, Role, Token, User
+from ontology.models.syncs import Record, Sync
 
 __all__ = [
     "Action",
@@ -17,11 +18,13 @@ __all__ = [
     "Invitation",
     "Membership",
     "Module",
+    "Record",
     "Rejection",
     "Role",
     "Source",
     "SourceClass",
     "Strike",
+    "Sync",
     "Token",
     "User",
     "Verdict",

@@ -17,6 +17,7 @@ class Event(models.Model):
         SETTINGS = "settings", "Changed the settings"
         EXPORT = "export", "Exported"
         TOKEN = "token", "Tokens"
+        COLUMN = "column", "Marked a column as not personal"
 
     module = models.ForeignKey(Module, models.PROTECT, related_name="events")
     kind = models.CharField(max_length=20, choices=Kind)

@@ -55,6 +55,11 @@ class Card(models.Model):
 
 
 class Fact(models.Model):
+    CLAIM_FIELDS = (
+        *("subject_id", "predicate", "object_id", "value", "value_kind", "negated", "confidence", "contexts", "tags"),
+        *("qualifiers", "uncertainty", "important", "comment", "position"),
+    )
+
     module = models.ForeignKey(Module, models.PROTECT, related_name="+", db_index=False)
     subject = models.ForeignKey(Card, models.PROTECT, related_name="facts", db_index=False)
     predicate = models.CharField(max_length=100)

@@ -1,6 +1,7 @@
 """Parses CAVE text into lines. What they mean in a vocabulary is `reading`'s job."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from ontology.formats.cave import terms, verbs
@@ -34,11 +35,15 @@ class Line:
 
 
 def parse(text: str, first_line: int = 1) -> tuple[list[Line], list[Malformed]]:
+    return parse_numbered(enumerate(text.split("\n"), first_line))
+
+
+def parse_numbered(numbered: Iterable[tuple[int, str]]) -> tuple[list[Line], list[Malformed]]:
     lines: list[Line] = []
     errors = []
     # What an indented line may attach to: its depth, its claim, and the subject that a continuation takes.
     above: list[tuple[int, Line, str]] = []
-    for number, raw in enumerate(text.split("\n"), first_line):
+    for number, raw in numbered:
         tokens, comment = terms.split(raw)
         if not tokens:
             continue

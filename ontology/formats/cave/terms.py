@@ -21,8 +21,13 @@ QUALIFIERS = ("WHEN", "UNLESS", "VIA", "BECAUSE")
 
 def split(line: str) -> tuple[list[str], str]:
     """A line's tokens, literals with their quotes, and its comment."""
+    head, comment = without_comment(line)
+    return _TOKEN.findall(head), comment
+
+
+def without_comment(line: str) -> tuple[str, str]:
     end = _BEFORE_COMMENT.match(line).end() if ";" in line else len(line)  # type: ignore[union-attr]
-    return _TOKEN.findall(line, 0, end), line[end + 1 :].strip()
+    return line[:end], line[end + 1 :].strip()
 
 
 def is_literal(token: str) -> bool:

@@ -1,0 +1,243 @@
+"""What a table changes, against what its records said when they were last promoted. It writes nothing."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+
+from extraction import batching, linking
+from extraction.mapping.mapper import PRELUDE, Mapper, Record, misfit
+from extraction.mapping.ownership import Ownership
+from extraction.privacy import screen
+from extraction.proposals import Cited, Proposal
+from extraction.segments import Segment, join_cells
+from extraction.statements import counted
+from ontology import syncs
+from ontology.batches import batched
+from ontology.claims import Claim, Pointer
+from ontology.errors import Refusal
+from ontology.formats.imported import Malformed, Stated
+from ontology.logic import claim_key
+from ontology.models import Rejection
+from ontology.snapshot import Snapshot
+from ontology.vocabulary import IDENTITY
+
+MOST_CLAIMS, MOST_CONFLICTS, MOST_REPORTS = 1_000_000, 1000, 1000
+MUCH = 0.25
+WHY = "Mapped exactly from the table."
+WITHHELD = "[withheld]"
+# Segment 0 is the header, and segment 1 is the evidence for what has vanished.
+_VANISHED = Segment("The record is no longer in the file.", "absent")
+_FIRST_RECORD = 2
+
+
+@dataclass
+class Changes:
+    proposals: list[Proposal] = field(default_factory=list)
+    segments: list[Segment] = field(default_factory=list)
+    # Each record that is new, changed or gone, by key: what it says now, and its segment.
+    records: dict[str, tuple[syncs.Held, int]] = field(default_factory=dict)
+    tally: Counter[str] = field(default_factory=Counter)
+    warnings: list[str] = field(default_factory=list)
+    # Those that a reviewer must not miss.
+    cautions: list[str] = field(default_factory=list)
+    # The syncs that it was compared with.
+    earlier: list[int] = field(default_factory=list)
+
+
+def linked(
+    mapper: Mapper, read: list[tuple[Record, list[Stated]]], snapshot: Snapshot
+) -> Iterator[tuple[Record, list[Claim]]]:
+    """Gives each record's claims their cards, and empties `read`. A record that does not fit gets a problem."""
+    refs = linking.cards_for([each.claim for _, stated in read for each in stated], snapshot)
+    read.reverse()
+    while read:
+        record, stated = read.pop()
+        claims = [each.claim.naming(refs) for each in stated]
+        for each, claim in zip(stated, claims, strict=True):
+            if problem := misfit(claim, mapper.template.verbs):
+                record.fail(Malformed(each.line, problem))
+                break
+        yield record, [] if record.problem else claims
+
+
+class Comparer:
+    def __init__(self, mapper: Mapper, snapshot: Snapshot, level: int, progress: Callable[[int, int], None]) -> None:
+        self.mapper, self.spec, self.snapshot, self.level, self.progress = (
+            mapper,
+            mapper.spec,
+            snapshot,
+            level,
+            progress,
+        )
+        self.series = syncs.of_series(snapshot.module, self.spec.name)
+        self.earlier = syncs.promoted(self.series, snapshot)
+        self.known = syncs.digests(self.earlier)
+        self.result = Changes(earlier=[each.pk for each in self.earlier])
+        self._present: set[str] = set()
+        self._failed: list[Record] = []
+
+    def changes(self) -> Changes:
+        result, mapper = self.result, self.mapper
+        result.warnings += [*mapper.table.warnings, *(each.within("The mapping") for each in mapper.unknown)]
+        result.segments += [_row(mapper.columns, "header", None, "header"), _VANISHED]
+        changed = []
+        for record, claims in linked(mapper, self._read(), self.snapshot):
+            if record.problem:
+                self._failed.append(record)
+            else:
+                changed.append(self._note(record, claims))
+        self._report_failures()
+        for key in self._vanished():
+            result.records[key] = syncs.Held(syncs.GONE, "", []), 1
+            result.tally["gone"] += key != PRELUDE
+        if result.records:
+            self._propose(changed)
+        return result
+
+    def _read(self) -> list[tuple[Record, list[Stated]]]:
+        read, total = [], 0
+        for done, record in enumerate(self.mapper.records()):
+            self.progress(done, len(self.mapper.table.rows) + 1)
+            is_repeat = record.key in self._present
+            self._present.add(record.key)
+            if record.problem:
+                self._failed.append(record)
+            elif is_repeat or (self.known.get(record.key) == record.digest and not self.spec.force):
+                self.result.tally["unchanged"] += record.row is not None
+            else:
+                read.append((record, self.mapper.claims(record)))
+                if (total := total + len(read[-1][1])) > MOST_CLAIMS:
+                    raise Refusal(f"One run maps at most {MOST_CLAIMS:,} new claims. Map a part first, then the whole.")
+        return read
+
+    def _note(self, record: Record, claims: list[Claim]) -> tuple[str, list[Claim], tuple[Pointer]]:
+        result, index = self.result, len(self.result.segments)
+        result.segments.append(segment := self._segment(record, claims))
+        cards = list(dict.fromkeys(claim.subject.id for claim in claims))
+        result.records[record.key] = syncs.Held(record.digest, " ".join(map(syncs.claim_digest, claims)), cards), index
+        before = self.known.get(record.key)
+        result.tally["new" if before is None else "unchanged" if before == record.digest else "changed"] += (
+            record.row is not None
+        )
+        return record.key, claims, (Pointer(index, 0, index, len(segment.text)),)
+
+    def _segment(self, record: Record, claims: list[Claim]) -> Segment:
+        """Only the mapped cells are kept. More people may read them than may see a claim with a tag of its own."""
+        above = [claim for claim in claims if claim.tagged_sensitivity > self.level]
+        if record.row is None:
+            return Segment(WITHHELD if above else "\n".join(text for _, text in record.lines), "mapping", kind="code")
+        cells = self.mapper.cells(record)
+        secret = {text for claim in above for text in claim.texts}
+        shown = [cells.get(name, "") for name in self.mapper.columns]
+        shown = (
+            [WITHHELD if cell and any(cell in text for text in secret) else cell for cell in shown] if secret else shown
+        )
+        return _row(shown, record.row.locator, record.row.lines, "row")
+
+    def _report_failures(self) -> None:
+        reports = [*self.mapper.table.skipped, *(each.report for each in self._failed)]
+        self.result.tally["failed"] = len(reports)
+        self.result.warnings += reports[:MOST_REPORTS]
+        if more := reports[MOST_REPORTS:]:
+            self.result.warnings.append(f"{counted(len(more), 'more record')} failed.")
+
+    def _vanished(self) -> list[str]:
+        absent = [key for key in self.known if key not in self._present]
+        records = [key for key in absent if key != PRELUDE]
+        if records and not self.spec.prune:
+            self.result.tally["absent"] = len(records)
+        elif records and (self.mapper.table.skipped or (self._failed and not self.spec.key)):
+            self.result.warnings.append("Nothing was pruned, since a row that failed may be any of the absent records.")
+            self.result.tally["absent"] = len(records)
+        else:
+            return absent
+        return [key for key in absent if key == PRELUDE]
+
+    def _propose(self, changed: list[tuple[str, list[Claim], tuple[Pointer]]]) -> None:
+        result, force = self.result, self.spec.force
+        before = syncs.holdings(self.earlier)
+        coming: list[Cited] = []
+        for key, claims, evidence in changed:
+            old = before.get(key)
+            # What a record said before is not said again, so that what a person has since retired stays retired.
+            said = set(old.claims.split()) if old and old.digest and not force else ()
+            digests = result.records[key][0].claims.split()
+            coming += [
+                Cited(claim, evidence) for claim, digest in zip(claims, digests, strict=True) if digest not in said
+            ]
+        ownership = Ownership(self.spec.name, self.snapshot)
+        retractions = self._retractions(ownership, before, coming) if ownership.sources else []
+        confirming = (lambda effects: [True] * len(effects)) if force else ownership.lacking_evidence
+        proposals = batching.gather([*retractions, *coming], WHY, self.snapshot, self.level, confirming)
+        result.proposals = [*(each for each in proposals if each.is_batch), *self._conflicts(proposals)]
+        self._warn_of_names()
+
+    def _retractions(self, ownership: Ownership, before: dict[str, syncs.Held], coming: list[Cited]) -> list[Cited]:
+        records, segments = self.result.records, self.result.segments
+        now = before | {key: held for key, (held, _) in records.items()}
+        held = {digest for each in now.values() for digest in each.claims.split()}
+        places = {
+            card: records[key][1] for key in records for card in (*now[key].cards, *before.get(key, now[key]).cards)
+        }
+        let_go = {
+            digest
+            for key in records.keys() & before.keys()
+            for digest in before[key].claims.split()
+            if digest not in held
+        }
+        leaving = ownership.leaving(places, let_go, held, [each.claim for each in coming])
+        replaced = {(each.claim.subject.id, each.claim.predicate) for each in coming}
+        lost = sum(
+            each.claim.predicate not in IDENTITY and (each.claim.subject.id, each.claim.predicate) not in replaced
+            for each in leaving
+        )
+        total = sum(len(each.claims.split()) for each in before.values())
+        if lost > 1 and lost >= MUCH * total > 0:
+            self.result.cautions.append(
+                f"It would retract much: {lost:,} of the {total:,} facts that this mapping gave. Check that the export is complete."
+            )
+        indexes = (places.get(each.claim.subject.id, 1) for each in leaving)
+        return [
+            Cited(each.claim.retracted(), (Pointer(index, 0, index, len(segments[index].text)),))
+            for each, index in zip(leaving, indexes, strict=True)
+        ]
+
+    def _conflicts(self, proposals: list[Proposal]) -> list[Proposal]:
+        conflicts = {
+            claim_key(each.claims[0].claim) + str(at): each for at, each in enumerate(proposals) if not each.is_batch
+        }
+        refused = Rejection.objects.filter(
+            decision__in=self.snapshot.decisions().filter(source__in=self.series.values("source"))
+        )
+        keys = batched(() if self.spec.force else {key[:64] for key in conflicts})
+        settled = {key for some in keys for key in refused.filter(key__in=some).values_list("key", flat=True)}
+        unsettled = [each for key, each in conflicts.items() if key[:64] not in settled]
+        if count := len(conflicts) - len(unsettled):
+            self.result.warnings.append(
+                f"Left out: {counted(count, 'value')} that a steward has already decided against."
+            )
+        if more := unsettled[MOST_CONFLICTS:]:
+            self.result.warnings.append(
+                f"{counted(len(more), 'more conflict')} will come in a later run, once these are settled."
+            )
+        open_at = {at.first for each in unsettled for at in each.claims[0].evidence}
+        for key, (held, index) in self.result.records.items():
+            if index in open_at:
+                self.result.records[key] = held._replace(digest=""), index
+        return unsettled[:MOST_CONFLICTS]
+
+    def _warn_of_names(self) -> None:
+        rows = [each for each in self.result.segments[_FIRST_RECORD:] if each.kind == "row"]
+        suspect = [each for each in rows if screen.suspects_a_name(each.text)]
+        if suspect:
+            places = ", ".join(each.locator for each in suspect[:5]) + (
+                f" and {len(suspect) - 5:,} more" if suspect[5:] else ""
+            )
+            self.result.warnings.append(
+                f"A mapped cell may hold a person's name, in {places}. What is accepted is permanent."
+            )
+
+
+def _row(cells: Iterable[str], locator: str, lines: tuple[int, int] | None, kind: str) -> Segment:
+    text, spans = join_cells(list(cells))
+    return Segment(text, locator, lines, kind=kind, cells=spans)  # type: ignore[arg-type]

@@ -1,0 +1,135 @@
+"""A mapping's run: started by a person, worked through under a lease, and shown all at once at its end."""
+
+import hashlib
+from collections.abc import Callable
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from extraction import candidates, columns, originals, runs, sources
+from extraction.mapping import tables
+from extraction.mapping.changes import Changes, Comparer
+from extraction.mapping.mapper import Mapper
+from extraction.mapping.spec import LONGEST_NAME, Spec
+from extraction.models import Candidate, ProposedClaim, Run, StoredSegment, Upload
+from extraction.privacy import screen
+from ontology import bulk, syncs
+from ontology.access import Access
+from ontology.batches import batched
+from ontology.digests import digest_of
+from ontology.errors import NotAllowed, Refusal
+from ontology.models import Module, Record, Role, SourceClass, Sync
+from ontology.sensitivity import Sensitivity
+from ontology.snapshot import Snapshot
+
+TALLIES = ("new", "changed", "unchanged", "gone", "absent", "failed")
+
+
+def mapper_for(table: tables.Table, spec: Spec, snapshot: Snapshot) -> Mapper:
+    return Mapper(table, spec, snapshot.verbs(), columns.choices(snapshot.module, [table.columns]))
+
+
+def start(access: Access, spec: Spec, data: bytes, label: str, details: sources.Details, *, queue: bool = True) -> Run:
+    """`label` names the source in pages, so it must hold nothing personal. Without `queue`, the caller processes it."""
+    access.require(Role.CONTRIBUTOR, "map a table")
+    check_name(access, spec.name)
+    if details.sensitivity > access.clearance:
+        raise NotAllowed("That sensitivity is above your clearance, so you could not follow the run.")
+    source = sources.new_source(access, hashlib.sha256(data).hexdigest(), details)
+    source.source_class = SourceClass.OBSERVATIONAL if details.source_class is None else details.source_class
+    # Nothing automatic lowers the audience of what a mapping has given.
+    if earlier := syncs.promoted(syncs.of_series(access.module, spec.name), Snapshot.of(access.module)):
+        source.sensitivity = max(source.sensitivity, earlier[-1].source.sensitivity)
+    originals.keep(source, label, [data])
+    try:
+        with transaction.atomic():
+            source.save()
+            Upload.objects.create(source=source, name=label[:255], size=len(data), stored=timezone.now())
+            run = runs.start(access, source, queue=queue, mapping=spec.to_json())
+            Sync.objects.create(module=access.module, series=digest_of(spec.name), source=source, run=run.pk)
+            return run
+    except BaseException:
+        originals.remove(source)
+        raise
+
+
+def check_name(access: Access, name: str) -> None:
+    if not 0 < len(name) <= LONGEST_NAME or screen.forbidden([name]) or screen.unstorable([name]):
+        raise Refusal(f"A mapping's name has 1 to {LONGEST_NAME} characters, and no contact details.")
+    if syncs.of_series(access.module, name).filter(source__sensitivity__gt=access.clearance).exists():
+        raise NotAllowed("That name cannot be used. Choose another.")
+
+
+def work(run: Run, lease: runs.Lease, begin: Callable[[Run.Stage], None]) -> None:
+    spec, source = Spec.from_json(run.mapping), run.source
+    begin(Run.Stage.READ)
+    table = tables.read(originals.load(source)[1], spec.selection)
+    if table.marking and table.marking > source.sensitivity:
+        sources.raise_level(source, int(table.marking))
+        table.warnings.append(f"The file is marked {Sensitivity(table.marking).word}, so that is its sensitivity.")
+    while True:
+        snapshot = Snapshot.of(Module.objects.get(pk=run.module_id))
+        begin(Run.Stage.MATCH)
+        mapper = mapper_for(table, spec, snapshot)
+        mapper.require_sound()
+        changes = Comparer(mapper, snapshot, source.sensitivity, lease.progress).changes()
+        begin(Run.Stage.DIFF)
+        _write(run, changes, snapshot, lease)
+        if _show(run, spec, changes, lease):
+            break
+    # The mapped cells are all the evidence, and the file holds the unmapped ones too.
+    originals.remove(source)
+    _clear_superseded(syncs.of_series(run.module, spec.name))
+    candidates.refresh(run)
+
+
+def _write(run: Run, changes: Changes, snapshot: Snapshot, lease: runs.Lease) -> None:
+    sync = Sync.objects.get(run=run.pk)
+    # An attempt that was cut off may have written some.
+    lease.update()
+    for rows in (ProposedClaim.objects.filter(candidate__run=run), sync.records.all(), run.source.segments.all()):
+        bulk.delete(rows)
+    run.candidates.all().delete()
+    if not changes.proposals:
+        return
+    for segments in batched(enumerate(changes.segments), bulk.PAGE):
+        with transaction.atomic():
+            lease.update()
+            StoredSegment.write(run.source, segments)
+    for records in batched(changes.records.items(), bulk.PAGE):
+        with transaction.atomic():
+            lease.update()
+            written = ((sync.pk, key, *held, index) for key, (held, index) in records)
+            bulk.insert(Record, ("sync", "key", "digest", "claims", "cards", "segment"), written)
+    changes.segments.clear()
+    changes.records.clear()
+    candidates.store(run, changes.proposals, snapshot, hidden=True)
+
+
+def _show(run: Run, spec: Spec, changes: Changes, lease: runs.Lease) -> bool:
+    """False if an earlier run was promoted meanwhile, so that the records must be compared afresh."""
+    with transaction.atomic():
+        snapshot = Snapshot.of(Module.objects.select_for_update().get(pk=run.module_id))
+        series = syncs.of_series(run.module, spec.name)
+        latest = Run.objects.filter(pk__in=series.values("run"), pk__gt=run.pk, state=Run.State.DONE).exists()
+        if not latest and [each.pk for each in syncs.promoted(series, snapshot)] != changes.earlier:
+            return False
+        older = Candidate.objects.filter(run__in=series.values("run"), run__lt=run.pk, state=Candidate.State.PENDING)
+        older.update(state=Candidate.State.SUPERSEDED)
+        run.candidates.update(state=Candidate.State.SUPERSEDED if latest else Candidate.State.PENDING)
+        run.candidates.filter(is_batch=True).update(notes=changes.cautions)
+        series.filter(run=run.pk).update(
+            batches=list(run.candidates.filter(is_batch=True).values_list("number", flat=True))
+        )
+        Upload.objects.filter(source=run.source).update(format="mapped table", stored=None)
+        tally = {name: changes.tally[name] for name in TALLIES}
+        lease.end(Run.State.DONE, warnings=[*changes.cautions, *changes.warnings], records=tally)
+    return True
+
+
+def _clear_superseded(series: QuerySet[Sync]) -> None:
+    """A file that is watched would otherwise leave a whole batch behind at each change."""
+    replaced = Candidate.objects.filter(run__in=series.values("run"), is_batch=True, state=Candidate.State.SUPERSEDED)
+    bulk.delete(ProposedClaim.objects.filter(candidate__in=replaced))
+    bulk.delete(Record.objects.filter(sync__in=series.filter(run__in=replaced.values("run"))))

@@ -1,0 +1,149 @@
+"""A mapping's template: CAVE lines in which `?field` stands for a cell."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import lru_cache
+from typing import Any
+
+from extraction.privacy import screen
+from extraction.readers.file import Number
+from ontology.formats.cave import reading, syntax, terms
+from ontology.formats.cave.verbs import Verbs
+from ontology.formats.imported import Malformed, Stated
+
+LONGEST = 100_000
+_ATOM = re.compile(r"[A-Za-z0-9][A-Za-z0-9._/+-]*")
+# `?"Deal Stage"` is one variable, though it would be two tokens.
+_TOKEN = re.compile(r'\?"[^"]+"|`[^`]*`|"[^"]*"|[^ \t]+')
+_STAND_INS = {"@": "50%", "+/-": "1"}
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    number: int
+    text: str
+    indent: str
+    tokens: tuple[str, ...]
+    comment: str
+    # By the place of their token.
+    variables: dict[int, str]
+
+    def written(self, values: Mapping[int, str]) -> str:
+        tokens = (values.get(at, token) for at, token in enumerate(self.tokens))
+        return f"{self.indent}{' '.join(tokens)}{self.comment}" if values else self.text
+
+
+class Template:
+    """`errors` must be empty before it is filled. Its declarations are added to `verbs`."""
+
+    def __init__(self, text: str, verbs: Verbs) -> None:
+        self.verbs = verbs
+        self.prelude: list[Line] = []
+        self.lines: list[Line] = []
+        for block in _blocks(text[:LONGEST]):
+            (self.lines if any(line.variables for line in block) else self.prelude).extend(block)
+        # Each variable, and the first line that uses it.
+        self.variables: dict[str, int] = {}
+        for line in self.lines:
+            self.variables |= {name: line.number for name in line.variables.values() if name not in self.variables}
+        self.errors = [Malformed(1, f"a template has at most {LONGEST:,} characters")] * (len(text) > LONGEST)
+        self._check()
+
+    def fill(self, values: Mapping[str, Any]) -> list[tuple[int, str]]:
+        """One record's lines, each with its number in the template. A line that lacks a value goes with its children."""
+        filled, dropped = [], None
+        for line in self.lines:
+            if dropped is not None and len(line.indent) > dropped:
+                continue
+            dropped, written = None, {}
+            for at, name in line.variables.items():
+                try:
+                    written[at] = formatted(values[name], is_subject=not at)
+                except ValueError as error:
+                    raise Malformed(line.number, f"?{name} {error}") from None
+                if not written[at]:
+                    dropped = len(line.indent)
+                    break
+            if dropped is None:
+                filled.append((line.number, line.written(written)))
+        return filled
+
+    def claims(self, filled: list[tuple[int, str]]) -> list[Stated]:
+        errors: list[Malformed] = []
+        stated = self._read(filled, errors)
+        if errors:
+            raise errors[0]
+        return stated
+
+    def _read(self, filled: list[tuple[int, str]], errors: list[Malformed]) -> list[Stated]:
+        lines, malformed = syntax.parse_numbered(filled)
+        errors += malformed
+        errors += (
+            Malformed(each.number, "a mapping cannot retract with @ 0%") for each in lines if not each.confidence
+        )
+        return reading.claims_in(lines, self.verbs, errors)
+
+    def _check(self) -> None:
+        for line in (*self.prelude, *self.lines):
+            if found := screen.forbidden([line.text]) or screen.unstorable([line.text]):
+                self.errors.append(Malformed(line.number, f"it holds {found}, which may not be stored"))
+            elif any(line.tokens[at].endswith(":") for at in line.variables):
+                self.errors.append(Malformed(line.number, "a variable cannot name an attribute"))
+        self._read([(line.number, line.text) for line in self.prelude], self.errors)
+        tried = [
+            (line.number, line.written({at: _STAND_INS.get(line.tokens[at - 1], "x") for at in line.variables}))
+            for line in self.lines
+        ]
+        self._read(tried, self.errors)
+        if not self.errors and not self.lines and not self.prelude:
+            self.errors.append(Malformed(1, "the template is empty. Write a line such as: ?id IS deal"))
+        self.errors = sorted({each.line: each for each in reversed(self.errors)}.values(), key=lambda each: each.line)
+
+
+def text_of(value: Any) -> str:
+    """A cell as it is meant, before any quoting. Empty if it has no value."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, Number | int | float):
+        number = Decimal(str(value))
+        if not number.is_finite() or abs(number.adjusted()) > 400:
+            raise ValueError("is not a finite number")
+        plain = f"{number:f}"
+        return "0" if not number else plain.rstrip("0").removesuffix(".") if "." in plain else plain
+    if isinstance(value, str):
+        return (re.sub(r"[\r\n]+", " ", value) if "\n" in value or "\r" in value else value).strip()
+    if value is None:
+        return ""
+    raise ValueError("is binary data" if isinstance(value, bytes) else "is a list or an object. Name one of its parts")
+
+
+def formatted(value: Any, *, is_subject: bool) -> str:
+    """Exactly as it is, or exactly quoted."""
+    return _as_term(value, is_subject) if type(value) is str else text_of(value)
+
+
+@lru_cache(maxsize=20_000)
+def _as_term(value: str, is_subject: bool) -> str:
+    text = text_of(value)
+    if not text or (_ATOM.fullmatch(text) and not terms.is_verb(text)) or (not is_subject and terms.is_reading(text)):
+        return text
+    if '"' in text and "`" in text:
+        raise ValueError('holds both " and `, so it cannot be quoted')
+    return terms.quoted(text)
+
+
+def _blocks(text: str) -> Iterator[list[Line]]:
+    block: list[Line] = []
+    for number, raw in enumerate(re.split(r"\r\n?|\n", text), 1):
+        head, comment = terms.without_comment(raw)
+        if not (tokens := tuple(_TOKEN.findall(head))):
+            continue
+        indent = raw[: len(raw) - len(raw.lstrip(" \t"))]
+        if block and not indent:
+            yield block
+            block = []
+        variables = {at: terms.content(each[1:]) for at, each in enumerate(tokens) if each[0] == "?" and each[1:]}
+        block.append(Line(number, raw, indent, tokens, f" ; {comment}" * bool(comment), variables))
+    yield block

@@ -1,0 +1,82 @@
+"""Reads and writes the claims that candidates hold. A batch may hold hundreds of thousands."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from extraction.models import Candidate, ProposedClaim
+from ontology import bulk
+from ontology.batches import batched
+from ontology.claims import Claim, Json, Pointer, Ref
+from ontology.models import Amendment
+from ontology.names import name_key
+from ontology.snapshot import Snapshot
+
+_FIELDS = ("data", "subject", "object")
+
+
+class Row(NamedTuple):
+    pk: int
+    claim: Claim
+    pointers: tuple[Pointer, ...]
+
+
+def write(candidate: Candidate, claims: Iterable[tuple[Claim, tuple[Pointer, ...]]]) -> None:
+    for some in batched(claims, bulk.PAGE):
+        rows = [
+            (
+                candidate.pk,
+                [(at.first, at.start, at.last, at.end) for at in pointers],
+                *_values(claim, candidate.is_batch),
+            )
+            for claim, pointers in some
+        ]
+        with transaction.atomic(savepoint=False):
+            bulk.insert(ProposedClaim, ("candidate", "evidence", *_FIELDS), rows)
+
+
+def read(found: QuerySet[ProposedClaim]) -> dict[int, list[Row]]:
+    """By candidate."""
+    rows = defaultdict(list)
+    last, pointers = None, tuple[Pointer, ...]()
+    for pk, candidate, data, evidence in bulk.in_order(found, "id", "candidate", "data", "evidence"):
+        if evidence != last:
+            last, pointers = evidence, tuple(Pointer(*each) for each in evidence)
+        rows[candidate].append(Row(pk, Claim.from_json(data), pointers))
+    return dict(rows)
+
+
+def relink(claims: Mapping[int, Claim], *, exact: bool) -> None:
+    """Takes the claims by their rows' keys."""
+    rows = [
+        ProposedClaim(pk=pk, **dict(zip(_FIELDS, _values(claim, exact), strict=True))) for pk, claim in claims.items()
+    ]
+    ProposedClaim.objects.bulk_update(rows, _FIELDS, batch_size=200)
+
+
+def is_touched(batch: Candidate, snapshot: Snapshot) -> bool:
+    """Whether any card that the batch names has changed since its last diff."""
+    since = batch.diffed + 1, snapshot.revision
+    raised = Amendment.objects.filter(module=snapshot.module, revision__range=since)
+    changed = (
+        snapshot.history().filter(added__range=since).values_list("subject__key", flat=True),
+        snapshot.history().filter(retired__range=since).values_list("subject__key", flat=True),
+        raised.values_list("fact__subject__key", flat=True),
+    )
+    for keys in batched({key for each in changed for key in each}, 400):
+        # Filtering by the candidate here would make SQLite read all its rows.
+        if batch.pk in ProposedClaim.objects.filter(Q(subject__in=keys) | Q(object__in=keys)).order_by().values_list(
+            "candidate", flat=True
+        ):
+            return True
+    return False
+
+
+def _values(claim: Claim, exact: bool) -> tuple[Json, str, str]:
+    def handle(ref: Ref) -> str:
+        return f"name:{name_key(ref.title)}" if ref.new and not exact else ref.id
+
+    return claim.to_json(), handle(claim.subject), handle(claim.object) if isinstance(claim.object, Ref) else ""

@@ -1,0 +1,61 @@
+"""Reads and writes many rows without making a model instance for each, which would take ten times as long."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connections, router
+from django.db.models import JSONField, Model, QuerySet
+
+from ontology.batches import batched
+
+PAGE = 5000
+TEMPORARY = {"sqlite": "temp", "postgresql": "pg_temp"}
+
+
+def insert(model: type[Model], names: Sequence[str], rows: Iterable[Sequence[Any]], *, temporary: bool = False) -> None:
+    """Takes the values of the named fields. They must be text, numbers, booleans, None or JSON.
+
+    With `temporary`, they go into this connection's temporary table of the same name.
+    """
+    connection = connections[DEFAULT_DB_ALIAS if temporary else router.db_for_write(model)]
+    fields: list[Any] = [model._meta.get_field(name) for name in names]
+    as_json = [at for at, each in enumerate(fields) if isinstance(each, JSONField)]
+
+    def prepared(row: Sequence[Any]) -> list[Any]:
+        values = list(row)
+        for at in as_json:
+            if (value := values[at]) is not None:
+                values[at] = "[]" if value == [] else json.dumps(value)
+        return values
+
+    quote = connection.ops.quote_name
+    target = f"{quote(model._meta.db_table)} ({', '.join(quote(each.column) for each in fields)})"
+    target = f"{TEMPORARY[connection.vendor]}.{target}" if temporary else target
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        if connection.vendor != "postgresql":
+            cursor.executemany(
+                f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(fields))})", [*map(prepared, rows)]
+            )
+            return
+        with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+            for row in rows:
+                copy.write_row(prepared(row))
+
+
+def delete(rows: QuerySet[Any]) -> None:
+    """In short transactions. Nothing may point to the rows."""
+    for keys in batched(list(rows.order_by().values_list("pk", flat=True)), PAGE):
+        rows.model.objects.filter(pk__in=keys).delete()
+
+
+def in_order(rows: QuerySet[Any], *names: str) -> Iterator[tuple[Any, ...]]:
+    """The named values, by primary key. Each page is its own query, since a long read makes SQLite's writers wait."""
+    rows = rows.order_by("pk")
+    if len(first := list(rows.values_list(*names)[: PAGE + 1])) <= PAGE:
+        yield from first
+        return
+    for keys in batched(list(rows.values_list("pk", flat=True)), PAGE):
+        page = rows.model.objects.filter(pk__range=(keys[0], keys[-1])).order_by("pk").values_list("pk", *names)
+        wanted = set(keys)
+        yield from [row[1:] for row in page if row[0] in wanted]

@@ -1,0 +1,56 @@
+"""A claim, as the columns of a fact's row."""
+
+import secrets
+from typing import NamedTuple
+
+from ontology.claims import Claim, Ref
+from ontology.names import LONGEST_NAME, name_key
+from ontology.values import as_written
+from ontology.vocabulary import NAMING
+
+
+class FactRow(NamedTuple):
+    predicate: str
+    value: str
+    value_kind: str
+    negated: bool
+    confidence: float
+    contexts: list[str]
+    tags: list[str]
+    qualifiers: list[list[str]]
+    uncertainty: str
+    important: bool
+    comment: str
+    position: int
+    name: str
+    number: float | None
+    unit: str
+    sensitivity: int
+    accepted_sensitivity: int
+    salt: str
+
+
+def row_of(claim: Claim, level: int) -> FactRow:
+    text, kind = ("", "") if isinstance(claim.object, Ref) else (claim.object.text, claim.object.kind)
+    amount = as_written(text) if kind == "number" else None
+    level = int(max(level, claim.tagged_sensitivity))
+    return FactRow(
+        predicate=claim.predicate,
+        value=text,
+        value_kind=kind,
+        negated=claim.negated,
+        confidence=claim.confidence,
+        contexts=list(claim.contexts),
+        tags=list(claim.tags),
+        qualifiers=[[each.kind, each.text] for each in claim.qualifiers],
+        uncertainty=claim.uncertainty,
+        important=claim.important,
+        comment=claim.comment,
+        position=claim.position,
+        name=name_key(text) if claim.predicate in NAMING else text[:LONGEST_NAME],
+        number=float(amount.number) if amount else None,
+        unit=amount.unit[:100] if amount else "",
+        sensitivity=level,
+        accepted_sensitivity=level,
+        salt=secrets.token_hex(16),
+    )

@@ -1,0 +1,88 @@
+"""Which records a module has accepted, and which claims each of them stands behind."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from ontology import bulk
+from ontology.batches import batched
+from ontology.claims import Claim, Ref
+from ontology.digests import digest_of
+from ontology.models import Module, Record, Sync, Verdict
+from ontology.snapshot import Snapshot
+
+GONE = "gone"
+
+
+class Held(NamedTuple):
+    """What a record said, as `Record` keeps it."""
+
+    digest: str
+    claims: str
+    cards: list[str]
+
+
+def claim_digest(claim: Claim) -> str:
+    """The same for a claim and for the fact that it became. This is a stored format."""
+    target = claim.object.id if isinstance(claim.object, Ref) else f"{claim.object.kind}\0{claim.object.text}"
+    plain = (
+        f"{claim.subject.id}\0{claim.predicate}\0{target}\0{claim.negated:d}{claim.important:d}{claim.confidence:.6f}"
+    )
+    qualifiers = [f"{each.kind} {each.text}" for each in claim.qualifiers]
+    extras = (claim.contexts, claim.tags, qualifiers, (claim.uncertainty, claim.comment))
+    return digest_of("\1".join([plain, *map("\0".join, extras)]))[:16]
+
+
+def of_series(module: Module, name: str) -> QuerySet[Sync]:
+    return Sync.objects.filter(module=module, series=digest_of(name))
+
+
+def promoted(syncs: QuerySet[Sync], snapshot: Snapshot) -> list[Sync]:
+    """Those that count, the oldest first."""
+    accepted = snapshot.decisions().filter(verdict=Verdict.ACCEPT)
+    numbers = defaultdict(set)
+    decided = accepted.filter(Q(run__in=syncs.values("run")) | Q(run__in=syncs.values("undone_by")))
+    for run, number in decided.values_list("run", "number"):
+        numbers[run].add(number)
+    whole = (each for each in syncs.order_by("pk") if each.batches and numbers[each.run] >= set(each.batches))
+    return [each for each in whole if not (each.undone_by and numbers[each.undone_by])]
+
+
+def digests(syncs: list[Sync]) -> dict[str, str]:
+    """Takes the promoted syncs of one series. Gives the digest of each record that has not gone, by key."""
+    return {key: digest for key, digest in dict(_rows(syncs, "key", "digest")).items() if digest != GONE}
+
+
+def holdings(syncs: list[Sync]) -> dict[str, Held]:
+    rows = _rows(syncs, "key", "digest", "claims", "cards")
+    return {key: Held(*held) for key, *held in rows}
+
+
+def held_elsewhere(name: str, snapshot: Snapshot) -> Iterator[str]:
+    """The digests of the claims that the records of other series stand behind."""
+    series = defaultdict(list)
+    for each in promoted(Sync.objects.filter(module=snapshot.module).exclude(series=digest_of(name)), snapshot):
+        series[each.series].append(each)
+    for syncs in series.values():
+        for claims in dict(_rows(syncs, "key", "claims")).values():
+            yield from claims.split()
+
+
+def unsettle(run: int, segments: Iterable[int]) -> None:
+    for some in batched(segments):
+        Record.objects.filter(sync__run=run, segment__in=some).exclude(digest=GONE).update(digest="")
+
+
+def note_revert(module: Module, decided: Iterable[tuple[int, int]], by_run: int) -> None:
+    """Takes the run and number of each candidate that is to be undone. Once it is, those records count no more."""
+    decided = set(decided)
+    for each in Sync.objects.filter(module=module, run__in={run for run, _ in decided}):
+        if any((each.run, number) in decided for number in each.batches):
+            Sync.objects.filter(pk=each.pk).update(undone_by=by_run)
+
+
+def _rows(syncs: list[Sync], *names: str) -> Iterator[Any]:
+    for each in syncs:
+        yield from bulk.in_order(each.records.all(), *names)
