@@ -19,6 +19,9 @@ from ontology.names import name_key
 from ontology.sensitivity import Sensitivity
 from ontology.vocabulary import IDENTITY, NAMING
 
+# Primary keys, or in a subquery the outer row's card.
+Cards = Iterable[int] | OuterRef | None
+
 
 @dataclass(frozen=True, slots=True)
 class Accepted:
@@ -50,17 +53,18 @@ class Snapshot:
             raise Refusal(f"{module} has no revision {revision}. Its latest is {module.revision}.")
         return cls(module, clearance, module.revision if revision is None else revision)
 
-    def history(self, of: Iterable[int] | None = None, to: Iterable[int] | None = None) -> QuerySet[Fact]:
+    def history(self, of: Cards = None, to: Cards = None) -> QuerySet[Fact]:
         """Every fact accepted so far, retired ones too: in the module, about some cards, or pointing to some.
 
         With cards, the module is left out of the query, or SQLite would choose its index and read the whole module.
         """
-        ends = {name: cards for name, cards in (("subject__in", of), ("object__in", to)) if cards is not None}
+        given = ((name, cards) for name, cards in (("subject", of), ("object", to)) if cards is not None)
+        ends = {name if isinstance(cards, OuterRef) else f"{name}__in": cards for name, cards in given}
         return Fact.objects.filter(
             Q(**ends) if ends else Q(module=self.module), added__lte=self.revision, sensitivity__lte=self.clearance
         )
 
-    def facts(self, of: Iterable[int] | None = None, to: Iterable[int] | None = None) -> QuerySet[Fact]:
+    def facts(self, of: Cards = None, to: Cards = None) -> QuerySet[Fact]:
         return self.history(of, to).filter(Q(retired=None) | Q(retired__gt=self.revision))
 
     def titles(self) -> QuerySet[Fact]:
@@ -78,8 +82,8 @@ class Snapshot:
 
     def orphans(self) -> QuerySet[Fact]:
         """The titles of cards that link to nothing, and that nothing links to."""
-        outward = self.facts().filter(subject=OuterRef("subject"), object__isnull=False)
-        inward = self.facts().filter(object=OuterRef("subject"))
+        outward = self.facts(of=OuterRef("subject")).filter(object__isnull=False)
+        inward = self.facts(to=OuterRef("subject"))
         return self.titles().filter(~Exists(outward), ~Exists(inward))
 
     def decisions(self) -> QuerySet[Decision]:
@@ -126,7 +130,7 @@ class Snapshot:
 
     def cards(self, keys: Iterable[str] | None = None) -> list[KnownCard]:
         """The standing cards: all of them, or those with these ids."""
-        scopes = [None] if keys is None else map(self.row_ids, batched(keys))
+        scopes = [None] if keys is None else filter(None, map(self.row_ids, batched(keys)))
         parts = (
             self.facts(of).filter(predicate__in={*IDENTITY, *NAMING}, negated=False).order_by("pk") for of in scopes
         )

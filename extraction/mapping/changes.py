@@ -194,7 +194,8 @@ class Comparer:
         total = sum(len(each.claims.split()) for each in before.values())
         if lost > 1 and lost >= MUCH * total > 0:
             self.result.cautions.append(
-                f"It would retract much: {lost:,} of the {total:,} facts that this mapping gave. Check that the export is complete."
+                f"It would retract much: {lost:,} of the {total:,} facts that this mapping gave. "
+                "Check that the export is complete."
             )
         indexes = (places.get(each.claim.subject.id, 1) for each in leaving)
         return [

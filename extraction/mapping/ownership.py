@@ -27,7 +27,7 @@ class Ownership:
             return []
         single = {logic.slot(each, self.vocabulary): each for each in coming if not self.vocabulary.allows_many(each)}
         named = {(each.subject.id, each.predicate) for each in coming if each.predicate in IDENTITY}
-        leaving, unnamed = [], []
+        leaving, unnamed = list[Standing](), list[Standing]()
         for some in batched(self._unheld(cards, let_go, held, single)):
             given = self._givers(each.pk for each, _ in some)
             for each, was_held in some:

@@ -52,7 +52,7 @@ class Template:
         self._check()
 
     def fill(self, values: Mapping[str, Any]) -> list[tuple[int, str]]:
-        """One record's lines, each with its number in the template. A line that lacks a value goes with its children."""
+        """One record's lines, with their numbers in the template. A line that lacks a value goes with its children."""
         filled, dropped = [], None
         for line in self.lines:
             if dropped is not None and len(line.indent) > dropped:

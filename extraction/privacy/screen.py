@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import filterfalse
 
 from extraction.privacy import contacts, credentials, lexicon
 from extraction.privacy.lexicon import fold
@@ -15,12 +16,14 @@ _CHECKS = {
     "a personal profile": contacts.profiles,
     "a phone number": contacts.phones,
 }
+# One word, a short id or a small amount, as most cells are. None of the checks could find anything in it.
+_HARMLESS = re.compile(r"[A-Za-z]{0,12}[-/]?[0-9]{0,5}|[0-9]{1,5}(?: [A-Z]{3})?")
 _TWO_NAMES = re.compile(r"\b(?=([^\W\d_a-z][^\W\d_A-Z]+)\.? (?:[A-Z]\.? )?([^\W\d_a-z][^\W\d_]+))")
 
 
 def forbidden(texts: Iterable[str]) -> str:
     """What the texts hold that may never be stored, in words, or nothing."""
-    return next(filter(None, map(_forbidden, texts)), "")
+    return next(filter(None, map(_forbidden, filterfalse(_HARMLESS.fullmatch, texts))), "")
 
 
 def unstorable(texts: Iterable[str]) -> str:
