@@ -1,7 +1,7 @@
 """Stores a run's candidates, and keeps their diffs true as the accepted facts change."""
 
 import hashlib
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -20,6 +20,7 @@ from ontology.logic import claim_key
 from ontology.models import Module, Rejection
 from ontology.names import name_key
 from ontology.snapshot import Snapshot
+from ontology.vocabulary import NAMING
 
 BATCH_CLAIMS_SHOWN = 100
 _DIFF_FIELDS = [
@@ -128,13 +129,13 @@ def refresh(run: Run) -> int:
             pending.filter(is_batch=False).update(diffed=now.revision)
 
 
-def touched_runs(module: Module, claims: Iterable[Claim]) -> QuerySet[Run]:
+def touched_runs(module: Module, claims: Sequence[Claim]) -> QuerySet[Run]:
     """The runs with a pending candidate that these newly accepted claims bear on. Batches wait until they are read."""
-    handles = set()
-    for claim in claims:
-        handles.add(claim.subject.id)
-        if claim.predicate in ("title", "alias"):
-            handles.add(f"name:{name_key(claim.object_text)}")
+    pending = Candidate.objects.filter(run__module=module, state=Candidate.State.PENDING, is_batch=False)
+    if len(claims) > diff.CHUNK:
+        return Run.objects.filter(pk__in=pending.values("run")).select_related("source")
+    handles = {claim.subject.id for claim in claims}
+    handles |= {f"name:{name_key(claim.object_text)}" for claim in claims if claim.predicate in NAMING}
     rows = ProposedClaim.objects.filter(
         candidate__run__module=module, candidate__state=Candidate.State.PENDING, candidate__is_batch=False
     ).values_list("candidate__run", flat=True)

@@ -17,8 +17,10 @@ def cards_for(claims: Sequence[Claim], snapshot: Snapshot) -> dict[str, Ref]:
     stated = {(each.subject.id, each.predicate): each.object_text for each in claims if _gives_identity(each)}
     # A card that is given no type takes the first that fits all that is said of it.
     allowed: dict[str, tuple[str, ...]] = {}
-    for claim in claims:
-        rules = vocabulary.predicate(claim.predicate) if vocabulary.is_typed else None
+    if not vocabulary.is_typed:
+        allowed = dict.fromkeys((ref.id for claim in claims for ref in claim.refs), tuple(vocabulary.types))
+    for claim in claims if vocabulary.is_typed else ():
+        rules = vocabulary.predicate(claim.predicate)
         for ref, types in zip(claim.refs, (rules.subject, rules.object) if rules else ((), ()), strict=False):
             narrow, wide = sorted(
                 (allowed.get(ref.id, tuple(vocabulary.types)), types or tuple(vocabulary.types)), key=len

@@ -5,7 +5,9 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, TextField
+from django.db.models.functions import Cast
+from pydantic_core import from_json
 
 from extraction.models import Candidate, ProposedClaim
 from ontology import bulk
@@ -40,12 +42,13 @@ def write(candidate: Candidate, claims: Iterable[tuple[Claim, tuple[Pointer, ...
 
 def read(found: QuerySet[ProposedClaim]) -> dict[int, list[Row]]:
     """By candidate."""
-    rows = defaultdict(list)
+    # Django's own JSON parser takes three times as long.
+    rows, as_text = defaultdict(list), (Cast(name, TextField()) for name in ("data", "evidence"))
     last, pointers = None, tuple[Pointer, ...]()
-    for pk, candidate, data, evidence in bulk.in_order(found, "id", "candidate", "data", "evidence"):
+    for pk, candidate, data, evidence in bulk.in_order(found, "id", "candidate", *as_text):
         if evidence != last:
-            last, pointers = evidence, tuple(Pointer(*each) for each in evidence)
-        rows[candidate].append(Row(pk, Claim.from_json(data), pointers))
+            last, pointers = evidence, tuple(Pointer(*each) for each in from_json(evidence))
+        rows[candidate].append(Row(pk, Claim.from_json(from_json(data)), pointers))
     return dict(rows)
 
 

@@ -1,5 +1,6 @@
 """One set of settings for both stacks. docs/operations.md lists the variables."""
 
+import gc
 import os
 import sqlite3
 from typing import Any
@@ -8,6 +9,9 @@ from urllib.parse import urlsplit
 import dj_database_url
 
 from factdesk import home
+
+# A large batch keeps millions of small objects, which the collector would otherwise walk again and again.
+gc.set_threshold(50_000, 20, 20)
 
 HOME = home.folder()
 SECRET_KEY = home.secret_key(HOME)
@@ -74,6 +78,8 @@ def _sqlite() -> dict[str, Any]:
     # Earlier versions can corrupt a write-ahead log that has several writers.
     safe_wal = version >= (3, 51, 3) or (3, 50, 7) <= version < (3, 51) or (3, 44, 6) <= version < (3, 45)
     pragmas = [f"journal_mode={'WAL' if safe_wal else 'DELETE'}", "synchronous=FULL", "secure_delete=ON"]
+    # Up to 32 MB, so that the indexes stay in memory while a large batch is written.
+    pragmas.append("cache_size=-32000")
     options = {"transaction_mode": "IMMEDIATE", "timeout": 60, "init_command": "".join(f"PRAGMA {p};" for p in pragmas)}
     return {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "factdesk.sqlite3", "OPTIONS": options}
 

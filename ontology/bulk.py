@@ -1,11 +1,11 @@
 """Reads and writes many rows without making a model instance for each, which would take ten times as long."""
 
-import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, router
-from django.db.models import JSONField, Model, QuerySet
+from django.db.models import Func, JSONField, Model, QuerySet
+from pydantic_core import to_json
 
 from ontology.batches import batched
 
@@ -26,7 +26,7 @@ def insert(model: type[Model], names: Sequence[str], rows: Iterable[Sequence[Any
         values = list(row)
         for at in as_json:
             if (value := values[at]) is not None:
-                values[at] = "[]" if value == [] else json.dumps(value)
+                values[at] = "[]" if value in ([], ()) else to_json(value).decode()
         return values
 
     quote = connection.ops.quote_name
@@ -49,7 +49,7 @@ def delete(rows: QuerySet[Any]) -> None:
         rows.model.objects.filter(pk__in=keys).delete()
 
 
-def in_order(rows: QuerySet[Any], *names: str) -> Iterator[tuple[Any, ...]]:
+def in_order(rows: QuerySet[Any], *names: str | Func) -> Iterator[tuple[Any, ...]]:
     """The named values, by primary key. Each page is its own query, since a long read makes SQLite's writers wait."""
     rows = rows.order_by("pk")
     if len(first := list(rows.values_list(*names)[: PAGE + 1])) <= PAGE:

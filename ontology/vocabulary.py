@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 from typing import Literal
 
@@ -87,11 +87,7 @@ class Vocabulary:
         return len(self.types) > 1 or not self.any_verb
 
     def predicate(self, name: str) -> Predicate | None:
-        if name in self.predicates:
-            return self.predicates[name]
-        if (field := _FIELD.fullmatch(name)) is not None:
-            return _undeclared(field[1], tuple(self.types), verb=False)
-        return _undeclared(name, tuple(self.types), verb=True) if self.any_verb and _VERB.fullmatch(name) else None
+        return self.predicates.get(name) or _undeclared(self, name)
 
     def __getitem__(self, name: str) -> Predicate:
         predicate = self.predicate(name)
@@ -201,9 +197,14 @@ def _worded(key: str, predicate: Predicate) -> Predicate:
     return predicate.model_copy(update={name: text for name, text in defaults.items() if not getattr(predicate, name)})
 
 
-@cache
-def _undeclared(name: str, types: tuple[str, ...], *, verb: bool) -> Predicate:
-    return _worded(name, Predicate(subject=types, object=(*types, "value") if verb else ("value",), many=verb))
+@lru_cache(maxsize=10_000)
+def _undeclared(vocabulary: Vocabulary, name: str) -> Predicate | None:
+    types = tuple(vocabulary.types)
+    if field := _FIELD.fullmatch(name):
+        return _worded(field[1], Predicate(subject=types))
+    if vocabulary.any_verb and _VERB.fullmatch(name):
+        return _worded(name, Predicate(subject=types, object=(*types, "value"), many=True))
+    return None
 
 
 def _data(name: str) -> str:

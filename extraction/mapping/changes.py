@@ -126,9 +126,8 @@ class Comparer:
         above = [claim for claim in claims if claim.tagged_sensitivity > self.level]
         if record.row is None:
             return Segment(WITHHELD if above else "\n".join(text for _, text in record.lines), "mapping", kind="code")
-        cells = self.mapper.cells(record)
         secret = {text for claim in above for text in claim.texts}
-        shown = [cells.get(name, "") for name in self.mapper.columns]
+        shown = [record.cells.get(name, "") for name in self.mapper.columns]
         shown = (
             [WITHHELD if cell and any(cell in text for text in secret) else cell for cell in shown] if secret else shown
         )

@@ -1,7 +1,7 @@
 """Applies a template to a table, record by record. A record that fails spoils nothing else."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
@@ -29,6 +29,8 @@ class Record:
     digest: str
     lines: list[tuple[int, str]]
     problem: str = ""
+    # The mapped cells of the lines that were not dropped, by variable. Set when its claims are read.
+    cells: dict[str, str] = field(default_factory=dict)
 
     @property
     def report(self) -> str:
@@ -97,7 +99,8 @@ class Mapper:
     def claims(self, record: Record) -> list[Stated]:
         """None, and a problem on the record, if it may not be stored or cannot be read."""
         try:
-            for name, cell in self.cells(record).items():
+            record.cells = self._cells(record)
+            for name, cell in record.cells.items():
                 if found := _held_in(cell, name in self._cleared):
                     raise Malformed(self.template.variables[name], f"?{name} holds {found}")
             stated = self.template.claims(record.lines)
@@ -106,8 +109,7 @@ class Mapper:
             return []
         return stated
 
-    def cells(self, record: Record) -> dict[str, str]:
-        """The mapped cells of the lines that were not dropped, by variable."""
+    def _cells(self, record: Record) -> dict[str, str]:
         if record.row is None:
             return {}
         kept = {number for number, _ in record.lines}

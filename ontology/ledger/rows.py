@@ -1,6 +1,5 @@
 """A claim, as the columns of a fact's row."""
 
-import secrets
 from typing import NamedTuple
 
 from ontology.claims import Claim, Ref
@@ -30,7 +29,7 @@ class FactRow(NamedTuple):
     salt: str
 
 
-def row_of(claim: Claim, level: int) -> FactRow:
+def row_of(claim: Claim, level: int, salt: str = "") -> FactRow:
     text, kind = ("", "") if isinstance(claim.object, Ref) else (claim.object.text, claim.object.kind)
     amount = as_written(text) if kind == "number" else None
     level = int(max(level, claim.tagged_sensitivity))
@@ -52,5 +51,5 @@ def row_of(claim: Claim, level: int) -> FactRow:
         unit=amount.unit[:100] if amount else "",
         sensitivity=level,
         accepted_sensitivity=level,
-        salt=secrets.token_hex(16),
+        salt=salt,
     )

@@ -192,7 +192,8 @@ class Draft:
             with self.step():
                 bulk.insert(Card, ("module", "key", "added"), ((self.module.pk, key, self.revision) for key in new))
             self._find_cards(new)
-        rows = [self._row(each, decision) for each in additions]
+        salts = secrets.token_hex(16 * len(additions))
+        rows = [self._row(each, decision, salts[32 * at : 32 * at + 32]) for at, each in enumerate(additions)]
         with self.step():
             bulk.insert(Fact, ("module", "added", "decision", "subject", "object", "digest", *FactRow._fields), rows)
             latest = Fact.objects.filter(decision=decision, pk__gt=self._last_fact).order_by("pk")
@@ -203,9 +204,9 @@ class Draft:
         for batch in batched(keys):
             self._cards.update(Card.objects.filter(module=self.module, key__in=batch).values_list("key", "pk"))
 
-    def _row(self, addition: Addition, decision: Decision) -> tuple[object, ...]:
+    def _row(self, addition: Addition, decision: Decision, salt: str) -> tuple[object, ...]:
         claim = addition.claim
-        row = row_of(claim, decision.sensitivity if addition.level is None else addition.level)
+        row = row_of(claim, decision.sensitivity if addition.level is None else addition.level, salt)
         subject, target = claim.subject.id, claim.object.id if isinstance(claim.object, Ref) else None
         ends = self._cards[subject], self._cards[target] if target else None
         return self.module.pk, self.revision, decision.pk, *ends, hashing.fact_digest(row, subject, target), *row

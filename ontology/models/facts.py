@@ -88,7 +88,9 @@ class Fact(models.Model):
     added = models.PositiveIntegerField()
     decision = models.ForeignKey("ontology.Decision", models.PROTECT, related_name="added_facts")
     retired = models.PositiveIntegerField(null=True)
-    retired_by = models.ForeignKey("ontology.Decision", models.PROTECT, null=True, related_name="retired_facts")
+    retired_by = models.ForeignKey(
+        "ontology.Decision", models.PROTECT, null=True, related_name="retired_facts", db_index=False
+    )
     salt = models.CharField(max_length=32)
     digest = models.CharField(max_length=64)
 
@@ -98,6 +100,9 @@ class Fact(models.Model):
             models.Index(fields=["module", "predicate", "name"]),
             models.Index(fields=["module", "added"]),
             models.Index(fields=["module", "retired"], condition=models.Q(retired__isnull=False), name="retired_facts"),
+            models.Index(
+                fields=["retired_by"], condition=models.Q(retired_by__isnull=False), name="retiring_decisions"
+            ),
         ]
 
     def __str__(self) -> str:

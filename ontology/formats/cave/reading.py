@@ -1,6 +1,7 @@
 """Reads CAVE lines as claims of a vocabulary. Their cards have ids, and are given titles and types by `linking`."""
 
 from collections.abc import Hashable, Iterable
+from functools import lru_cache
 from typing import get_args
 
 from ontology.claims import CITING, Claim, Qualifier, Ref, Value, ValueKind
@@ -88,7 +89,7 @@ def claim_of(line: Line, verbs: Verbs) -> Claim:
         contexts=_contexts(line),
         tags=_tags(line),
         qualifiers=tuple(Qualifier(kind, _condition(text, is_escaped)) for kind, text in line.qualifiers),  # type: ignore[arg-type]
-        uncertainty=terms.from_word(ours.get("uncertainty", "")) or line.uncertainty,
+        uncertainty=terms.from_word(ours["uncertainty"]) if ours.get("uncertainty") else line.uncertainty,
         important=line.important,
         comment=terms.from_word(line.comment) if is_escaped else line.comment,
         position=int(position),
@@ -134,6 +135,7 @@ def _is_value(verb: str, payload: str) -> bool:
     return not payload or is_prose or terms.is_reading(payload)
 
 
+@lru_cache(maxsize=20_000)
 def _ref(term: str, is_escaped: bool) -> Ref:
     key = terms.from_word(terms.content(term)) if is_escaped else terms.key_of(term)
     return Ref(terms.content(key), id=key)
@@ -149,11 +151,15 @@ def _value(payload: str, predicate: str, verbs: Verbs) -> Value:
 
 
 def _contexts(line: Line) -> tuple[str, ...]:
+    if not line.contexts:
+        return ()
     return tuple(dict.fromkeys(terms.from_word(each) for each in line.contexts if not each.startswith("src:")))
 
 
 def _tags(line: Line) -> tuple[str, ...]:
     """`@src:` is evidence, never a context, so it is kept among the tags."""
+    if not (line.tags or line.contexts):
+        return ()
     tags = [terms.from_word(each) for each in line.tags if not each.startswith(OURS)]
     return tuple(dict.fromkeys([*tags, *(CITING + each[4:] for each in line.contexts if each.startswith("src:"))]))
 
