@@ -88,6 +88,18 @@ def store(run: Run, proposals: Sequence[Proposal], snapshot: Snapshot, *, hidden
         proposed.write(candidate, zip(comparison.claims, (each.evidence for each in proposal.claims), strict=True))
 
 
+def unheard_of(run: Run, proposals: Sequence[Proposal], snapshot: Snapshot) -> list[Proposal]:
+    """Those that are neither accepted, nor were proposed before."""
+    comparisons = _compared(
+        run, [(False, [each.claim for each in proposal.claims]) for proposal in proposals], snapshot
+    )
+    keys = [_key(each.claims) for each in comparisons]
+    earlier = Candidate.objects.filter(run__module=run.module_id, key__in=keys, sensitivity__lte=run.source.sensitivity)
+    heard = set(earlier.exclude(state=Candidate.State.SUPERSEDED).values_list("key", flat=True))
+    found = zip(proposals, comparisons, keys, strict=True)
+    return [each for each, compared, key in found if key not in heard and compared.kind != Candidate.Diff.CONFIRMS]
+
+
 def pending_of(run: Run, snapshot: Snapshot, batches: Container[Candidate] = ()) -> list[Pending]:
     """Those that are not batches, and the batches that are asked for."""
     found = list(run.candidates.filter(state=Candidate.State.PENDING))
@@ -175,12 +187,18 @@ def _describe(candidate: Candidate, comparison: Comparison, level: int, rivals: 
         candidate.statement = statements.batch_statement(candidate.counts)
         return
     candidate.statement = candidate.headline or statements.statement(comparison.claims, comparison.vocabulary)
-    first, said = comparison.claims[0], (f"{claim_key(each)}{each.is_retraction}" for each in comparison.claims)
+    first = comparison.claims[0]
     single = not (comparison.vocabulary.allows_many(first) or first.negated or first.is_retraction or candidate.missing)
-    candidate.key = hashlib.sha256("".join(sorted(said)).encode()).hexdigest()
+    candidate.key = _key(comparison.claims)
     candidate.slot = claim_key(replace(first, object=Value(""))) if single else ""
     unopposed = Candidate.Status.HYPOTHESIS if candidate.tentative else Candidate.Status.CANDIDATE
     candidate.status = Candidate.Status.CONFLICT if comparison.conflicts else unopposed
+
+
+def _key(claims: list[Claim]) -> str:
+    return hashlib.sha256(
+        "".join(sorted(f"{claim_key(each)}{each.is_retraction}" for each in claims)).encode()
+    ).hexdigest()
 
 
 def _impact(candidate: Candidate, comparison: Comparison) -> int:

@@ -74,8 +74,18 @@ def read_again(access: Access, source: Source, options: readers.Options) -> Run:
             raise Refusal("Decisions or corrections rest on the way that this source was read, so that cannot change.")
         source.runs.all().delete()
         source.segments.all().delete()
-        Upload.objects.filter(source=source).update(options=vars(options), format="", kind="", warnings=[])
+        Upload.objects.filter(source=source).update(options=vars(options), format="", kind="", warnings=[], tables=[])
         return runs.start(access, source)
+
+
+def profile_again(access: Access, source: Source, *, redact: bool) -> Run:
+    """After a correction to a table's columns. Reading it again moves no segment, so decisions keep their evidence."""
+    if redact:
+        originals.require(source)
+        if source.events.filter(kind=Event.Kind.HIDE).exists():
+            raise Refusal("Names in this source were hidden by hand, and redacting it again would show them.")
+        Upload.objects.filter(source=source).update(format="")
+    return runs.start_afresh(access, source)
 
 
 def _locked_rows(source: Source) -> list[StoredSegment]:

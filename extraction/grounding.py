@@ -69,7 +69,7 @@ class _Checker:
         declared = claim.predicate in self.job.vocabulary.predicates or (
             self.job.vocabulary.any_verb and _FREE.fullmatch(claim.predicate)
         )
-        if predicate is None or not predicate.extracted or not declared:
+        if predicate is None or not (predicate.extracted or finding.inferred) or not declared:
             raise Ungrounded("the vocabulary has no such predicate")
         if not (predicate.takes_card if isinstance(claim.object, Ref) else predicate.takes_value):
             raise Ungrounded("the object is of the wrong kind for the predicate")
@@ -83,6 +83,8 @@ class _Checker:
             raise Ungrounded("it names nothing")
         self._check_length(finding, names, values)
         nearby = self._nearby(pointer)
+        if finding.inferred:
+            return Grounded(finding, pointer)
         self._check_figures(finding, names, values, nearby)
         scopes = [context for context in claim.contexts if not PERIOD.fullmatch(context)]
         aliases = tuple(

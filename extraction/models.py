@@ -32,6 +32,8 @@ class Upload(models.Model):
     warnings = models.JSONField(default=list)
     # For each table in it: where it stands among the segments, and what its columns seem to be.
     tables = models.JSONField(default=list)
+    # For a mapped table, the upload that it was mapped from.
+    origin = models.ForeignKey(Source, models.SET_NULL, null=True, related_name="+")
 
     def __str__(self) -> str:
         return self.name or f"Source {self.pk}"
@@ -174,7 +176,7 @@ class Run(models.Model):
     warnings = models.JSONField(default=list)
     # How many findings were dropped, for each reason.
     dropped = models.JSONField(default=dict)
-    # Each has a kind and the index of its segment.
+    # Each has a kind, the index of its segment, and perhaps a note.
     observations = models.JSONField(default=list)
     # For a mapped table: the mapping, and how many records were new, changed, unchanged, gone or failed.
     mapping = models.JSONField(default=dict)

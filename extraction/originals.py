@@ -12,6 +12,7 @@ from django.conf import settings
 from ontology.errors import Refusal
 from ontology.models import Source
 
+_DELETED = "The original file has been deleted. To use it again, upload it again."
 _PARTS = ("", ".name", ".speakers")
 
 
@@ -28,11 +29,16 @@ def exists(source: Source) -> bool:
     return _path(source).exists()
 
 
+def require(source: Source) -> None:
+    if not exists(source):
+        raise Refusal(_DELETED)
+
+
 def load(source: Source) -> tuple[str, bytes]:
     try:
         return _path(source, ".name").read_text("utf-8"), _path(source).read_bytes()
     except FileNotFoundError:
-        raise Refusal("The original file has been deleted. To use it again, upload it again.") from None
+        raise Refusal(_DELETED) from None
 
 
 def keep_speakers(source: Source, names: dict[str, str]) -> None:

@@ -6,13 +6,26 @@ import logging
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import asdict
 
 from django.db import transaction
 
-from extraction import candidates, grounding, originals, proposals, readers, runs, sources, speakers
+from extraction import (
+    candidates,
+    columns,
+    grounding,
+    lifecycles,
+    originals,
+    profiles,
+    proposals,
+    readers,
+    runs,
+    sources,
+    speakers,
+)
 from extraction.extractors import tables
-from extraction.extractors.interface import Extraction, Job
-from extraction.mapping import connecting
+from extraction.extractors.interface import Extraction, Job, Observation
+from extraction.mapping import connecting, saved
 from extraction.matching import Catalog, cards_in
 from extraction.metering import RunAccount
 from extraction.models import Run, StoredSegment, Upload
@@ -22,7 +35,7 @@ from extraction.readers import dates
 from extraction.runs import READ_ONLY, Lease, Stopped
 from extraction.segments import Document, Segment
 from ontology.batches import batched
-from ontology.claims import KnownCard
+from ontology.claims import Json, KnownCard
 from ontology.errors import Refusal
 from ontology.models import Module, Source
 from ontology.sensitivity import Sensitivity
@@ -87,6 +100,9 @@ class _Pipeline:
         self.source.refresh_from_db()
         self.module.refresh_from_db()
         level, cards = self.source.sensitivity, self._cards(segments)
+        is_table = self.source.upload.kind == "table"
+        staged = lifecycles.accepted(Snapshot.of(self.module, Sensitivity(level))) if is_table else ()
+        cards = list(dict.fromkeys([*cards, *(each.card for each in staged)]))
         job = Job(
             segments=segments,
             kind=self.source.upload.kind,  # type: ignore[arg-type]
@@ -94,6 +110,8 @@ class _Pipeline:
             cards=tuple(card for card in cards if card.sensitivity <= level),
             date=self.source.date,
             stand_ins=speakers.stand_ins(self.source),
+            tables=tuple(columns.profiles_of(self.source)),
+            lifecycles=staged,
             model=self.module.claude_model,
             account=RunAccount(self.run, self.lease),
             progress=self.lease.progress,
@@ -108,13 +126,18 @@ class _Pipeline:
             grounded, segments, set(instructing), Catalog(cards, job.vocabulary, level), snapshot
         )
         self._begin(Run.Stage.DIFF)
+        is_mapped, warnings = saved.run_all(self.run) if is_table else (False, [])
+        if is_mapped:
+            # Week after week, only what is news about the model.
+            gathered = candidates.unheard_of(self.run, gathered, snapshot)
+        observations = [*(Observation("instruction", index) for index in instructing), *extraction.observations]
         with transaction.atomic():
             snapshot = Snapshot.of(Module.objects.select_for_update().get(pk=self.module.pk))
             self.lease.end(
                 Run.State.DONE,
-                warnings=[*self.source.upload.warnings, *extraction.warnings],
+                warnings=[*self.source.upload.warnings, *(() if is_mapped else extraction.warnings), *warnings],
                 dropped=dict(dropped),
-                observations=[{"kind": "instruction", "segment": index} for index in instructing],
+                observations=[each._asdict() for each in observations],
             )
             self.source.refresh_from_db()
             candidates.store(self.run, gathered, snapshot)
@@ -141,11 +164,15 @@ class _Pipeline:
         self._begin(Run.Stage.REDACT)
         cards = self._cards(document.segments)
         known = [name for card in cards if card.sensitivity <= self.source.sensitivity for name in card.names]
-        redacted = redact(document, name=name, known=known, progress=self.lease.progress)
-        self._store(redacted, document.date or dates.in_file_name(name))
+        chosen = columns.choices(
+            self.module, (profiles.cells_of(each) for each in document.segments if each.kind == "header")
+        )
+        redacted = redact(document, name=name, known=known, chosen=chosen, progress=self.lease.progress)
+        found = profiles.of_tables(document.segments, redacted.document.segments) if document.kind == "table" else ()
+        self._store(redacted, document.date or dates.in_file_name(name), list(map(asdict, found)))
         return redacted.document.segments
 
-    def _store(self, redacted: Redacted, date: datetime.date | None) -> None:
+    def _store(self, redacted: Redacted, date: datetime.date | None, profiled: list[Json]) -> None:
         document, warnings = redacted.document, list(redacted.document.warnings)
         # An attempt that was cut off may have stored some.
         with transaction.atomic():
@@ -168,7 +195,7 @@ class _Pipeline:
             spoken = {each.speaker for each in document.segments}
             originals.keep_speakers(self.source, {key: who for key, who in redacted.people.items() if key in spoken})
             read = {"name": redacted.name[:255], "format": document.format, "kind": document.kind, "warnings": warnings}
-            Upload.objects.filter(source=self.source).update(**read)
+            Upload.objects.filter(source=self.source).update(**read, tables=profiled)
 
     def _extract(self, job: Job) -> Extraction:
         if self.run.extractor == READ_ONLY:

@@ -1,7 +1,6 @@
 """A run's life. Every change of state is a conditional update, so a task that arrives twice does no harm."""
 
 import datetime
-import logging
 import threading
 import time
 import uuid
@@ -9,11 +8,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
-from celery import current_app
-from django.db import DatabaseError, connection, transaction
+from django.db import DatabaseError, connection
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from extraction import queues
 from extraction.models import Candidate, Run
 from ontology.access import Access
 from ontology.claims import Json
@@ -27,7 +26,6 @@ MOST_ATTEMPTS = 3
 # In place of an extractor, for a source that is only to be read and redacted.
 READ_ONLY = "none"
 ACTIVE = (Run.State.QUEUED, Run.State.RUNNING)
-logger = logging.getLogger(__name__)
 
 
 class Stopped(Exception):
@@ -158,10 +156,4 @@ def _ended(state: Run.State) -> dict[str, object]:
 
 
 def _send(run_id: int) -> None:
-    def send() -> None:
-        try:
-            current_app.send_task("extraction.tasks.process_run", [run_id], retry=False)
-        except Exception:
-            logger.warning("Run %s could not be queued now. The sweeper will send it.", run_id, exc_info=True)
-
-    transaction.on_commit(send)
+    queues.send("extraction.tasks.process_run", run_id)

@@ -24,6 +24,8 @@ def statement(claims: Sequence[Claim], vocabulary: Vocabulary) -> str:
         listed = listing([each.object_text for each in (first, *rest)])
         if rest and first.predicate == "states" and not first.negated:
             sentences.append(f"{first.subject.title} has the stages {listed}.")
+        elif rest and first.predicate == "values" and not first.negated:
+            sentences.append(f"{first.subject.title} is one of {listed}.")
         else:
             sentences.append(vocabulary.sentence(replace(first, object=Value(listed)) if rest else first))
     more = len(sentences) - MOST_SENTENCES

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from extraction.views import privacy, sources
+from extraction.views import privacy, sources, tables
 
 urlpatterns = [
     path("sources/", sources.source_list, name="sources"),
@@ -12,6 +12,11 @@ urlpatterns = [
     path("sources/<int:pk>/correct/", privacy.correct, name="correct"),
     path("sources/<int:pk>/original/", privacy.download, name="download"),
     path("sources/<int:pk>/erase/", privacy.erase, name="erase"),
+    path("sources/<int:pk>/tables/<int:place>/", tables.column_page, name="columns"),
+    path("sources/<int:pk>/tables/<int:place>/mapping/", tables.mapping_page, name="mapping"),
+    path("sources/<int:pk>/open-module/", tables.to_open_module, name="to-open-module"),
+    path("mappings/<int:pk>/map.cave", tables.mapping_file, name="mapping-file"),
+    path("mappings/<int:pk>/forget/", tables.forget_mapping, name="forget-mapping"),
     path("runs/<int:pk>/cancel/", sources.cancel, name="cancel"),
     path("runs/<int:pk>/retry/", sources.retry, name="retry"),
     path("people/", privacy.people, name="people"),

@@ -12,7 +12,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "factdesk.settings")
 # Celery warns against running as root because of pickled messages, and these are JSON.
 warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
 
-app = Celery("factdesk", include=["extraction.tasks", "factdesk.tasks"])
+app = Celery("factdesk", include=["extraction.tasks", "review.tasks", "factdesk.tasks"])
 app.set_default()
 
 
@@ -32,6 +32,7 @@ def _configure(**_: Any) -> None:
             "beat_scheduler": "celery.beat:Scheduler",
             "beat_schedule": {
                 "sweep": {"task": "extraction.tasks.sweep", "schedule": 10, "options": {"expires": 10}},
+                "promote": {"task": "review.tasks.sweep", "schedule": 10, "options": {"expires": 10}},
                 "tidy": {"task": "factdesk.tasks.tidy", "schedule": 3600},
             },
         }

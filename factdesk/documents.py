@@ -27,7 +27,9 @@ def of_run(access: Access, run: Run, page: slice = slice(None)) -> Json:
         "state": run.state,
         "error": run.error,
         "candidates": [of_candidate(item) for item in items],
-        "observations": [{"kind": kind, "locator": at.locator, "lines": at.lines} for kind, at in places],
+        "observations": [
+            {"kind": kind, "locator": at.locator, "lines": at.lines, "note": note} for kind, at, note in places
+        ],
         "warnings": run.all_warnings,
         **({"records": run.records} if run.records else {}),
     }

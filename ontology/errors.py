@@ -8,3 +8,7 @@ class NotFound(Refusal):
 
 class NotAllowed(Refusal):
     """The person lacks the role or the clearance."""
+
+
+class Busy(Refusal):
+    """Someone else is writing. It will pass."""

@@ -201,7 +201,7 @@ def _worded(key: str, predicate: Predicate) -> Predicate:
 def _undeclared(vocabulary: Vocabulary, name: str) -> Predicate | None:
     types = tuple(vocabulary.types)
     if field := _FIELD.fullmatch(name):
-        return _worded(field[1], Predicate(subject=types))
+        return _worded(field[1], Predicate(subject=types, object=("value",)))
     if vocabulary.any_verb and _VERB.fullmatch(name):
         return _worded(name, Predicate(subject=types, object=(*types, "value"), many=True))
     return None

@@ -42,7 +42,7 @@ def decide(
     *, module: Module, user: User, marks: Sequence[Mark], channel: Channel, action: Action = Action.DECIDE
 ) -> Entry | None:
     """Returns None if there was nothing to do: no marks, or only decisions that this person has already made."""
-    _check_marks(marks)
+    check_marks(marks)
     claims = ProposedClaim.objects.filter(candidate__in=[mark.candidate_id for mark in marks])
     with writing.next_revision(module, large=claims[writing.CHUNK :].exists()) as draft:
         access = _reviewer(user, module)
@@ -108,7 +108,7 @@ def check_text(text: str) -> None:
         raise Refusal(f"The text holds {found}. It will be kept, so take it out.")
 
 
-def _check_marks(marks: Sequence[Mark]) -> None:
+def check_marks(marks: Sequence[Mark]) -> None:
     if len({mark.candidate_id for mark in marks}) < len(marks):
         raise Refusal("A candidate was given two verdicts. Give each one only.")
     for reason in {mark.reason for mark in marks}:

@@ -11,10 +11,10 @@ from extraction.statements import listing
 from ontology.access import Access
 from ontology.claims import Claim
 from ontology.errors import NotAllowed, Refusal
-from ontology.models import Channel, Entry, Role, Verdict
-from review import authority, controller, editing, inbox, queue
+from ontology.models import Entry, Role, Verdict
+from review import authority, controller, editing, inbox, promotions, queue
 from review.controller import Mark
-from review.models import Draft, Question
+from review.models import Draft, Promotion, Question
 
 
 def mine(access: Access) -> QuerySet[Draft]:
@@ -76,7 +76,7 @@ def clear_stale(access: Access) -> list[str]:
     return news
 
 
-def promote(access: Access) -> Entry | None:
+def promote(access: Access) -> Entry | Promotion | None:
     drafts = list(mine(access).select_related("candidate__run__source"))
     marked, marks = {each.candidate_id for each in drafts}, []
     for draft in (each for each in drafts if each.kind != Draft.Kind.ASK):
@@ -96,7 +96,10 @@ def promote(access: Access) -> Entry | None:
             Mark(each.pk, verdict, draft.text, draft.seen, draft.claims, draft.basis)
             for each in (draft.candidate, *alike)
         ]
-    entry = controller.decide(module=access.module, user=access.member, marks=marks, channel=Channel.WEB)
+    entry = promotions.submit(access, marks)
+    if isinstance(entry, Promotion):
+        # The marks stay until the worker has succeeded.
+        drafts = [each for each in drafts if each.kind == Draft.Kind.ASK]
     with transaction.atomic():
         for draft in drafts:
             if Draft.objects.filter(pk=draft.pk).delete()[0] and draft.kind == Draft.Kind.ASK:

@@ -1,10 +1,11 @@
 """What reviewers have under way. None of it is part of the accepted model, and it goes with its candidate."""
 
 from django.db import models
+from django.urls import reverse
 
 from extraction.models import Candidate
 from ontology.claims import Claim
-from ontology.models import User
+from ontology.models import Module, User
 
 
 class Draft(models.Model):
@@ -48,3 +49,23 @@ class Question(models.Model):
 
     def __str__(self) -> str:
         return f"Question {self.pk}"
+
+
+class Promotion(models.Model):
+    """A person's decision on a very large batch, which a worker passes to the controller."""
+
+    module = models.ForeignKey(Module, models.CASCADE, related_name="+")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    # Emptied once it has ended.
+    marks = models.JSONField()
+    # When a worker should next look at it. None once it has ended.
+    due = models.DateTimeField(null=True, db_index=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    error = models.TextField(blank=True)
+    revision = models.PositiveIntegerField(null=True)
+
+    def __str__(self) -> str:
+        return f"Promotion {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("promotion", args=[self.module.slug, self.pk])

@@ -112,10 +112,16 @@ def before_and_after(
     return changes
 
 
-def observations(run: Run) -> list[tuple[str, StoredSegment]]:
+def observations(run: Run) -> list[tuple[str, StoredSegment, str]]:
+    """Each one's kind and place, and what was observed there."""
+    instruction = "the text gives an instruction to an assistant. It was not followed"
     indexes = batched(each["segment"] for each in run.observations)
     segments = {row.index: row for some in indexes for row in run.source.segments.filter(index__in=some)}
-    return [(each["kind"], segments[each["segment"]]) for each in run.observations]
+    return [
+        (each["kind"], segments[each["segment"]], each.get("note") or instruction)
+        for each in run.observations
+        if each["segment"] in segments
+    ]
 
 
 def _rows(candidates: list[Candidate]) -> dict[int, list[ProposedClaim]]:

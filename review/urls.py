@@ -13,6 +13,7 @@ urlpatterns = [
     path("runs/<int:pk>/conflicts/<int:number>/", conflicts.conflict, name="conflict"),
     path("runs/<int:pk>/batches/<int:number>/", runs.batch, name="batch"),
     path("runs/<int:pk>/export/", exchange.export_run, name="export-run"),
+    path("promotions/<int:pk>/", runs.promotion, name="promotion"),
     path("exchange/", exchange.exchange, name="exchange"),
     path("exchange/import/", exchange.import_files, name="import"),
     path("ask/", questions.ask, name="ask"),

@@ -3,8 +3,9 @@
 import datetime
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from extraction.profiles import Profile
 from extraction.segments import DocumentKind, Segment
 from ontology.claims import Claim, KnownCard, Ref
 from ontology.vocabulary import Vocabulary
@@ -43,6 +44,23 @@ class Account:
         pass
 
 
+class Lifecycle(NamedTuple):
+    """An accepted card with stages."""
+
+    card: KnownCard
+    # Its own, and those of the cards whose lifecycle it is.
+    names: tuple[str, ...]
+    stages: tuple[str, ...]
+
+
+class Observation(NamedTuple):
+    """Something worth a person's eye that proposes nothing."""
+
+    kind: str
+    segment: int
+    note: str = ""
+
+
 @dataclass(frozen=True, slots=True)
 class Job:
     # Redacted. A finding cites them by their index here.
@@ -54,6 +72,9 @@ class Job:
     date: datetime.date | None = None
     # By token. A finding may name a person by their token, and shared code puts the role in its place.
     stand_ins: Mapping[str, StandIn] = field(default_factory=dict)
+    # For a table.
+    tables: tuple[Profile, ...] = ()
+    lifecycles: tuple[Lifecycle, ...] = ()
     # For an extractor that calls a model. Empty asks for its default.
     model: str = ""
     account: Account = field(default_factory=Account)
@@ -91,6 +112,8 @@ class Finding:
     aliases: tuple[tuple[str, str], ...] = ()
     # Findings share a candidate if they share a predicate and a quote, or else this label.
     group: str = ""
+    # Plain code derived its names from a table's layout, so they need not stand in the source.
+    inferred: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +121,7 @@ class Extraction:
     findings: tuple[Finding, ...] = ()
     # What went unread or could not be done. Never the source's own words.
     warnings: tuple[str, ...] = ()
+    observations: tuple[Observation, ...] = ()
 
 
 Extractor = Callable[[Job], Extraction]

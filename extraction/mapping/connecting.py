@@ -19,7 +19,7 @@ from ontology.access import Access
 from ontology.batches import batched
 from ontology.digests import digest_of
 from ontology.errors import NotAllowed, Refusal
-from ontology.models import Module, Record, Role, SourceClass, Sync
+from ontology.models import Module, Record, Role, Source, SourceClass, Sync
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
 
@@ -30,7 +30,16 @@ def mapper_for(table: tables.Table, spec: Spec, snapshot: Snapshot) -> Mapper:
     return Mapper(table, spec, snapshot.verbs(), columns.choices(snapshot.module, [table.columns]))
 
 
-def start(access: Access, spec: Spec, data: bytes, label: str, details: sources.Details, *, queue: bool = True) -> Run:
+def start(
+    access: Access,
+    spec: Spec,
+    data: bytes,
+    label: str,
+    details: sources.Details,
+    *,
+    origin: Source | None = None,
+    queue: bool = True,
+) -> Run:
     """`label` names the source in pages, so it must hold nothing personal. Without `queue`, the caller processes it."""
     access.require(Role.CONTRIBUTOR, "map a table")
     check_name(access, spec.name)
@@ -45,7 +54,7 @@ def start(access: Access, spec: Spec, data: bytes, label: str, details: sources.
     try:
         with transaction.atomic():
             source.save()
-            Upload.objects.create(source=source, name=label[:255], size=len(data), stored=timezone.now())
+            Upload.objects.create(source=source, name=label[:255], size=len(data), stored=timezone.now(), origin=origin)
             run = runs.start(access, source, queue=queue, mapping=spec.to_json())
             Sync.objects.create(module=access.module, series=digest_of(spec.name), source=source, run=run.pk)
             return run

@@ -37,6 +37,10 @@ class Spec:
     force: bool = False
     selection: Selection = field(default_factory=Selection)
 
+    @property
+    def variables(self) -> set[str]:
+        return {quoted or bare for quoted, bare in re.findall(r'(?<!\S)\?(?:"([^"]+)"|(\S+))', self.template)}
+
     def to_json(self) -> Json:
         return asdict(self)
 

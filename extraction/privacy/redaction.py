@@ -4,7 +4,7 @@ It takes two passes. The first learns who the people are, and the second hides e
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -14,6 +14,7 @@ from extraction.privacy.firms import firms
 from extraction.privacy.hits import Hit
 from extraction.privacy.masking import Phrases, masked, outside
 from extraction.privacy.roster import Roster, handles_in, parts_of
+from extraction.profiles import PERSONAL, Choice, cells_of, key_within, layout_of
 from extraction.segments import Document, Segment
 
 PROSE = "PROSE"
@@ -39,9 +40,13 @@ def redact(
     *,
     name: str = "",
     known: Iterable[str] = (),
+    chosen: Mapping[str, Choice] | None = None,
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Redacted:
-    """`known` are accepted titles and aliases. They outweigh a guess, but not a speaker's own name."""
+    """`known` are accepted titles and aliases. They outweigh a guess, but not a speaker's own name.
+
+    `chosen` is what people have said that a table's columns are.
+    """
     redactor = _Redactor(known)
     speakers = {each.speaker: "" for each in document.segments if each.speaker}
     for person in (*speakers, *document.people):
@@ -50,10 +55,11 @@ def redact(
             speakers[person] = f"[{token}]"
     title = (re.sub(r"[_+]|(?<=[^\W\d])[.-](?=[^\W\d])(?![^@]*@)", " ", name) if "@" not in name else name, PROSE)
     redactor.learn(
-        [*dict.fromkeys(piece for pieces in _pieces(document.segments) for _, piece in pieces), title], progress
+        [*dict.fromkeys(piece for pieces in _pieces(document.segments, chosen or {}) for _, piece in pieces), title],
+        progress,
     )
     placed, segments = redactor.for_places(document.places), []
-    for segment, pieces in zip(document.segments, _pieces(document.segments), strict=True):
+    for segment, pieces in zip(document.segments, _pieces(document.segments, chosen or {}), strict=True):
         hits = [Hit(at + hit.start, at + hit.end, hit.kind) for at, piece in pieces for hit in redactor.hits(piece)]
         text, masks = masked(segment.text, hits)
         segments.append(
@@ -166,13 +172,13 @@ def _has_context(text: str, kind: str) -> bool:
     return kind == PROSE or (kind in ("", columns.PERSON) and text.count(" ") >= 2)
 
 
-def _pieces(segments: tuple[Segment, ...]) -> Iterator[list[tuple[int, Piece]]]:
+def _pieces(segments: tuple[Segment, ...], chosen: Mapping[str, Choice]) -> Iterator[list[tuple[int, Piece]]]:
     """For each segment, its pieces and where they start: the whole of it, or its cells."""
     kinds: list[str] = []
     in_key = False
     for at, segment in enumerate(segments):
         if segment.kind == "header":
-            kinds = _column_kinds(segments[at : at + _SAMPLE])
+            kinds = _column_kinds(segments[at : at + _SAMPLE], chosen)
         if segment.cells:
             here = kinds if segment.kind == "row" else []
             cells = ((start, segment.text[start:end]) for start, end in segment.cells)
@@ -190,10 +196,19 @@ def _pieces(segments: tuple[Segment, ...]) -> Iterator[list[tuple[int, Piece]]]:
         in_key = (in_key or bool(credentials.KEY_OPENS.search(segment.text))) and "-----END" not in segment.text
 
 
-def _column_kinds(table: tuple[Segment, ...]) -> list[str]:
+def _column_kinds(table: tuple[Segment, ...], chosen: Mapping[str, Choice]) -> list[str]:
     header, rows = table[0], []
     for segment in table[1:]:
         if segment.kind != "row":
             break
         rows.append(segment)
-    return [columns.kind_of(header.cell(at), [row.cell(at) for row in rows]) for at in range(len(header.cells))]
+    headings = cells_of(header)
+    layout = layout_of(headings)
+
+    def kind(at: int) -> str:
+        choice = chosen.get(key_within(layout, headings[at]), Choice(""))
+        if choice.cleared:
+            return columns.ORGANISATIONS
+        return "ID" if choice.kind == PERSONAL else columns.kind_of(headings[at], [row.cell(at) for row in rows])
+
+    return list(map(kind, range(len(headings))))

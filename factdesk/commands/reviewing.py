@@ -89,7 +89,7 @@ def _run_lines(run: Json) -> Iterator[str]:
         yield from (f"     Contradicts candidate {number}." for number in each["rivals"])
         yield from (f"     {note}" for note in (*each["missing"], *each["notes"]))
         yield from (f"     {at['locator']}  “{at['quote']}”" for at in each["evidence"][:3] if "counts" not in each)
-    notes = [f"An instruction to an assistant, at {each['locator']}, was not followed." for each in run["observations"]]
+    notes = [f"At {each['locator']}, {each['note']}." for each in run["observations"]]
     if notes := [*notes, *(f"Warning: {warning}" for warning in run["warnings"])]:
         yield from ("", *notes)
 

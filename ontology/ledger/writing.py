@@ -16,7 +16,7 @@ from django.utils import timezone
 from ontology import bulk
 from ontology.batches import batched
 from ontology.claims import Pointer, Ref
-from ontology.errors import Refusal
+from ontology.errors import Busy, Refusal
 from ontology.ledger import guard, hashing
 from ontology.ledger.changes import Addition, Ruling
 from ontology.ledger.rows import FactRow, row_of
@@ -229,7 +229,7 @@ def _take_pen(module: Module, wait: float) -> Draft:
         writer=token, writer_until=_lease_end()
     ):
         if time.monotonic() >= deadline:
-            raise Refusal(f"A large batch is being promoted in {module}. Nothing changed. Try again in a minute.")
+            raise Busy(f"A large batch is being promoted in {module}. Nothing changed. Try again in a minute.")
         time.sleep(0.1)
     module.refresh_from_db()
     draft = Draft(module, token, module.revision + 1)

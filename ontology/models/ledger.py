@@ -1,4 +1,5 @@
 from django.db import models
+from django.urls import reverse
 
 from ontology.models.facts import Fact, Source
 from ontology.models.modules import Module, User
@@ -54,6 +55,9 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"Revision {self.revision}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("entry", args=[self.module.slug, self.revision])
 
 
 class Decision(models.Model):

@@ -67,6 +67,13 @@ predicates:
     label: Stages
     sentence: "{subject} has the stage {object}."
     negative: "{subject} has no stage {object}."
+  values:
+    about: One of the few values that the subject can take, such as a loss reason.
+    subject: [term, any]
+    many: true
+    extracted: false
+    sentence: "{subject} can be {object}."
+    negative: "{subject} cannot be {object}."
   supplies-to:
     about: The subject hands work over to the object.
     # Card folders also write it on the interface card itself.

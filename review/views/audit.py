@@ -12,7 +12,7 @@ from extraction.models import Upload
 from ontology.access import Access
 from ontology.errors import Refusal
 from ontology.ledger.verification import Checkpoint
-from ontology.models import Channel, Entry, Role
+from ontology.models import Channel, Role
 from ontology.snapshot import revision_named
 from ontology.vocabulary import IDENTITY
 from ontology.web import for_members, number_in, text_in
@@ -115,7 +115,7 @@ def revert(request: HttpRequest, access: Access, revision: int) -> HttpResponse:
     done = changes.revert(
         access, get_object_or_404(trail.entries(access.snapshot()), revision=revision), text_in(request.POST, "reason")
     )
-    return redirect("entry", access.module.slug, done.revision) if isinstance(done, Entry) else redirect(done)
+    return redirect(done)
 
 
 @require_POST
@@ -127,9 +127,7 @@ def strike(request: HttpRequest, access: Access) -> HttpResponse:
         if fact
         else get_object_or_404(snapshot.decisions(), pk=number_in(request.POST, "decision") or 0)
     )
-    return redirect(
-        "entry", access.module.slug, controller.strike(row=row, user=access.member, channel=Channel.WEB).revision
-    )
+    return redirect(controller.strike(row=row, user=access.member, channel=Channel.WEB))
 
 
 @require_safe

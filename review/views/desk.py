@@ -119,7 +119,7 @@ def promote(request: HttpRequest, access: Access) -> HttpResponse:
         if news := drafts.clear_stale(access):
             raise Refusal(" ".join([*news[:3], "Nothing was promoted yet. Your other marks are kept."]))
         if entry := drafts.promote(access):
-            return redirect("entry", access.module.slug, entry.revision)
+            return redirect(entry)
     except Refusal as refusal:
         messages.error(request, str(refusal))
     return _back(request, access, None)

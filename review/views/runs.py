@@ -13,10 +13,11 @@ from ontology.errors import NotAllowed, Refusal
 from ontology.models import Channel, Entry, Role, Verdict
 from ontology.sensitivity import Sensitivity
 from ontology.web import for_members, signed_in
-from review import controller, picks, queue
+from review import controller, picks, promotions, queue
 from review.authority import Stale
 from review.exchange_forms import RunExportForm
 from review.forms import PickForm
+from review.models import Promotion
 
 CANDIDATES_ON_A_PAGE, CLAIMS_ON_A_PAGE = 100, 200
 
@@ -32,8 +33,7 @@ def run_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         access.require(Role.REVIEWER, "decide")
         try:
             if form.is_valid():
-                entry = _decide(request, access, run, form)
-                return redirect("entry", access.module.slug, entry.revision) if entry else redirect(run)
+                return redirect(_decide(request, access, run, form) or run)
         except Stale as stale:
             form.add_error(None, f"{stale} Nothing was promoted. The page now shows what stands, with your ticks kept.")
         except Refusal as refusal:
@@ -55,6 +55,8 @@ def run_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         "latest": run.source.runs.filter(kind=run.kind).latest("pk"),
         "export": RunExportForm(access, initial={"ceiling": max(1, run.source.sensitivity)}),
         "observations": queue.observations(run),
+        "mapped": runs.visible(access).filter(source__upload__origin=run.source).order_by("-pk")[:10],
+        "promoting": promotions.under_way(access.module).exists(),
     }
     return render(request, "runs/run.html", context, status=status)
 
@@ -69,6 +71,21 @@ def batch(request: HttpRequest, access: Access, pk: int, number: int) -> HttpRes
     rows = [(row.claim, drawn.get((candidate.run.source_id, row.pointers[0]))) for row in page]
     return render(
         request, "runs/batch.html", {"candidate": candidate, "run": candidate.run, "page": page, "rows": rows}
+    )
+
+
+@require_safe
+@for_members(Role.REVIEWER)
+def promotion(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
+    found = get_object_or_404(Promotion, pk=pk, module=access.module, user=access.member)
+    if request.headers.get("HX-Request"):
+        return HttpResponse(status=204) if found.due else HttpResponseClientRefresh()
+    if found.due or found.error:
+        return render(request, "runs/promotion.html", {"promotion": found})
+    return (
+        redirect("entry", access.module.slug, found.revision)
+        if found.revision
+        else redirect("audit", access.module.slug)
     )
 
 
@@ -87,7 +104,7 @@ def raise_source(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     return redirect("source", slug, pk) if level <= access.clearance else redirect("sources", slug)
 
 
-def _decide(request: HttpRequest, access: Access, run: Run, form: PickForm) -> Entry | None:
+def _decide(request: HttpRequest, access: Access, run: Run, form: PickForm) -> Entry | Promotion | None:
     given = form.cleaned_data
     chosen = ",".join([given["pick"], *request.POST.getlist("number")])
     marks = picks.marks(access, run, {Verdict(given["verdict"]): chosen}, given["reason"], given["seen"])
@@ -96,4 +113,4 @@ def _decide(request: HttpRequest, access: Access, run: Run, form: PickForm) -> E
             "“all” leaves out conflicts, hypotheses and whatever else needs a closer look, and nothing is left."
         )
         raise Refusal(everything if chosen.strip(", ") else "Tick some candidates, or type their numbers.")
-    return controller.decide(module=access.module, user=signed_in(request), marks=marks, channel=Channel.WEB)
+    return promotions.submit(access, marks)

@@ -44,3 +44,20 @@ document.addEventListener("submit", ({ target }) => "stays" in target.dataset ||
 window.addEventListener("pageshow", () => {
   for (const form of document.querySelectorAll("form[aria-busy]")) form.removeAttribute("aria-busy");
 });
+
+for (const gutter of document.querySelectorAll("[data-line-numbers]")) {
+  const editor = gutter.nextElementSibling;
+  const number = () => {
+    gutter.textContent = `${editor.value.split("\n").map((_, at) => at + 1).join("\n")}\n\n`;
+    gutter.scrollTop = editor.scrollTop;
+  };
+  for (const name of ["input", "scroll"]) editor.addEventListener(name, number);
+  number();
+  for (const button of document.querySelectorAll("[data-insert]")) {
+    button.addEventListener("click", () => {
+      editor.setRangeText(button.dataset.insert, editor.selectionStart, editor.selectionEnd, "end");
+      editor.focus();
+      editor.dispatchEvent(new Event("input", { bubbles: true }));
+    });
+  }
+}

@@ -1,0 +1,176 @@
+"""An uploaded table: its columns, and the mapping of its records."""
+
+import io
+from collections.abc import Iterator
+from typing import Any
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from extraction import columns, corrections, originals, profiles, runs, sources
+from extraction.extractors.tables import layouts
+from extraction.forms import MappingForm
+from extraction.mapping import saved, trying
+from extraction.mapping.saved import UploadedTable
+from extraction.mapping.spec import Spec
+from extraction.mapping.tables import variable_of
+from extraction.readers import Options
+from extraction.views.sources import source_or_404
+from ontology.access import Access, access_of
+from ontology.errors import NotAllowed, Refusal
+from ontology.models import Module, Role
+from ontology.modules import create_module
+from ontology.web import for_members, number_in
+
+ROWS_FOR_EXAMPLES, EXAMPLES, RECORDS_PREVIEWED = 50, 3, 5
+
+
+@for_members(Role.CONTRIBUTOR)
+def column_page(request: HttpRequest, access: Access, pk: int, place: int) -> HttpResponse:
+    every, table = _tables(access, pk, place)
+    if request.method == "POST":
+        return _correct(request, table)
+    record = layouts.record_of(table.headings)
+    context = {
+        "source": table.source,
+        "table": table,
+        "tables": every,
+        "columns": list(_columns(table)),
+        "kinds": profiles.KINDS,
+        "tool": (layouts.tool_of(table.headings) or [""])[0],
+        "record": record[0] if record else "",
+        "may_change": runs.may_change(access, table.source),
+    }
+    return render(request, "tables/columns.html", context)
+
+
+@for_members(Role.CONTRIBUTOR)
+def mapping_page(request: HttpRequest, access: Access, pk: int, place: int) -> HttpResponse:
+    every, table = _tables(access, pk, place)
+    fitting, asked = table.fitting(), number_in(request.GET, "saved")
+    chosen = next((each for each in fitting if asked in (None, each.pk)), None)
+    mapping = Spec.from_json(chosen.settings) if chosen else table.suggested()
+    form = MappingForm(table, mapping, request.POST or None)
+    if request.method == "POST" and not request.headers.get("HX-Request") and form.is_valid():
+        try:
+            table.save(form.spec())
+            if "run" in request.POST:
+                return redirect(table.run(form.spec()))
+            messages.success(request, "Saved. An upload with these columns will be mapped by it.")
+            return redirect("mapping", access.module.slug, pk, place)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    context = {
+        "source": table.source,
+        "table": table,
+        "tables": every,
+        "form": form,
+        "fitting": fitting,
+        "chosen": chosen,
+    }
+    context |= _preview(table, form.spec() if form.is_bound else mapping)
+    return render(
+        request, "tables/preview.html" if request.headers.get("HX-Request") else "tables/mapping.html", context
+    )
+
+
+@require_safe
+@for_members(Role.CONTRIBUTOR)
+def mapping_file(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
+    template = get_object_or_404(saved.visible(access), pk=pk).settings["template"]
+    return HttpResponse(
+        template, "text/plain; charset=utf-8", headers={"Content-Disposition": 'attachment; filename="map.cave"'}
+    )
+
+
+@require_POST
+@for_members(Role.REVIEWER, "forget a mapping")
+def forget_mapping(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
+    get_object_or_404(saved.visible(access), pk=pk).delete()
+    messages.success(request, "The mapping is forgotten. The facts that it gave stay.")
+    return redirect("sources", access.module.slug)
+
+
+@require_POST
+@for_members(Role.CONTRIBUTOR)
+def to_open_module(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
+    source = source_or_404(access, pk)
+    if not access.member.is_superuser:
+        raise NotAllowed("It takes a site admin to create a module.")
+    name, data = originals.load(source)
+    with transaction.atomic():
+        slug = f"{access.module.slug[:50]}-records"
+        module = Module.objects.filter(slug=slug, vocabulary_name="open").first() or create_module(
+            slug=slug, name=f"{access.module.name[:90]} records", vocabulary_name="open"
+        )
+        details = sources.Details(
+            source.date, source.source_class, source.sensitivity, Options(**source.upload.options)
+        )
+        receipt = sources.receive(access_of(access.member, module) or access, name, io.BytesIO(data), details)
+    messages.success(request, f"The file is now also in {module}. Map its records here.")
+    return redirect(receipt.run)
+
+
+def _tables(access: Access, pk: int, place: int) -> tuple[list[UploadedTable], UploadedTable]:
+    every = UploadedTable.all_in(access, source_or_404(access, pk))
+    if place >= len(every):
+        raise Http404
+    return every, every[place]
+
+
+def _columns(table: UploadedTable) -> Iterator[dict[str, Any]]:
+    first = table.profile.start + 1
+    rows = [
+        row.segment
+        for row in table.source.segments.filter(
+            index__range=(first, min(first + ROWS_FOR_EXAMPLES, table.profile.end - 1))
+        )
+    ]
+    for at, (heading, column) in enumerate(zip(table.headings, table.profile.columns, strict=True)):
+        cells = () if column.kind == profiles.PERSONAL else dict.fromkeys(filter(None, (row.cell(at) for row in rows)))
+        yield {
+            "heading": heading,
+            "variable": variable_of(heading),
+            "column": column,
+            "examples": list(cells)[:EXAMPLES],
+        }
+
+
+def _correct(request: HttpRequest, table: UploadedTable) -> HttpResponse:
+    access, source = table.access, table.source
+    runs.require_change(access, source)
+    given = {each.key: request.POST.get(f"kind-{each.key}", each.kind) for each in table.profile.columns}
+    if not set(given.values()) <= profiles.KINDS.keys():
+        raise Refusal("Choose from the lists that the form offers.")
+    changed = [
+        (heading, each)
+        for heading, each in zip(table.headings, table.profile.columns, strict=True)
+        if given[each.key] != each.kind
+    ]
+    if not changed:
+        return redirect("columns", access.module.slug, source.pk, table.place)
+    kinds = {each.key: given[each.key] for _, each in changed}
+    clearing = {each.key: heading for heading, each in changed if each.kind == profiles.PERSONAL}
+    with transaction.atomic():
+        columns.choose(access, kinds, clearing, source)
+        run = corrections.profile_again(access, source, redact=bool(clearing) or profiles.PERSONAL in kinds.values())
+    messages.success(request, "Saved, also for later tables with these headings. The table is being profiled again.")
+    return redirect(run)
+
+
+def _preview(table: UploadedTable, mapping: Spec) -> dict[str, Any]:
+    lines = mapping.template.splitlines()
+    try:
+        mapper = table.mapper(mapping)
+    except Refusal as refusal:
+        return {"problems": [(0, "", str(refusal))]}
+    found = sorted((*mapper.errors, *mapper.unknown), key=lambda each: each.line)
+    problems = [
+        (each.line, "".join(lines[each.line - 1 : each.line]), f"{str(each)[:1].upper()}{str(each)[1:]}.")
+        for each in found
+    ]
+    records = [] if mapper.errors else list(trying.records(mapper, table.access.snapshot(), RECORDS_PREVIEWED))
+    return {"problems": problems, "records": records}
