@@ -71,15 +71,16 @@ class UploadedTable:
         return list(visible(self.access).filter(layout=self.profile.layout))
 
     def fitting(self) -> list[SavedMapping]:
-        """The saved mappings for these headings, and then those of whose columns the table has nearly all."""
+        """The saved mappings for these headings, and then those whose key and nearly all of whose columns it has."""
         same, spelled = (
             self.same_layout(),
             {name for each in self.headings for name in (each, tables.variable_of(each))},
         )
 
         def fits(mapping: SavedMapping) -> bool:
-            names = Spec.from_json(mapping.settings).variables
-            return len(names & spelled) >= _NEAR * len(names) > 0
+            settings = Spec.from_json(mapping.settings)
+            needed = _NEAR if settings.key in spelled else 1
+            return len(settings.variables & spelled) >= needed * len(settings.variables) > 0
 
         return [*same, *(each for each in visible(self.access) if each not in same and fits(each))]
 
