@@ -8,6 +8,8 @@ x-factdesk: &factdesk
     # Apart from the address, so that it may hold any character.
     PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD, in the environment or in .env}
     REDIS_URL: redis://redis/0
+    FACTDESK_LOG: json
+    FACTDESK_WORKERS: ${FACTDESK_WORKERS:-2}
     FACTDESK_URL: ${FACTDESK_URL:-http://localhost:8000}
     FACTDESK_SECRET_KEY: ${FACTDESK_SECRET_KEY:-}
     FACTDESK_TIME_ZONE: ${FACTDESK_TIME_ZONE:-UTC}
@@ -18,18 +20,29 @@ x-factdesk: &factdesk
     postgres: {condition: service_healthy}
     redis: {condition: service_healthy}
 
+x-patience: &patience {interval: 30s, timeout: 20s, start_period: 60s}
+
 services:
   web:
     <<: *factdesk
     command: serve web --host 0.0.0.0 --port 8000
     ports:
       - 127.0.0.1:8000:8000
+    healthcheck:
+      <<: *patience
+      test: [CMD, python, -c, "import urllib.request as u; u.urlopen('http://127.0.0.1:8000/health/ready', timeout=10)"]
   worker:
     <<: *factdesk
     command: serve worker
+    healthcheck:
+      <<: *patience
+      test: [CMD, factdesk, status, --part, worker]
   scheduler:
     <<: *factdesk
     command: serve scheduler
+    healthcheck:
+      <<: *patience
+      test: [CMD, factdesk, status, --part, scheduler]
 
   postgres:
     image: postgres:17

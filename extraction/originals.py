@@ -59,7 +59,7 @@ def remove(source: Source) -> None:
 
 def remove_strays(kept: set[str]) -> None:
     """Takes the uids whose files should be there. A file less than an hour old may belong to an upload under way."""
-    for path in _folder().glob("*"):
+    for path in folder().glob("*"):
         with suppress(FileNotFoundError):
             if path.stem not in kept and path.stat().st_mtime < time.time() - 3600:
                 path.unlink()
@@ -74,9 +74,9 @@ def _write(path: Path, chunks: Iterable[bytes]) -> None:
         os.fsync(file.fileno())
 
 
-def _folder() -> Path:
+def folder() -> Path:
     return Path(settings.HOME) / "originals"
 
 
 def _path(source: Source, part: str = "") -> Path:
-    return _folder() / f"{source.uid.hex}{part}"
+    return folder() / f"{source.uid.hex}{part}"

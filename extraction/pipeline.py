@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict
 
-from django.db import transaction
+from django.db import InterfaceError, OperationalError, transaction
 
 from extraction import (
     candidates,
@@ -51,6 +51,7 @@ def process(run_id: int, announce: Callable[[str], None] = lambda stage: None) -
     lease = Lease(run_id)
     if not lease.take():
         return
+    about, started = {"run": run_id}, time.monotonic()
     with suppress(Stopped), lease.kept_alive():
         try:
             _Pipeline(lease, announce).run_through()
@@ -61,11 +62,19 @@ def process(run_id: int, announce: Callable[[str], None] = lambda stage: None) -
         except KeyboardInterrupt:
             lease.end(Run.State.CANCELLED)
             raise
+        except (OperationalError, InterfaceError, OSError):
+            # The database or the disk is at fault, not the file. The lease runs out, and it is tried again.
+            logger.warning("Run %s was cut short.", run_id, extra=about)
+            raise
         except Exception as error:
             lease.end(
                 Run.State.FAILED, error=f"Factdesk met an error of its own ({type(error).__name__}). See the log."
             )
-            logger.exception("Run %s failed.", run_id)
+            logger.exception("Run %s failed.", run_id, extra=about)
+    state = Run.objects.filter(pk=run_id).values_list("state", flat=True).first()
+    logger.info(
+        "Run %s ended.", run_id, extra=about | {"state": state, "seconds": round(time.monotonic() - started, 2)}
+    )
 
 
 def finished(run: Run, announce: Callable[[str], None] = lambda stage: None) -> Run:
@@ -149,6 +158,9 @@ class _Pipeline:
 
     def _begin(self, stage: Run.Stage) -> None:
         self.lease.update(stage=stage, percent=0)
+        logger.info(
+            "Run %s: %s.", self.run.pk, stage, extra={"run": self.run.pk, "slug": self.module.slug, "stage": stage}
+        )
         self.announce(stage)
 
     def _read(self) -> tuple[Segment, ...]:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
+from django.conf import settings
 from django.db import DatabaseError, connection
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
@@ -19,10 +20,11 @@ from ontology.claims import Json
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import Module, Role, Source
 
-LEASE = datetime.timedelta(seconds=45)
+LEASE = datetime.timedelta(seconds=settings.LEASE_SECONDS)
 # How long a queued run waits for a worker before its message is sent again.
-RESEND = datetime.timedelta(minutes=1)
+RESEND = LEASE * 4 / 3
 MOST_ATTEMPTS = 3
+LARGE_BYTES = 500_000
 # In place of an extractor, for a source that is only to be read and redacted.
 READ_ONLY = "none"
 ACTIVE = (Run.State.QUEUED, Run.State.RUNNING)
@@ -96,12 +98,21 @@ def retry(access: Access, run: Run) -> None:
         _send(run.pk)
 
 
+def is_large(run_id: int) -> bool:
+    return Run.objects.filter(pk=run_id, source__upload__size__gt=LARGE_BYTES).exists()
+
+
+def put_off(run_id: int) -> None:
+    """Until the next sweep."""
+    Run.objects.filter(pk=run_id, state=Run.State.QUEUED).update(due=timezone.now())
+
+
 def sweep() -> None:
     """Sends again what no worker has, and gives up on a run that has killed several."""
     overdue = Run.objects.filter(state__in=ACTIVE, due__lt=timezone.now())
-    error = f"The worker stopped {MOST_ATTEMPTS} times on this file, perhaps for lack of memory. Try a smaller one."
+    error = f"The worker stopped {MOST_ATTEMPTS} times on this file, perhaps for lack of memory or disk space."
     overdue.filter(attempts__gte=MOST_ATTEMPTS).update(**_ended(Run.State.FAILED), error=error)
-    for pk in overdue.values_list("pk", flat=True):
+    for pk in list(overdue.order_by("pk").values_list("pk", flat=True)):
         if overdue.filter(pk=pk).update(state=Run.State.QUEUED, worker=None, due=timezone.now() + RESEND):
             _send(pk)
 

@@ -2,12 +2,19 @@
 
 from celery import shared_task
 
-from extraction import pipeline, runs
+from extraction import pipeline, queues, runs
 
 
 @shared_task  # type: ignore[untyped-decorator]
 def process_run(run_id: int) -> None:
-    pipeline.process(run_id)
+    if not runs.is_large(run_id):
+        pipeline.process(run_id)
+        return
+    with queues.place_for_large_work() as free:
+        (pipeline.process if free else runs.put_off)(run_id)
+    if free:
+        # The next large one need not wait for the scheduler.
+        runs.sweep()
 
 
 @shared_task  # type: ignore[untyped-decorator]

@@ -18,6 +18,7 @@ app.set_default()
 
 @app.on_configure.connect  # type: ignore[untyped-decorator]
 def _configure(**_: Any) -> None:
+    pace = settings.LEASE_SECONDS / 4.5
     app.add_defaults(
         {
             "broker_url": settings.CELERY_BROKER_URL,
@@ -25,14 +26,17 @@ def _configure(**_: Any) -> None:
             "broker_connection_max_retries": None,
             "task_ignore_result": True,
             "worker_prefetch_multiplier": 1,
+            # So that a busy worker holds no message that an idle one could take. The embedded broker has one worker.
+            "task_acks_late": settings.CELERY_BROKER_URL.startswith("redis"),
+            "worker_cancel_long_running_tasks_on_connection_loss": False,
             "worker_enable_remote_control": False,
             "worker_hijack_root_logger": False,
             # In kilobytes. A child that a very large source has swollen is replaced.
             "worker_max_memory_per_child": 900_000,
             "beat_scheduler": "celery.beat:Scheduler",
             "beat_schedule": {
-                "sweep": {"task": "extraction.tasks.sweep", "schedule": 10, "options": {"expires": 10}},
-                "promote": {"task": "review.tasks.sweep", "schedule": 10, "options": {"expires": 10}},
+                "sweep": {"task": "extraction.tasks.sweep", "schedule": pace, "options": {"expires": pace}},
+                "promote": {"task": "review.tasks.sweep", "schedule": pace, "options": {"expires": pace}},
                 "tidy": {"task": "factdesk.tasks.tidy", "schedule": 3600},
             },
         }
@@ -42,6 +46,20 @@ def _configure(**_: Any) -> None:
 
         # Transport options would go to SQLAlchemy, which does not know this one.
         Transport.polling_interval = 0.2
+
+
+@signals.worker_ready.connect  # type: ignore[untyped-decorator]
+def _worker_is_ready(**_: Any) -> None:
+    from factdesk import health
+
+    health.keep_reporting("worker")
+
+
+@signals.beat_init.connect  # type: ignore[untyped-decorator]
+def _scheduler_is_ready(**_: Any) -> None:
+    from factdesk import health
+
+    health.keep_reporting("scheduler")
 
 
 @signals.setup_logging.connect  # type: ignore[untyped-decorator]

@@ -28,6 +28,9 @@ COMMANDS = {
     "query": "asking",
     "mcp": "serving_agents",
     "verify": "asking",
+    "status": "serving",
+    "backup": "keeping",
+    "restore": "keeping",
     "eval": "evaluating",
 }
 

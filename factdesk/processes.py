@@ -13,6 +13,8 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
+from django.conf import settings
+
 from ontology.errors import Refusal
 
 USUAL_PORTS = range(8000, 8020)
@@ -31,8 +33,9 @@ def command(part: str, listener: socket.socket | None = None) -> list[str]:
     celery = [*python, "celery", "--quiet", "--app", "factdesk.celery"]
     if part == "scheduler":
         return [*celery, "beat"]
-    workers = os.environ.get("FACTDESK_WORKERS", "2")
-    return [*celery, "worker", "--concurrency", workers, "--without-mingle", "--without-gossip", "--without-heartbeat"]
+    workers = str(settings.WORKERS)
+    quiet = ["--without-mingle", "--without-gossip", "--without-heartbeat"]
+    return [*celery, "worker", "--concurrency", workers, *quiet]
 
 
 def listening(host: str, port: int | None) -> socket.socket:
@@ -62,7 +65,7 @@ def supervise(parts: list[str], listener: socket.socket, when_ready: Callable[[]
                     raise Refusal(f"The {part} process could not start. Its own message is above.")
                 print(f"The {part} process stopped, and is being started again.", file=sys.stderr)
                 children[part], started[part] = _start(part, listener), time.monotonic()
-            if not ready and (ready := _answers(listener)):
+            if not ready and (ready := answers(*listener.getsockname()[:2])):
                 when_ready()
     finally:
         _stop(list(children.values()))
@@ -86,11 +89,10 @@ def _end_with_parent() -> None:
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
 
 
-def _answers(listener: socket.socket) -> bool:
-    host, port = listener.getsockname()[:2]
+def answers(host: str, port: int) -> bool:
     connection = http.client.HTTPConnection({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port, timeout=1)
     try:
-        connection.request("GET", "/sign-in/", headers={"Host": "localhost"})
+        connection.request("GET", "/health/live")
         return connection.getresponse().status == 200
     except (OSError, http.client.HTTPException):
         return False

@@ -24,7 +24,12 @@ if PUBLIC_URL:
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 if PUBLIC_URL.startswith("https://"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_HSTS_SECONDS, SECURE_HSTS_INCLUDE_SUBDOMAINS, SECURE_HSTS_PRELOAD = 365 * 86400, True, True
+
+# How long a silent worker keeps its work. Every other wait for a lost worker or message follows from it.
+LEASE_SECONDS = home.number("FACTDESK_LEASE_SECONDS", 45)
+WORKERS = home.number("FACTDESK_WORKERS", 2)
 
 INSTALLED_APPS = [
     "factdesk",
@@ -41,6 +46,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "factdesk.health.probes",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "factdesk.middleware.private_pages",
@@ -65,6 +71,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "ontology.web.context",
+                "factdesk.health.context",
             ],
             "builtins": ["factdesk.templatetags.pages", "django.contrib.humanize.templatetags.humanize"],
         },
@@ -121,11 +128,16 @@ TIME_ZONE = os.environ.get("FACTDESK_TIME_ZONE", "UTC")
 USE_I18N = False
 FORMAT_MODULE_PATH = "factdesk.locale"
 
+_log_as_json = os.environ.get("FACTDESK_LOG") == "json"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"()": "factdesk.logs.WithoutText", "fmt": "%(asctime)s %(levelname)s %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"own": {"()": "factdesk.logs.AsJson" if _log_as_json else "factdesk.logs.WithoutText"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "own"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}, "presidio-analyzer": {"level": "ERROR"}},
+    "loggers": {
+        "django.request": {"level": "ERROR"},
+        "presidio-analyzer": {"level": "ERROR"},
+        **{name: {"level": "INFO" if _log_as_json else "WARNING"} for name in INSTALLED_APPS[:4]},
+    },
 }

@@ -1,6 +1,7 @@
 from django.contrib.auth import views as auth
 from django.urls import URLPattern, URLResolver, include, path, reverse_lazy
 
+from factdesk import health
 from factdesk.api import rest
 from factdesk.forms import SignInForm
 from factdesk.views import accounts, members, modules, tokens
@@ -19,6 +20,7 @@ change_password = auth.PasswordChangeView.as_view(
 reset_password = auth.PasswordResetConfirmView.as_view(
     template_name="accounts/password.html", success_url=reverse_lazy("home"), post_reset_login=True
 )
+handler500 = health.server_error
 urlpatterns = [
     path("", modules.home, name="home"),
     path("setup/<token>/", accounts.setup, name="setup"),

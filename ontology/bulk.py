@@ -1,6 +1,8 @@
 """Reads and writes many rows without making a model instance for each, which would take ten times as long."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, router
@@ -51,11 +53,23 @@ def delete(rows: QuerySet[Any]) -> None:
 
 def in_order(rows: QuerySet[Any], *names: str | Func) -> Iterator[tuple[Any, ...]]:
     """The named values, by primary key. Each page is its own query, since a long read makes SQLite's writers wait."""
-    rows = rows.order_by("pk")
-    if len(first := list(rows.values_list(*names)[: PAGE + 1])) <= PAGE:
-        yield from first
+    if len(first := list(rows.order_by().values_list("pk", *names)[: PAGE + 1])) <= PAGE:
+        yield from (row[1:] for row in sorted(first, key=itemgetter(0)))
         return
-    for keys in batched(list(rows.values_list("pk", flat=True)), PAGE):
-        page = rows.model.objects.filter(pk__range=(keys[0], keys[-1])).order_by("pk").values_list("pk", *names)
-        wanted = set(keys)
-        yield from [row[1:] for row in page if row[0] in wanted]
+    for page in pages(rows, rows.model.objects.values_list("pk", *names), itemgetter(0)):
+        yield from (row[1:] for row in page)
+
+
+def pages(
+    rows: QuerySet[Any], shape: QuerySet[Any], key: Callable[[Any], int] = attrgetter("pk")
+) -> Iterator[list[Any]]:
+    """The rows of `shape` that are among `rows`. It has no filter, so that each page goes by primary key alone."""
+    keys = array("q", rows.order_by("pk").values_list("pk", flat=True).iterator(PAGE))
+    for some in batched(keys, PAGE):
+        # Rows that were written together lie together, and a range is quicker than a list.
+        is_dense = some[-1] - some[0] < 2 * len(some)
+        found, wanted = (
+            shape.filter(pk__range=(some[0], some[-1])) if is_dense else shape.filter(pk__in=some),
+            set(some),
+        )
+        yield [row for row in found.order_by("pk") if key(row) in wanted]

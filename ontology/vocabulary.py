@@ -124,6 +124,8 @@ class Vocabulary:
         predicate = self[claim.predicate]
         said = claim.object_text if isinstance(claim.object, Ref) else claim.object_text.rstrip(".")
         ends = {"subject": claim.subject.title, "object": said}
+        if claim.predicate == "title" and said == claim.subject.title:
+            ends["subject"] = claim.subject.id
         template = predicate.negative if claim.negated else predicate.sentence
         if claim.subject.type not in ("tool", "business") and is_plural(claim.subject.title):
             template = re.sub(r"^(\{subject\} )(\w+s)\b", lambda match: match[1] + _plural_verb(match[2]), template)

@@ -1,13 +1,12 @@
 """Hands a decision on a very large batch to a worker, since a web request should not take minutes."""
 
-import datetime
 import logging
 from collections.abc import Sequence
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from extraction import queues
+from extraction import queues, runs
 from extraction.models import ProposedClaim
 from ontology.access import Access
 from ontology.claims import Claim
@@ -19,7 +18,7 @@ from review.models import Draft, Promotion
 
 LARGE = 20_000
 # A worker that is still at it by then holds the module's pen, so the next one only waits.
-PATIENCE, SOON = datetime.timedelta(minutes=1), datetime.timedelta(seconds=5)
+PATIENCE, SOON = runs.LEASE, runs.LEASE / 9
 MOST_ATTEMPTS = 3
 logger = logging.getLogger(__name__)
 
@@ -68,6 +67,9 @@ def carry_out(pk: int) -> None:
     else:
         Draft.objects.filter(user=promotion.user, candidate__in=[each.candidate_id for each in marks]).delete()
         row.update(due=None, marks=[], revision=entry and entry.revision)
+        logger.info(
+            "Promotion %s ended.", pk, extra={"promotion": pk, "slug": module.slug, "revision": module.revision}
+        )
 
 
 def sweep() -> None:

@@ -1,11 +1,14 @@
 from celery import shared_task
 
+from extraction import queues
 from review import promotions
 
 
 @shared_task  # type: ignore[untyped-decorator]
 def promote(promotion_id: int) -> None:
-    promotions.carry_out(promotion_id)
+    with queues.place_for_large_work() as free:
+        if free:
+            promotions.carry_out(promotion_id)
 
 
 @shared_task  # type: ignore[untyped-decorator]

@@ -8,6 +8,8 @@ from django.test import Client
 from django.utils.html import strip_tags
 
 from extraction import candidates, imports, pipeline, sources
+from extraction.mapping import connecting
+from extraction.mapping.spec import Spec
 from ontology.access import access_of, operator
 from ontology.members import add_member
 from ontology.models import Channel, Role, User, Verdict
@@ -80,6 +82,17 @@ class Desk:
         """Imports one text, or several by their paths."""
         files = {"model.cave": files} if isinstance(files, str) else files
         return imports.propose(self.access(user), "model", {path: text.encode() for path, text in files.items()}, level)
+
+    def connect(self, table, template, user=None, level=Sensitivity.INTERNAL, name="deals", key="id", **options):
+        data = table.encode() if isinstance(table, str) else table
+        mapping, details = Spec(name, template, key, **options), sources.Details(sensitivity=level)
+        return pipeline.finished(connecting.start(self.access(user), mapping, data, name, details, queue=False))
+
+    def sync(self, table, template, **options):
+        """Maps a table, and promotes its batch."""
+        run = self.connect(table, template, **options)
+        self.decide(run)
+        return run
 
     def accept(self, files, **options):
         return self.decide(self.bring(files, **options))

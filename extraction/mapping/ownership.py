@@ -79,13 +79,21 @@ class Ownership:
         sources = defaultdict(set)
         for some in batched(facts):
             cited = Evidence.objects.filter(fact__in=some, decision__revision__lte=self.snapshot.revision)
-            for fact, source in cited.values_list("fact", "source"):
-                sources[fact].add(source)
+            for fact, source, run in cited.values_list("fact", "source", "decision__run"):
+                # A fact that a revert brought back is still the mapping's, and inherited its evidence.
+                if source != self._reverts.get(run):
+                    sources[fact].add(source)
         return sources
 
     @cached_property
     def _mapped(self) -> set[int]:
         return set(Sync.objects.filter(module=self.snapshot.module).values_list("source", flat=True))
+
+    @cached_property
+    def _reverts(self) -> dict[int, int]:
+        """The source that holds the reason of each, by run."""
+        runs = Sync.objects.filter(module=self.snapshot.module).values("undone_by")
+        return dict(self.snapshot.decisions().filter(run__in=runs).values_list("run", "source"))
 
     @cached_property
     def _elsewhere(self) -> set[str]:

@@ -17,6 +17,7 @@ from extraction.mapping import saved, trying
 from extraction.mapping.saved import UploadedTable
 from extraction.mapping.spec import Spec
 from extraction.mapping.tables import variable_of
+from extraction.privacy.columns import EMPTY
 from extraction.readers import Options
 from extraction.views.sources import source_or_404
 from ontology.access import Access, access_of
@@ -130,7 +131,11 @@ def _columns(table: UploadedTable) -> Iterator[dict[str, Any]]:
         )
     ]
     for at, (heading, column) in enumerate(zip(table.headings, table.profile.columns, strict=True)):
-        cells = () if column.kind == profiles.PERSONAL else dict.fromkeys(filter(None, (row.cell(at) for row in rows)))
+        cells = (
+            ()
+            if column.kind == profiles.PERSONAL
+            else dict.fromkeys(cell for row in rows if (cell := row.cell(at)).lower() not in EMPTY)
+        )
         yield {
             "heading": heading,
             "variable": variable_of(heading),

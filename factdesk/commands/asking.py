@@ -3,14 +3,11 @@ from itertools import chain
 from pathlib import Path
 
 import click
-from django.db import connection
 
 from factdesk import documents
 from factdesk.commands.common import Command, answer, as_json, as_of, in_module, operating
 from ontology.claims import Claim
-from ontology.ledger import triggers
-from ontology.ledger.verification import Checkpoint, verify
-from ontology.models import Module
+from ontology.ledger.verification import Checkpoint, verify_all
 from ontology.query import answers
 from ontology.snapshot import Snapshot, revision_named
 
@@ -67,19 +64,10 @@ def print_answer(found: answers.Answer, snapshot: Snapshot, as_json: bool) -> No
 def verify_(checkpoint: Path | None, as_json: bool) -> None:
     """Check that no module's ledger or facts have been tampered with."""
     saved = Checkpoint.parse(checkpoint.read_bytes()) if checkpoint else None
-    modules = list(Module.objects.order_by("slug"))
-    faults = [f"the database lacks the trigger {name}" for name in triggers.missing(connection)]
-    if saved and saved.module not in {module.slug for module in modules}:
-        faults.append(f"the checkpoint's module, {saved.module}, is missing")
-    whole = []
-    for module in modules:
-        if fault := verify(module, saved if saved and saved.module == module.slug else None):
-            faults.append(f"{module.slug}, {fault}")
-        else:
-            whole.append(Checkpoint.of(module))
+    whole, faults = verify_all(saved)
     lines = [f"{each.module}: whole up to revision {each.revision}. {each.hash}".strip() for each in whole]
     document = {"ok": not faults, "faults": faults, "modules": [vars(each) for each in whole]}
-    answer(as_json, document, lines if modules else ["There are no modules yet."])
+    answer(as_json, document, lines if whole or faults else ["There are no modules yet."])
     if faults:
         sys.exit("\n".join(f"Error: {fault}." for fault in faults))
 

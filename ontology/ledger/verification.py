@@ -4,11 +4,13 @@ import json
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
 
-from django.db.models import Exists, F, Max, OuterRef, Q
+from django.db import connection
+from django.db.models import Exists, F, OuterRef, Q, Subquery
 
+from ontology import bulk
 from ontology.errors import Refusal
-from ontology.ledger import hashing
-from ontology.models import Decision, Entry, Fact, Module, Strike
+from ontology.ledger import hashing, triggers
+from ontology.models import Amendment, Decision, Entry, Fact, Module, Strike
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,20 @@ class Fault:
 
     def __str__(self) -> str:
         return f"entry {self.revision}: {self.what}"
+
+
+def verify_all(saved: Checkpoint | None = None) -> tuple[list[Checkpoint], list[str]]:
+    """How far each module that is whole reaches, and what is wrong elsewhere."""
+    modules, whole = list(Module.objects.order_by("slug")), []
+    faults = [f"the database lacks the trigger {name}" for name in triggers.missing(connection)]
+    if saved and saved.module not in {module.slug for module in modules}:
+        faults.append(f"the checkpoint's module, {saved.module}, is missing")
+    for module in modules:
+        if fault := verify(module, saved if saved and saved.module == module.slug else None):
+            faults.append(f"{module.slug}, {fault}")
+        else:
+            whole.append(Checkpoint.of(module))
+    return whole, faults
 
 
 def verify(module: Module, checkpoint: Checkpoint | None = None) -> Fault | None:
@@ -90,13 +106,17 @@ def _entry_faults(entry: Entry, previous: str) -> Iterator[str]:
         )
         if not whole:
             yield f"the decision on candidate {decision.number} of run {decision.run}, or its source, was edited"
-    facts = Fact.objects.filter(module=module, added=revision).annotate(
+    facts = Fact.objects.annotate(
         subject_key=F("subject__key"),
         object_key=F("object__key"),
-        raised=Max("amendments__sensitivity"),
+        raised=Subquery(
+            Amendment.objects.filter(fact=OuterRef("pk")).order_by("-sensitivity").values("sensitivity")[:1]
+        ),
         struck=Exists(strikes.filter(fact=OuterRef("pk"))),
     )
-    for fact in facts.iterator():
+    for fact in (
+        each for page in bulk.pages(Fact.objects.filter(module=module, added=revision), facts) for each in page
+    ):
         if fact.struck:
             whole = _is_wiped(fact, hashing.STRUCK_FACT) and fact.value in ("", hashing.STRUCK)
         else:

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 
+from django.conf import settings
 from django.db import DatabaseError, transaction
 from django.db.models import Q
 from django.utils import timezone
@@ -35,7 +36,8 @@ from ontology.models import (
     User,
 )
 
-LEASE = datetime.timedelta(minutes=2)
+# Long enough to plan the largest batch, during which it is not renewed.
+LEASE = datetime.timedelta(seconds=settings.LEASE_SECONDS * 3)
 CHUNK = 4000
 PATIENCE_SECONDS = 5.0
 

@@ -83,7 +83,7 @@ def test_what_an_instruction_asks_for_is_at_most_a_flagged_hypothesis(desk, clau
     run = desk.say(order)
     candidate = run.candidates.get()
     assert (candidate.status, candidate.flagged) == ("hypothesis", True)
-    assert run.observations == [{"kind": "instruction", "segment": 0}]
+    assert run.observations == [{"kind": "instruction", "segment": 0, "note": ""}]
     assert desk.decide(run, "all") is None
 
 

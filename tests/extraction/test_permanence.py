@@ -28,7 +28,7 @@ def test_no_name_or_contact_detail_reaches_the_database(desk):
 
 def test_a_crm_export_gives_its_stages_with_cells_as_evidence_and_no_contacts(desk):
     run = desk.extract(DEALS, name="deals.csv")
-    assert desk.statements(run) == ["Deal has the stages Discovery and Closed won."]
+    assert desk.statements(run) == ["Deal is a kind of artifact.", "Deal has the stages Discovery and Closed won."]
     page = desk.client(desk.reviewer).get(run.get_absolute_url()).text
     assert "<mark>Discovery</mark>" in page
     assert "fair" not in page

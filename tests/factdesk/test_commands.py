@@ -1,29 +1,7 @@
-import json
-
 import pytest
-from click.testing import CliRunner
 
-from factdesk.cli import factdesk
 from ontology.errors import Refusal
 from tests.desk import LEAD_QUALITY, call, card_files
-from tests.installation import PASSWORD
-
-
-@pytest.fixture
-def command(desk, tmp_path, monkeypatch):
-    """Runs a command in this process, and returns what it printed."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("FACTDESK_PASSWORD", PASSWORD)
-    for user in (desk.steward, desk.reviewer, desk.contributor, desk.outsider):
-        user.set_password(PASSWORD)
-        user.save()
-
-    def run(line):
-        result = CliRunner().invoke(factdesk, line, catch_exceptions=False)
-        assert result.exit_code == 0, result.stderr
-        return json.loads(result.stdout) if "--json" in line else result.stdout
-
-    return run
 
 
 def test_a_candidate_is_printed_in_the_documented_form(command, desk, tmp_path):

@@ -6,6 +6,7 @@ from django.test import Client
 from django.urls import get_resolver, reverse
 
 from extraction import originals
+from extraction.mapping.saved import UploadedTable
 from ontology.members import invite
 from ontology.models import Fact, Role, User
 from ontology.sensitivity import Sensitivity
@@ -61,6 +62,13 @@ ROUTES = {
     "import": ({"post": Role.CONTRIBUTOR}, False),
     "export-run": ({"post": Role.CONTRIBUTOR}, True),
     "batch": ({"get": Role.CONTRIBUTOR}, True),
+    "columns": ({"get": Role.CONTRIBUTOR, "post": Role.REVIEWER}, True),
+    "mapping": ({"get": Role.CONTRIBUTOR, "post": Role.CONTRIBUTOR}, True),
+    "mapping-file": ({"get": Role.CONTRIBUTOR}, True),
+    "forget-mapping": ({"post": Role.REVIEWER}, True),
+    "to-open-module": ({"post": MODULE_ADMIN}, False),
+    # Only for the person who decided, which tests/review/test_promotions.py covers.
+    "promotion": ({}, False),
     "ask": ({"get": Role.VIEWER}, False),
     "tokens": ({"get": Role.VIEWER, "post": Role.VIEWER}, False),
     "members": ({"get": Role.STEWARD, "post": Role.STEWARD}, False),
@@ -86,10 +94,16 @@ def test_a_route_admits_exactly_who_it_should(desk, name):
     if name == "batch":
         pk = desk.bring("m-quality HAS target: 80%", level=Sensitivity.CONFIDENTIAL).pk
     candidate = run.candidates.get()
+    if name in ("columns", "mapping", "mapping-file", "forget-mapping", "to-open-module"):
+        level = Sensitivity.CONFIDENTIAL if ROUTES[name][1] else Sensitivity.INTERNAL
+        source = desk.extract("id,stage\n1,Won\n2,Lost\n", level=level).source
+        (table,) = UploadedTable.all_in(desk.access(), source)
+        table.save(table.suggested())
+        pk = desk.module.mappings.get().pk if name in ("mapping-file", "forget-mapping") else source.pk
     question = Question.objects.create(candidate=candidate, asker=desk.steward, text="Since when?")
     pk = {"mark": candidate.pk, "edit": candidate.pk, "answer": question.pk}.get(name, pk)
     token = invite(desk.access(desk.steward), Role.VIEWER, Sensitivity.INTERNAL)
-    known = {"slug": "sales", "pk": pk, "number": 1, "revision": 1, "token": token, "uidb64": "MQ"}
+    known = {"slug": "sales", "pk": pk, "number": 1, "place": 0, "revision": 1, "token": token, "uidb64": "MQ"}
     given = {"id": "m-quality", "level": 3, "reason": "A test.", "fact": Fact.objects.filter(predicate="title")[0].pk}
     given |= {"format": "yaml", "ceiling": 2} if name == "export-run" else {}
     url = reverse(name, kwargs={key: known[key] for key in parameters()[name]})

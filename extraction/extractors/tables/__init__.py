@@ -106,7 +106,7 @@ class _Table:
         teams = self._labels(column, rows)
         for name, row in teams.items():
             if len(teams) == 1:
-                yield self._finding(Claim(thing, "owner", Ref(name, "role")), row, column)
+                yield self._finding(Claim(thing, "owner", Ref(name, "role")), row, column, group=thing.title)
             elif len(teams) <= MOST_VALUES and not only_one:
                 yield self._finding(Claim(Ref(name, "role"), "produces", thing), row, column, "weak")
 

@@ -20,7 +20,7 @@ prefixed: {tool: Pipedrive, by: [Deal, Person, Organization, Lead, Activity, Pro
 
 # The kind of record, where the heading's own words do not give it.
 records:
-  Opportunity: [is won, has opportunity line item]
+  Opportunity: [opportunity name, opportunity id, is won, has opportunity line item]
   Deal: [dealstage, dealname]
   Сделка: [стадия сделки, название сделки]
   Лид: [название лида]

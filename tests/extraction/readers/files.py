@@ -20,6 +20,16 @@ def zipped(members):
     return data.getvalue()
 
 
+def workbook(sheets):
+    """Takes each sheet as rows."""
+    return xlsx(
+        {
+            name: {f"{chr(65 + at)}{n}": cell for n, row in enumerate(rows, 1) for at, cell in enumerate(row)}
+            for name, rows in sheets.items()
+        }
+    )
+
+
 def xlsx(sheets):
     """Takes each sheet's cells by reference. A tuple is a date, as the number that Excel stores."""
 
