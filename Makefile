@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint install
+.PHONY: run test faults bench lint install
 
 run: .venv/installed
 	@exec $(BIN)/factdesk up $(ARGS)
@@ -10,6 +10,12 @@ test: .venv/installed-dev
 	$(BIN)/python -c "from extraction.language import model_path; model_path()"
 	$(BIN)/python -c "from extraction.classifiers import is_available; is_available()"
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+faults: .venv/installed-dev
+	$(BIN)/pytest --numprocesses 2 tests/faults -m faults $(ARGS)
+
+bench: .venv/installed-dev
+	$(BIN)/python -m benchmarks.speed $(ARGS)
 
 lint: export FACTDESK_HOME = $(CURDIR)/.venv/lint-home
 lint: .venv/installed-dev

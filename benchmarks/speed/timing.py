@@ -1,0 +1,42 @@
+import os
+import re
+import subprocess
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from tests.installation import COMMAND, Installation
+
+
+def seconds(work: Callable[..., Any], *arguments: Any, **options: Any) -> float:
+    start = time.perf_counter()
+    work(*arguments, **options)
+    return time.perf_counter() - start
+
+
+def p95(times: Sequence[float]) -> float:
+    return sorted(times)[int(0.95 * (len(times) - 1))]
+
+
+def command(site: Installation, *arguments: object) -> tuple[float, int]:
+    """Its seconds, and its peak memory in MB."""
+    start, quiet = time.perf_counter(), subprocess.DEVNULL
+    process = subprocess.Popen([*COMMAND, *map(str, arguments)], env=site.env, stdout=quiet, stderr=quiet)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise RuntimeError(f"factdesk {arguments[0]} failed.")
+    return time.perf_counter() - start, usage.ru_maxrss >> 10
+
+
+def peak_below(pid: int) -> int:
+    """The most memory that any process under this one has held, in MB. Linux only."""
+    statuses = (Path(f"/proc/{each.pid}/status").read_text() for each in psutil.Process(pid).children(recursive=True))
+    return max(int(size) for status in statuses for size in re.findall(r"Vm(?:HWM|RSS):\s+(\d+)", status)) >> 10
+
+
+def with_module(site: Installation, vocabulary: str = "business") -> None:
+    site.json("user", "add", "ada", "--admin")
+    site.json("module", "create", "bench", "--vocabulary", vocabulary)
