@@ -148,9 +148,13 @@ def touched_runs(module: Module, claims: Sequence[Claim]) -> QuerySet[Run]:
         return Run.objects.filter(pk__in=pending.values("run")).select_related("source")
     handles = {claim.subject.id for claim in claims}
     handles |= {f"name:{name_key(claim.object_text)}" for claim in claims if claim.predicate in NAMING}
-    rows = ProposedClaim.objects.filter(
-        candidate__run__module=module, candidate__state=Candidate.State.PENDING, candidate__is_batch=False
-    ).values_list("candidate__run", flat=True)
+    rows = (
+        ProposedClaim.objects.filter(
+            candidate__run__module=module, candidate__state=Candidate.State.PENDING, candidate__is_batch=False
+        )
+        .order_by()
+        .values_list("candidate__run", flat=True)
+    )
     runs = {run for some in batched(handles, 400) for run in rows.filter(Q(subject__in=some) | Q(object__in=some))}
     return Run.objects.filter(pk__in=runs).select_related("source")
 

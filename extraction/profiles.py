@@ -22,7 +22,7 @@ KINDS = {
 }
 SAMPLED = 1000
 _IDENTIFIES = re.compile(r"\b(?:id|uuid|guid|key|code|sku|slug|ref|number|no|nr)$|^id\b")
-_LISTS = re.compile(r"\b(?:stage|status|phase|pipeline|type|category|team|стадия|воронка|статус)(?: name)?\b")
+_LISTS = re.compile(r"\b(?:stage|status|state|phase|pipeline|type|category|team|стадия|воронка|статус)(?: name)?\b")
 _NOTES = re.compile(r"\b(?:notes?|comments?|description|summary|details|next step|body|text|комментарии|описание)$")
 _MONEY = r"(?:[$€£₽¥]|[A-Z]{3})"
 _NUMBER = re.compile(

@@ -25,7 +25,9 @@ def statement(claims: Sequence[Claim], vocabulary: Vocabulary) -> str:
         if rest and first.predicate == "states" and not first.negated:
             sentences.append(f"{first.subject.title} has the stages {listed}.")
         elif rest and first.predicate == "values" and not first.negated:
-            sentences.append(f"{first.subject.title} is one of {listed}.")
+            sentences.append(
+                f"{first.subject.title} can be {listing([each.object_text for each in (first, *rest)], 'or')}."
+            )
         else:
             sentences.append(vocabulary.sentence(replace(first, object=Value(listed)) if rest else first))
     more = len(sentences) - MOST_SENTENCES
@@ -50,8 +52,8 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def listing(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+def listing(items: Sequence[str], last: str = "and") -> str:
+    return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def _handoffs(claims: Sequence[Claim], vocabulary: Vocabulary) -> str:

@@ -112,6 +112,10 @@ class Claim:
             return self
         return Claim(subject, self.predicate, target, *_after_object(self))
 
+    def by_ids(self) -> "Claim":
+        """With each card's id for its title, which a rename does not change."""
+        return self.naming({ref.id: replace(ref, title=ref.id) for ref in self.refs})
+
     def at_least(self, level: Sensitivity) -> "Claim":
         """Tagged with the level, unless it would get that anyway."""
         if level <= max(Sensitivity.INTERNAL, self.tagged_sensitivity):

@@ -3,11 +3,12 @@
 import datetime
 import uuid
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, cast
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.core.cache import cache
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from ontology.batches import batched
@@ -19,6 +20,7 @@ from ontology.names import name_key
 from ontology.sensitivity import Sensitivity
 from ontology.vocabulary import IDENTITY, NAMING
 
+T = TypeVar("T")
 # Primary keys, or in a subquery the outer row's card.
 Cards = Iterable[int] | OuterRef | None
 
@@ -56,7 +58,7 @@ class Snapshot:
     def history(self, of: Cards = None, to: Cards = None) -> QuerySet[Fact]:
         """Every fact accepted so far, retired ones too: in the module, about some cards, or pointing to some.
 
-        With cards, the module is left out of the query, or SQLite would choose its index and read the whole module.
+        With cards, the module is left out of the query, so that the database goes by the cards' own index.
         """
         given = ((name, cards) for name, cards in (("subject", of), ("object", to)) if cards is not None)
         ends = {name if isinstance(cards, OuterRef) else f"{name}__in": cards for name, cards in given}
@@ -75,10 +77,25 @@ class Snapshot:
         """Of the cards of one type or all, those with the words in a name, or with that id."""
         facts, titles = self.facts(), self.titles()
         if search:
-            named = facts.filter(Q(name__contains=name_key(search)) | Q(subject__key=search), predicate__in=NAMING)
-            titles = titles.filter(subject__in=named.values("subject"))
-        typed = facts.filter(predicate="type", value=card_type).values("subject")
-        return titles.filter(subject__in=typed) if card_type else titles
+            named = facts.filter(name__contains=name_key(search), predicate__in=NAMING).values("subject")
+            titles = self.facts(named.union(self.rows([search]).values("pk"), all=True)).filter(predicate="title")  # type: ignore[arg-type]
+        typed = self.facts(OuterRef("subject")).filter(predicate="type", value=card_type)
+        return titles.filter(Exists(typed)) if card_type else titles
+
+    def type_counts(self, search: str = "") -> dict[str, int]:
+        """How many cards there are of each type."""
+
+        def count() -> dict[str, int]:
+            found = self.facts(self.titles_like(search).values("subject") if search else None)  # type: ignore[arg-type]
+            return dict(found.filter(predicate="type").values_list("name").annotate(Count("pk")).order_by("name"))
+
+        return count() if search else self.remembered("types", count)
+
+    def remembered(self, name: str, compute: Callable[[], T]) -> T:
+        """For what takes a pass over a whole module. Nothing that a snapshot shows changes without a new revision."""
+        module = self.module
+        key = f"{name}:{module.pk}:{module.created.timestamp()}:{module.revision}:{self.revision}:{self.clearance:d}"
+        return cast(T, cache.get_or_set(key, compute))
 
     def orphans(self) -> QuerySet[Fact]:
         """The titles of cards that link to nothing, and that nothing links to."""
@@ -92,7 +109,10 @@ class Snapshot:
 
     def evidence(self) -> QuerySet[Evidence]:
         return Evidence.objects.filter(
-            decision__in=self.decisions(),
+            decision__module=self.module,
+            decision__revision__lte=self.revision,
+            decision__sensitivity__lte=self.clearance,
+            decision__source__sensitivity__lte=self.clearance,
             fact__sensitivity__lte=self.clearance,
             source__sensitivity__lte=self.clearance,
         )

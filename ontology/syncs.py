@@ -22,6 +22,7 @@ class Held(NamedTuple):
     digest: str
     claims: str
     cards: list[str]
+    settled: bool = True
 
 
 def claim_digest(claim: Claim) -> str:
@@ -46,17 +47,20 @@ def promoted(syncs: QuerySet[Sync], snapshot: Snapshot) -> list[Sync]:
     decided = accepted.filter(Q(run__in=syncs.values("run")) | Q(run__in=syncs.values("undone_by")))
     for run, number in decided.values_list("run", "number"):
         numbers[run].add(number)
-    whole = (each for each in syncs.order_by("pk") if each.batches and numbers[each.run] >= set(each.batches))
+    whole = (
+        each for each in syncs.order_by("pk") if each.batches is not None and numbers[each.run] >= set(each.batches)
+    )
     return [each for each in whole if not (each.undone_by and numbers[each.undone_by])]
 
 
-def digests(syncs: list[Sync]) -> dict[str, str]:
-    """Takes the promoted syncs of one series. Gives the digest of each record that has not gone, by key."""
-    return {key: digest for key, digest in dict(_rows(syncs, "key", "digest")).items() if digest != GONE}
+def digests(syncs: list[Sync]) -> dict[str, tuple[str, bool]]:
+    """Takes a series' promoted syncs. For each record that has not gone: its digest, and whether it is settled."""
+    latest = {key: (digest, settled) for key, digest, settled in _rows(syncs, "key", "digest", "settled")}
+    return {key: each for key, each in latest.items() if each[0] != GONE}
 
 
 def holdings(syncs: list[Sync]) -> dict[str, Held]:
-    rows = _rows(syncs, "key", "digest", "claims", "cards")
+    rows = _rows(syncs, "key", "digest", "claims", "cards", "settled")
     return {key: Held(*held) for key, *held in rows}
 
 
@@ -72,14 +76,14 @@ def held_elsewhere(name: str, snapshot: Snapshot) -> Iterator[str]:
 
 def unsettle(run: int, segments: Iterable[int]) -> None:
     for some in batched(segments):
-        Record.objects.filter(sync__run=run, segment__in=some).exclude(digest=GONE).update(digest="")
+        Record.objects.filter(sync__run=run, segment__in=some).update(settled=False)
 
 
 def note_revert(module: Module, decided: Iterable[tuple[int, int]], by_run: int) -> None:
     """Takes the run and number of each candidate that is to be undone. Once it is, those records count no more."""
     decided = set(decided)
     for each in Sync.objects.filter(module=module, run__in={run for run, _ in decided}):
-        if any((each.run, number) in decided for number in each.batches):
+        if any((each.run, number) in decided for number in each.batches or ()):
             Sync.objects.filter(pk=each.pk).update(undone_by=by_run)
 
 

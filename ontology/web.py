@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, cast
 
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase, QueryDict
 from django.shortcuts import get_object_or_404
 
@@ -25,6 +27,13 @@ def text_in(query: QueryDict, name: str) -> str:
 def number_in(query: QueryDict, name: str) -> int | None:
     text = text_in(query, name)
     return int(text) if text.isdecimal() and len(text) < 10 else None
+
+
+def page_of(rows: QuerySet[Any], size: int, request: HttpRequest, count: int) -> "Page[Any]":
+    """For rows that have already been counted."""
+    pages = Paginator(rows, size)
+    vars(pages)["count"] = count
+    return pages.get_page(request.GET.get("page"))
 
 
 def for_members(role: Role, to: str = "see this page") -> Callable[[View], View]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef
 
 from extraction.models import Candidate
 from extraction.privacy import screen
@@ -54,11 +54,11 @@ def change_log(access: Access, entry: Entry) -> ChangeLog:
     before, after = (Snapshot(access.module, access.clearance, number) for number in (revision - 1, revision))
     decisions = after.decisions().filter(revision=revision)
     added, retired = after.history().filter(added=revision), after.history().filter(retired=revision)
-    new_cards = added.filter(predicate="title").exclude(subject__in=before.titles().values("subject"))
-    changed = (
-        after.titles()
-        .exclude(pk__in=new_cards)
-        .filter(Q(subject__in=added.values("subject")) | Q(subject__in=retired.values("subject")))
+    new_cards = added.filter(predicate="title").filter(
+        ~Exists(before.facts(OuterRef("subject")).filter(predicate="title"))
+    )
+    changed = after.facts(added.values("subject").union(retired.values("subject"))).filter(  # type: ignore[arg-type]
+        Exists(before.facts(OuterRef("subject")).filter(predicate="title")), predicate="title"
     )
     cited = after.evidence().filter(decision__revision=revision, fact__added__lt=revision)
     proposed = Candidate.objects.filter(run__in=decisions.values("run"), sensitivity__lte=access.clearance)
@@ -94,6 +94,6 @@ def change_log(access: Access, entry: Entry) -> ChangeLog:
         facts_added=list(after.accepted(stated.order_by("pk")[:SHOWN])),
         facts_retired=list(before.accepted(retired.order_by("pk")[:SHOWN])),
         warnings=warnings,
-        orphans_before=before.orphans().count(),
-        orphans_after=after.orphans().count(),
+        orphans_before=before.remembered("orphans", before.orphans().count),
+        orphans_after=after.remembered("orphans", after.orphans().count),
     )

@@ -7,14 +7,13 @@ from extraction.models import Candidate
 from ontology.access import Access
 from review.models import Question
 
-_ASKED = Question.objects.filter(candidate=OuterRef("pk"))
 FILTERS = {
     "conflicts": ("Conflicts", Q(status=Candidate.Status.CONFLICT)),
     "new": ("New", Q(diff__in=("new", "patch"), status=Candidate.Status.CANDIDATE)),
     "confirms": ("Confirmations", Q(diff=Candidate.Diff.CONFIRMS)),
     "hypotheses": ("Hypotheses", Q(status=Candidate.Status.HYPOTHESIS)),
     "needs-info": ("Need info", Q(diff=Candidate.Diff.NEEDS_INFO)),
-    "asked": ("Questions", Q(Exists(_ASKED))),
+    "asked": ("Questions", Q(pk__in=Question.objects.values("candidate"))),
 }
 
 

@@ -47,7 +47,9 @@ class Plan:
         self.rulings.append(ruling)
         if not verdict.promotes:
             if not candidate.is_batch:
-                ruling.rejected_keys = {logic.claim_key(claim) for claim in pending.comparison.claims}
+                claims = pending.comparison.claims
+                by_ids = [claim.by_ids() for claim in claims if candidate.run.is_exact]
+                ruling.rejected_keys = set(map(logic.claim_key, (*claims, *by_ids)))
             return
         stated = (each for each in pending.comparison.claims if each.predicate in IDENTITY and not each.is_retraction)
         self._identities = {(each.subject.id, each.predicate): each for each in stated}

@@ -90,7 +90,9 @@ def waiting(found: QuerySet[Candidate]) -> dict[str, int]:
 
 def titles(access: Access) -> list[str]:
     """What a name field offers as it is typed."""
-    return list(access.snapshot().titles().order_by("-pk").values_list("value", flat=True)[:TITLES_OFFERED])
+    snapshot = access.snapshot()
+    newest = snapshot.titles().order_by("-pk").values_list("value", flat=True)[:TITLES_OFFERED]
+    return snapshot.remembered("titles", lambda: list(newest))
 
 
 def before_and_after(

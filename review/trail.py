@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet, Window
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery, Window
 from django.db.models.functions import RowNumber
 
 from extraction import quotes
@@ -71,9 +71,9 @@ def traced(snapshot: Snapshot, facts: Iterable[Accepted]) -> list[Traced]:
     facts = list(facts)
     revisions = {revision for each in facts for revision in (each.fact.added, each.fact.retired or 0)}
     by_revision = {entry.revision: entry for entry in snapshot.module.entries.filter(revision__in=revisions)}
-    evidence = snapshot.evidence().filter(fact__in=[each.fact.pk for each in facts])
+    evidence = snapshot.evidence()
     cited = defaultdict(list)
-    for row, citation in _citations(_first(evidence, "fact", CITATIONS_OF_A_FACT)):
+    for row, citation in _citations(_first(evidence, "fact", [each.fact for each in facts], CITATIONS_OF_A_FACT)):
         cited[row.fact_id].append(citation)
     return [
         Traced(fact, each.claim, by_revision[fact.added], by_revision.get(fact.retired or 0), cited[fact.pk])
@@ -87,15 +87,14 @@ def ruled(access: Access, decisions: Sequence[Decision]) -> list[Ruled]:
     for candidate in Candidate.objects.filter(decision__in=result):
         if access.contributes or candidate.state == Candidate.State.ACCEPTED:
             result[candidate.decision_id or 0].statement = candidate.statement
-    added = snapshot.history().filter(decision__in=result).exclude(predicate__in=IDENTITY)
-    for each in snapshot.accepted(_first(added, "decision", FACTS_OF_A_DECISION)):
+    added = snapshot.history().exclude(predicate__in=IDENTITY)
+    for each in snapshot.accepted(_first(added, "decision", decisions, FACTS_OF_A_DECISION)):
         result[each.fact.decision_id].added.append(each.claim)
-    retired = snapshot.history().filter(retired_by__in=result)
-    for each in snapshot.accepted(_first(retired, "retired_by", FACTS_OF_A_DECISION)):
+    for each in snapshot.accepted(_first(snapshot.history(), "retired_by", decisions, FACTS_OF_A_DECISION)):
         result[each.fact.retired_by_id or 0].retired.append(each.claim)
-    own = Q(decision__in=result, source=F("decision__source"))
+    own = Q(source=F("decision__source"))
     evidence = snapshot.evidence().filter(own).exclude(fact__predicate__in=IDENTITY)
-    for row, citation in _citations(_first(evidence, "decision", 4 * QUOTES_OF_A_DECISION)):
+    for row, citation in _citations(_first(evidence, "decision", decisions, 4 * QUOTES_OF_A_DECISION)):
         shown = result[row.decision_id].citations
         if citation not in shown and len(shown) < QUOTES_OF_A_DECISION:
             shown.append(citation)
@@ -103,12 +102,20 @@ def ruled(access: Access, decisions: Sequence[Decision]) -> list[Ruled]:
 
 
 def first_decisions(decisions: QuerySet[Decision], most: int) -> list[Decision]:
-    return list(_first(decisions, "revision", most).select_related("source__upload"))
+    placed = decisions.alias(place=Window(RowNumber(), partition_by=F("revision"), order_by="pk"))
+    return list(placed.filter(place__lte=most).order_by("pk").select_related("source__upload"))
 
 
-def _first(rows: QuerySet[Row], group: str, most: int) -> QuerySet[Row]:
-    place = Window(RowNumber(), partition_by=F(group), order_by="pk")
-    return rows.alias(place=place).filter(place__lte=most).order_by("pk")
+def _first(rows: QuerySet[Row], owner: str, owners: Sequence[Fact | Decision], most: int) -> QuerySet[Row]:
+    """The first few rows of each owner. It does not read the others, of which a batch has hundreds of thousands."""
+    if not owners:
+        return rows.none()
+    last = rows.filter(**{owner: OuterRef("pk")}).order_by("pk").values("pk")[most - 1 : most]
+    ends = dict(type(owners[0]).objects.filter(pk__in=[each.pk for each in owners]).values_list("pk", Subquery(last)))
+    wanted = Q(**{f"{owner}__in": [pk for pk, end in ends.items() if end is None]})
+    for pk, end in ends.items():
+        wanted |= Q(**{owner: pk, "pk__lte": end}) if end else Q()
+    return rows.filter(wanted).order_by("pk")
 
 
 def _citations(evidence: QuerySet[Evidence]) -> list[tuple[Evidence, Citation]]:

@@ -20,7 +20,7 @@ from ontology.models import Channel, Module, User, Verdict  # noqa: E402
 from review import controller  # noqa: E402
 
 FACTS_OF_A_CARD, CARDS_OF_A_REVISION, CANDIDATES_OF_A_RUN = 5, 200, 50
-_WORDS = [
+_WORDS = (
     "intake",
     "billing",
     "yard",
@@ -32,9 +32,9 @@ _WORDS = [
     "quality",
     "renewal",
     "dispatch",
-    "onboarding",
     "survey",
-]
+    "payroll",
+)
 
 
 def title(number: int) -> str:
@@ -43,7 +43,8 @@ def title(number: int) -> str:
 
 def accept(access: Access, first: int) -> None:
     lines = [
-        f'p-{n} IS process\n  HAS title: "{title(n)}"\n  OWNER r-{n // 20}\n  CONSUMES t-{n // 40}\n  HAS cadence: weekly'
+        f'p-{n} IS process\n  HAS title: "{title(n)}"\n'
+        f"  OWNER r-{n // 20}\n  CONSUMES t-{n // 40}\n  HAS cadence: weekly"
         for n in range(first, first + CARDS_OF_A_REVISION)
     ]
     run = imports.propose(access, "model", {"model.cave": "\n".join(lines).encode()})

@@ -73,8 +73,7 @@ def _crowd(site: Installation) -> None:
     promoted, verified = sum(len(each.result()) for each in reviewing), site.json("verify")
     done = sum("The run failed" not in ada.get(f"runs/{run}/").text for run in runs)
     errors = sum(count for status, count in statuses.items() if status >= 400)
-    print(
-        f"  {done} of {UPLOADS} uploads done; {statuses.total():,} requests, {errors} errors, 95% within {p95(times):.1f} s"
-    )
+    print(f"  {done} of {UPLOADS} uploads done")
+    print(f"  {statuses.total():,} requests, {errors} errors, 95% within {p95(times):.1f} s")
     print(f"  {promoted} promotions acknowledged, {verified['modules'][0]['revision']} in the ledger, which verifies")
     print(f"  {len(site.log.read_text().splitlines())} lines of warnings or errors in the log")

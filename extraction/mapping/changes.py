@@ -78,6 +78,8 @@ class Comparer:
 
     def changes(self) -> Changes:
         result, mapper = self.result, self.mapper
+        if self.spec.prune and mapper.columns and len(mapper.unknown) == len(mapper.columns):
+            raise Refusal("The file has none of the mapping's columns, so it is not the export. Nothing was mapped.")
         result.warnings += [*mapper.table.warnings, *(each.within("The mapping") for each in mapper.unknown)]
         result.segments += [_row(mapper.columns, "header", None, "header"), _VANISHED]
         changed = []
@@ -102,7 +104,7 @@ class Comparer:
             self._present.add(record.key)
             if record.problem:
                 self._failed.append(record)
-            elif is_repeat or (self.known.get(record.key) == record.digest and not self.spec.force):
+            elif is_repeat or (self.known.get(record.key) == (record.digest, True) and not self.spec.force):
                 self.result.tally["unchanged"] += record.row is not None
             else:
                 read.append((record, self.mapper.claims(record)))
@@ -115,7 +117,7 @@ class Comparer:
         result.segments.append(segment := self._segment(record, claims))
         cards = list(dict.fromkeys(claim.subject.id for claim in claims))
         result.records[record.key] = syncs.Held(record.digest, " ".join(map(syncs.claim_digest, claims)), cards), index
-        before = self.known.get(record.key)
+        before, _ = self.known.get(record.key, (None, True))
         result.tally["new" if before is None else "unchanged" if before == record.digest else "changed"] += (
             record.row is not None
         )
@@ -145,6 +147,8 @@ class Comparer:
         records = [key for key in absent if key != PRELUDE]
         if records and not self.spec.prune:
             self.result.tally["absent"] = len(records)
+            if self.known.keys().isdisjoint(self._present - {PRELUDE}):
+                self.result.warnings.append("No record is one seen before. If the key has changed, prune once.")
         elif records and (self.mapper.table.skipped or (self._failed and not self.spec.key)):
             self.result.warnings.append("Nothing was pruned, since a row that failed may be any of the absent records.")
             self.result.tally["absent"] = len(records)
@@ -159,7 +163,7 @@ class Comparer:
         for key, claims, evidence in changed:
             old = before.get(key)
             # What a record said before is not said again, so that what a person has since retired stays retired.
-            said = set(old.claims.split()) if old and old.digest and not force else ()
+            said = set(old.claims.split()) if old and old.settled and not force else ()
             digests = result.records[key][0].claims.split()
             coming += [
                 Cited(claim, evidence) for claim, digest in zip(claims, digests, strict=True) if digest not in said
@@ -204,7 +208,9 @@ class Comparer:
 
     def _conflicts(self, proposals: list[Proposal]) -> list[Proposal]:
         conflicts = {
-            claim_key(each.claims[0].claim) + str(at): each for at, each in enumerate(proposals) if not each.is_batch
+            claim_key(each.claims[0].claim.by_ids()) + str(at): each
+            for at, each in enumerate(proposals)
+            if not each.is_batch
         }
         refused = Rejection.objects.filter(
             decision__in=self.snapshot.decisions().filter(source__in=self.series.values("source"))
@@ -223,7 +229,7 @@ class Comparer:
         open_at = {at.first for each in unsettled for at in each.claims[0].evidence}
         for key, (held, index) in self.result.records.items():
             if index in open_at:
-                self.result.records[key] = held._replace(digest=""), index
+                self.result.records[key] = held._replace(settled=False), index
         return unsettled[:MOST_CONFLICTS]
 
     def _warn_of_names(self) -> None:

@@ -100,9 +100,7 @@ def _write(run: Run, changes: Changes, snapshot: Snapshot, lease: runs.Lease) ->
     for rows in (ProposedClaim.objects.filter(candidate__run=run), sync.records.all(), run.source.segments.all()):
         bulk.delete(rows)
     run.candidates.all().delete()
-    if not changes.proposals:
-        return
-    for segments in batched(enumerate(changes.segments), bulk.PAGE):
+    for segments in batched(enumerate(changes.segments if changes.proposals else ()), bulk.PAGE):
         with transaction.atomic():
             lease.update()
             StoredSegment.write(run.source, segments)
@@ -110,7 +108,7 @@ def _write(run: Run, changes: Changes, snapshot: Snapshot, lease: runs.Lease) ->
         with transaction.atomic():
             lease.update()
             written = ((sync.pk, key, *held, index) for key, (held, index) in records)
-            bulk.insert(Record, ("sync", "key", "digest", "claims", "cards", "segment"), written)
+            bulk.insert(Record, ("sync", "key", "digest", "claims", "cards", "settled", "segment"), written)
     changes.segments.clear()
     changes.records.clear()
     candidates.store(run, changes.proposals, snapshot, hidden=True)
@@ -128,9 +126,9 @@ def _show(run: Run, spec: Spec, changes: Changes, lease: runs.Lease) -> bool:
         older.update(state=Candidate.State.SUPERSEDED)
         run.candidates.update(state=Candidate.State.SUPERSEDED if latest else Candidate.State.PENDING)
         run.candidates.filter(is_batch=True).update(notes=changes.cautions)
-        series.filter(run=run.pk).update(
-            batches=list(run.candidates.filter(is_batch=True).values_list("number", flat=True))
-        )
+        if not latest and Record.objects.filter(sync__run=run.pk).exists():
+            numbers = run.candidates.filter(is_batch=True).values_list("number", flat=True)
+            series.filter(run=run.pk).update(batches=list(numbers))
         Upload.objects.filter(source=run.source).update(format="mapped table", stored=None)
         tally = {name: changes.tally[name] for name in TALLIES}
         lease.end(Run.State.DONE, warnings=[*changes.cautions, *changes.warnings], records=tally)

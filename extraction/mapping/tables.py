@@ -86,7 +86,11 @@ def read(data: bytes, selection: Selection) -> Table:
         _refuse_unused(selection, "a workbook", "records", "sql")
         sheets = dict(workbooks.sheets(file.data))
         return _from_grid(sheets[_chosen(list(sheets), selection, "sheet")], [], [])
-    if file.lines is None or file.ended_lines is None or file.data.startswith(b"%PDF"):
+    if (
+        file.lines is None
+        or file.ended_lines is None
+        or re.match(rb"%PDF|\W{0,8}<(?:!doctype|html|\?xml)", file.data, re.IGNORECASE)
+    ):
         raise Refusal("The file is no table. Map CSV, TSV, XLSX, JSON, JSON Lines or SQLite.")
     _refuse_unused(selection, "a text file", "table", "sql")
     skipped, warnings, chosen = list[str](), list[str](), selection.options.format

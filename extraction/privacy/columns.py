@@ -15,6 +15,7 @@ PERSON = "PERSON"
 # The first that matches a heading's words decides.
 _HEADINGS = {
     "ID": r"ssn|social security|passport|national id|tax id|birth\w*|dob|iban|bank account|card number|salary|"
+    r"gender|sex|religio\w+|ethnic\w*|nationality|marital|disabilit\w+|diagnosis|sexual orientation|"
     r"geburts\w+|naissance|nacimiento|рождения",
     "SECRET": r"password|passwd|secret|api key|access token|пароль",
     "": r"(?:status|type|count|title|role|stage|source|reason|category|department|team|domain|opt out|"
@@ -28,7 +29,8 @@ _HEADINGS = {
     FIGURES: r"(?:ids?|uuid|number|no|nr|code|sku|ref|amount|price|value|total|revenue|date|at|time|quantity)$|^id",
     PERSON: r"(?:first|last|middle|given|family|full|maiden|nick|sur|fore|user) ?name|^first$|^last$|contacts?|person|"
     r"owner|assignee|assigned|responsible|manager|rep|salesperson|author|employee|candidate|patient|attendee|"
-    r"requester|reporter|approver|recruiter|agent|\w+ed by|vorname|nachname|ansprechpartner|kontakt|verantwortlich\w*|"
+    r"requester|reporter|approver|recruiter|agent|^(?:ae|sdr|bdr|csm)$|"
+    r"\w+ed by|vorname|nachname|ansprechpartner|kontakt|verantwortlich\w*|"
     r"prenom|responsable|apellidos?|contacto|имя|фамилия|отчество|фио|контакт|ответственныи|кем \w+",
     ORGANISATIONS: r"company|organi[sz]ation|account|employer|supplier|vendor|product|brand|city|country|region|state|"
     r"firma|unternehmen|entreprise|societe|empresa|компания",

@@ -22,7 +22,9 @@ from review import queue
 def home(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     accesses = [access for module in modules_of(user) if (access := access_of(user, module))]
-    rows = [(access, access.snapshot().titles().count(), queue.waiting(visible(access))) for access in accesses]
+    rows = [
+        (access, sum(access.snapshot().type_counts().values()), queue.waiting(visible(access))) for access in accesses
+    ]
     has_demo = any(access.module.is_demo for access in accesses)
     return render(request, "modules/home.html", {"rows": rows, "has_demo": has_demo})
 

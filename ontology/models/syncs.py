@@ -15,7 +15,8 @@ class Sync(models.Model):
     source = models.ForeignKey(Source, models.CASCADE, related_name="syncs")
     # Plain numbers, since runs are erased with their source: its run, its batches, and a run that reverts it.
     run = models.PositiveBigIntegerField(unique=True)
-    batches = models.JSONField(default=list)
+    # None until the run has ended. Empty if its records changed no fact, and so count at once.
+    batches = models.JSONField(null=True)
     undone_by = models.PositiveBigIntegerField(null=True)
 
     class Meta:
@@ -31,8 +32,10 @@ class Record(models.Model):
     sync = models.ForeignKey(Sync, models.CASCADE, related_name="records")
     # A digest of its key.
     key = models.CharField(max_length=32)
-    # Of its lines. Empty while one of its claims is in conflict, so that the next run looks at it again.
-    digest = models.CharField(max_length=32, blank=True)
+    # Of its lines.
+    digest = models.CharField(max_length=32)
+    # False while one of its claims is in conflict, so that the next run looks at it again.
+    settled = models.BooleanField(default=True)
     # The digests of its claims, joined by spaces, and the ids of their subjects. Both are empty once it is gone.
     claims = models.TextField(blank=True)
     cards = models.JSONField(default=list)

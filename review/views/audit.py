@@ -1,7 +1,7 @@
 from collections import defaultdict
 
 from django.core.paginator import Paginator
-from django.db.models import Count, Q
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
@@ -12,7 +12,7 @@ from extraction.models import Upload
 from ontology.access import Access
 from ontology.errors import Refusal
 from ontology.ledger.verification import Checkpoint
-from ontology.models import Channel, Role
+from ontology.models import Amendment, Channel, Role, Strike
 from ontology.snapshot import revision_named
 from ontology.vocabulary import IDENTITY
 from ontology.web import for_members, number_in, text_in
@@ -68,7 +68,10 @@ def entry(request: HttpRequest, access: Access, revision: int) -> HttpResponse:
     page = Paginator(decisions, DECISIONS_ON_A_PAGE).get_page(
         request.GET.get("page") or before // DECISIONS_ON_A_PAGE + 1
     )
-    amended = snapshot.history().filter(Q(amendments__revision=revision) | Q(strike__revision=revision)).order_by("pk")
+    raised, struck = (
+        each.objects.filter(module=access.module, revision=revision).values("fact") for each in (Amendment, Strike)
+    )
+    amended = snapshot.history().filter(pk__in=raised.union(struck)).order_by("pk")
     context = {
         "entry": found,
         "log": change_log(access, found),

@@ -14,7 +14,7 @@ from ontology.claims import KnownCard
 from ontology.models import Role
 from ontology.snapshot import Snapshot, revision_named
 from ontology.vocabulary import IDENTITY
-from ontology.web import for_members, text_in
+from ontology.web import for_members, page_of, text_in
 from review import diagrams, trail
 from review.trail import Traced
 
@@ -26,11 +26,9 @@ CARDS_ON_A_PAGE, FACTS_ON_A_PAGE, HISTORY_SHOWN, NEIGHBOURS_DRAWN = 60, 150, 30,
 def card_list(request: HttpRequest, access: Access) -> HttpResponse:
     snapshot = _as_of(request, access)
     facts, search, card_type = snapshot.facts(), text_in(request.GET, "q"), text_in(request.GET, "type")
-    types = facts.filter(predicate="type", subject__in=snapshot.titles_like(search).values("subject"))
-    counts = types.values_list("value").annotate(Count("pk")).order_by("value")
-    titles = snapshot.titles_like(search, card_type)
-    ordered = titles.order_by("name", "pk").values_list("subject", flat=True)
-    page = Paginator(ordered, CARDS_ON_A_PAGE).get_page(request.GET.get("page"))
+    counts = snapshot.type_counts(search)
+    ordered = snapshot.titles_like(search, card_type).order_by("name", "pk").values_list("subject", flat=True)
+    page = page_of(ordered, CARDS_ON_A_PAGE, request, counts.get(card_type, 0) if card_type else sum(counts.values()))
     shown = list(page)
     owners = dict(facts.filter(subject__in=shown, predicate="owner", negated=False).values_list("subject", "object"))
     stated = facts.filter(subject__in=shown).exclude(predicate__in=IDENTITY).values_list("subject")
@@ -43,7 +41,7 @@ def card_list(request: HttpRequest, access: Access) -> HttpResponse:
         "rows": rows,
         "search": search,
         "card_type": card_type,
-        "counts": counts,
+        "counts": list(counts.items()),
         "snapshot": snapshot,
     }
     return render(request, "cards/list.html", context)

@@ -1,7 +1,6 @@
 """The review desk: the inbox on one side, and one item with its source on the other."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -13,7 +12,7 @@ from extraction.models import Candidate, Run
 from ontology.access import Access
 from ontology.errors import Refusal
 from ontology.models import Role
-from ontology.web import for_members, number_in, text_in
+from ontology.web import for_members, number_in, page_of, text_in
 from review import drafts, editing, inbox, queue
 from review.forms import EditForm
 from review.models import Draft, Question
@@ -32,9 +31,9 @@ def desk(request: HttpRequest, access: Access) -> HttpResponse:
         **{name.replace("-", ""): Count("pk", filter=test) for name, (_, test) in inbox.FILTERS.items()},
     )
     shown = text_in(request.GET, "show")
-    page = Paginator(
-        everything.filter(inbox.FILTERS[shown][1]) if shown in inbox.FILTERS else everything, ITEMS_ON_A_PAGE
-    ).get_page(request.GET.get("page"))
+    label = shown.replace("-", "") if shown in inbox.FILTERS else "all"
+    listed = everything.filter(inbox.FILTERS[shown][1]) if shown in inbox.FILTERS else everything
+    page = page_of(listed, ITEMS_ON_A_PAGE, request, counts[label])
     rows, marks = list(page), {each.candidate_id: each for each in drafts.mine(access)}
     current = inbox.pending(access).filter(pk=number_in(request.GET, "at") or 0).first()
     current = current or next((each for each in rows if each.pk not in marks), rows[0] if rows else None)

@@ -34,7 +34,7 @@ def work_off():
 def test_an_export_gives_a_few_candidates_about_the_model(desk):
     run = desk.extract(DEALS, name="deals.csv")
     assert sorted(desk.statements(run)) == [
-        "Closed lost reason is one of Price and Went quiet.",
+        "Closed lost reason can be Price or Went quiet.",
         "Deal is a kind of artifact.",
         "New business pipeline has the stages Discovery, Proposal and Closed lost.",
         "New business pipeline is owned by Field sales.",
@@ -67,6 +67,8 @@ def test_a_stage_that_the_lifecycle_lacks_is_a_patch_and_an_unused_one_an_observ
         ("Deal - Title;Deal - Stage;Person - Name", "Pipedrive", "Deal"),
         ("Opportunity Owner;Account Name;Opportunity Name;Stage", "Salesforce", "Opportunity"),
         ("ID;Название сделки;Стадия сделки;Ответственный", "Bitrix24", "Сделка"),
+        ("ID;Pipeline;Repeat deal;Stage;Responsible;Deal Name", "Bitrix24", "Deal"),
+        ("Ticket No;Queue;State", None, "Ticket"),
         ("ticket_id;ticket_status;opened", None, "Ticket"),
     ],
 )

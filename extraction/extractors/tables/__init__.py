@@ -37,6 +37,11 @@ class _Table:
         self._lifecycles = list(job.lifecycles)
 
     def findings(self) -> Iterator[Finding]:
+        if any(columns.by_heading(each) == "ADDRESS" or layouts.is_for("place", each) for each in self.headings):
+            # Beside a city, a "State" is a place.
+            self._categories = [
+                at for at in self._categories if not layouts.words_of(self.headings[at]).endswith("state")
+            ]
         stage = self._take("stage") or self._take("status")
         pipeline, team = self._take("pipeline") if stage else [], self._take("team")
         pipelines = self._pipelines(*pipeline)
@@ -74,7 +79,8 @@ class _Table:
             return
         known = {name_key(each) for each in accepted.stages} if accepted else set()
         subject = Ref(accepted.card.title, accepted.card.type) if accepted else subject
-        for stage, row in stages.items():
+        # An export does not give their order, but the ends come last.
+        for stage, row in sorted(stages.items(), key=lambda each: layouts.is_for("end", each[0])):
             claim = (
                 Claim(subject, "states", Value(stage))
                 if self.is_typed
@@ -112,6 +118,10 @@ class _Table:
 
     def _list(self, column: int) -> Iterator[Finding]:
         labels, subject = self._labels(column, self.rows), Ref(self._title(column), "term")
+        # A cell with several values is none of its own.
+        labels = {
+            label: row for label, row in labels.items() if labels.keys().isdisjoint(re.split(r"[,;] ?", label)[1:])
+        }
         for label, row in labels.items() if 1 < len(labels) <= MOST_STAGES else ():
             claim = Claim(subject, "values", Value(label)) if self.is_typed else Claim(subject, "CONTAINS", Ref(label))
             yield self._finding(claim, row, column)

@@ -9,7 +9,7 @@ import yaml
 from extraction.privacy.columns import heading_words
 
 _DATA = yaml.safe_load((resources.files(__package__) / "layouts.yaml").read_text("utf-8"))
-_NAMING = re.compile(r"(?P<thing>[a-z]+(?: [a-z]+)?) (?:id|name|number|title|code)")
+_NAMING = re.compile(r"(?P<thing>[a-z]+(?: [a-z]+)?) (?:id|name|number|no|title|code)")
 _STAGED = re.compile(r"(?P<thing>[a-z]+(?: [a-z]+)?) (?:stage|status|phase)")
 
 
@@ -43,7 +43,9 @@ def record_of(headings: Sequence[str]) -> tuple[str, int] | None:
     # After a bare "id", an `account_id` points to some other record.
     has_own_id = "id" in said[:1]
     named += [
-        (_NAMING.fullmatch(each), at) for at, each in enumerate(said[:3]) if not (has_own_id and each.endswith(" id"))
+        (_NAMING.fullmatch(each), at)
+        for at, each in enumerate(said[: 8 if has_own_id else 3])
+        if not (has_own_id and each.endswith(" id"))
     ]
     things = ((match["thing"], at) for match, at in named if match)
     return next(((thing.capitalize(), at) for thing, at in things if thing.split()[-1] not in _DATA["no_record"]), None)

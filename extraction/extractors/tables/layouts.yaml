@@ -28,11 +28,13 @@ records:
 
 # Patterns over a heading's words.
 stage: '(?:^| )(?:stage|phase|etapa|etape|fase|стадия|этап)(?: name| label| сделки| de .+| du .+| del .+)?$|^(?:dealstage|auftragsphase)$'
-status: '(?:^| )(?:status|статус|estado|statut)(?: name| label)?$'
+status: '(?:^| )(?:status|state|статус|estado|statut)(?: name| label)?$'
 pipeline: '(?:^| )(?:pipeline|funnel|воронка|направление|embudo)(?: name| сделки)?$'
-team: '(?:^| )(?:team|department|queue|owner|owner role|отдел|команда|abteilung|equipe|equipo)(?: name)?$'
+team: '(?:^| )(?:team|department|dept|queue|owner|owner role|отдел|команда|abteilung|equipe|equipo)(?: name)?$'
+end: '\b(?:closed|won|lost|done|resolved|cancell?ed|успешна|провалена|gewonnen|verloren)\b'
+place: '\b(?:city|town|country)$'
 reason: 'reason|причина|grund|motivo|motif'
 # Lists of customers, places, money or time say nothing about the model.
-aside: '\b(?:name|title|currency|валюта|wahrung|period|quarter|year|month|week|fiscal|language|unit|zone|color|colour)\b'
+aside: '\b(?:name|title|customer|client|partner|competitor|клиент|kunde|currency|валюта|wahrung|period|quarter|year|month|week|fiscal|language|unit|zone|color|colour)\b'
 # Words that stand before "id" or "stage", and name no kind of record.
 no_record: [record, current, pipeline, sales, lifecycle, external, row, owner, stage, previous, last, first, full, user]

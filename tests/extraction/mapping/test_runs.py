@@ -84,6 +84,27 @@ def test_what_another_source_also_says_is_not_retracted_and_a_change_to_it_is_a_
     assert deals.ask("d1 SOLD-TO ?c") == ["acme"]
 
 
+def test_a_fact_that_two_series_share_goes_when_both_have_let_it_go(open_desk):
+    for rows in (["d1,open,"], []):
+        for name in ("a", "b"):
+            open_desk.sync(table(*rows), "?id HAS stage: ?stage", name=name, prune=True)
+    assert open_desk.titles() == []
+
+
+def test_a_value_that_was_decided_against_stays_out_after_a_rename(open_desk):
+    open_desk.accept("d1 HAS stage: open")
+    open_desk.decide(open_desk.connect(table("d1,won,"), "?id HAS stage: ?stage"), 1, "keep", reason="Not signed.")
+    open_desk.accept("d1 HAS title: Kiln")
+    again = open_desk.connect(table("d1,won,"), "?id HAS stage: ?stage")
+    assert (open_desk.statements(again), again.records["unchanged"]) == ([], 1)
+
+
+@pytest.mark.parametrize("text", ["<!DOCTYPE html>\n<p>Sign in</p>", "error,code\nexpired,7\n"])
+def test_a_file_that_is_not_the_export_prunes_nothing(deals, text):
+    with pytest.raises(Refusal, match=r"no table|not the export"):
+        deals.connect(text, TEMPLATE, key="", prune=True)
+
+
 def test_a_value_let_in_by_a_conflict_is_the_records_own_from_then_on(open_desk):
     open_desk.accept("d1 HAS stage: open")
     open_desk.replace(open_desk.connect(table("d1,won,"), "?id HAS stage: ?stage"))

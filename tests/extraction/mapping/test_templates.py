@@ -124,6 +124,8 @@ def test_a_faulty_template_is_refused_at_its_line(template, problem):
         ("Deal Owner", ["jsmith", "pk"], True),
         ("who", ["Perpetua Oyelaran", "Thomas Holloway"], True),
         ("name", ["Alice", "Robert"], True),
+        ("Religion", ["Quaker"], True),
+        ("AE", ["Priya"], True),
         ("owner", ["Sales operations", "team/platform"], False),
         ("address.city", ["Lyon", "Florence"], False),
         ("name", ["Gold tier", "billing"], False),

@@ -1,0 +1,54 @@
+"""A page costs the same queries however much the module holds, and none of them reads a whole table."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from extraction.models import Candidate
+
+MOST = {"queue/": 32, "cards/": 11, "cards/?q=hub": 10, "card/?id=hub": 28, "audit/": 36, "sources/": 12}
+
+
+def grow(desk, first, last):
+    for number in range(first, last):
+        desk.accept(f"hub HAS colour{number}: red\nspoke{number} USES hub")
+        desk.bring(f"hub HAS colour{number}: blue")
+
+
+def queries_of(desk, path):
+    client = desk.client(desk.steward)
+    with CaptureQueriesContext(connection) as captured:
+        assert client.get(desk.url(path)).status_code == 200
+    return [each["sql"] for each in captured]
+
+
+@pytest.mark.parametrize("path", MOST)
+def test_a_page_takes_a_fixed_number_of_queries(open_desk, path):
+    grow(open_desk, 0, 2)
+    queries_of(open_desk, path)
+    grow(open_desk, 2, 3)
+    few = len(queries_of(open_desk, path))
+    grow(open_desk, 3, 8)
+    many = queries_of(open_desk, path)
+    assert len(many) <= few <= MOST[path]
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            steps = [
+                row[3]
+                for sql in many
+                if sql.startswith("SELECT")
+                for row in cursor.execute(f"EXPLAIN QUERY PLAN {sql}".replace("%", "%%"), ()).fetchall()
+            ]
+        assert not [
+            each
+            for each in steps
+            if each.startswith(("SCAN ontology_fact", "SCAN ontology_evidence")) or "(module_id=? AND added<?)" in each
+        ]
+
+
+def test_marking_takes_a_fixed_number_of_queries(open_desk, django_assert_max_num_queries):
+    grow(open_desk, 0, 5)
+    candidate, client = open_desk.bring("a USES b").candidates.get(), open_desk.client(open_desk.steward)
+    with django_assert_max_num_queries(11):
+        client.post(open_desk.url(f"queue/{candidate.pk}/mark/"), {"seen": 5})
+    assert Candidate.objects.get(drafts__isnull=False) == candidate
