@@ -1,8 +1,10 @@
 """Draws quotes from a source through evidence pointers. No quote is ever stored."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import reduce
+from itertools import groupby
+from operator import itemgetter, or_
 
 from django.db.models import Q
 
@@ -47,16 +49,16 @@ class Quote:
 def draw(wanted: Iterable[tuple[int, Pointer]]) -> dict[tuple[int, Pointer], Quote]:
     """Takes source ids and pointers. Those into an erased source are left out."""
     wanted = set(wanted)
-    indexes: dict[int, set[int]] = defaultdict(set)
-    for source, pointer in wanted:
-        indexes[source].update(range(pointer.first, pointer.last + 1))
-    segments = {
-        (source, row.index): row.segment
-        for source, all_of_them in indexes.items()
-        for some in batched(all_of_them)
-        for row in StoredSegment.objects.filter(source_id=source, index__in=some)
-    }
-    roles = Speaker.objects.filter(upload__in=indexes).exclude(role="", organisation="")
+    places = sorted({(source, index) for source, at in wanted for index in range(at.first, at.last + 1)})
+    segments = {}
+    for some in batched(places, 400):
+        within = (
+            Q(source=source, index__in=[index for _, index in own]) for source, own in groupby(some, itemgetter(0))
+        )
+        segments |= {
+            (row.source_id, row.index): row.segment for row in StoredSegment.objects.filter(reduce(or_, within))
+        }
+    roles = Speaker.objects.filter(upload__in={source for source, _ in wanted}).exclude(role="", organisation="")
     titles = {(row.upload_id, row.token): StandIn(row.role, row.organisation).title for row in roles}
     for key, segment in segments.items():
         segments[key] = replace(segment, speaker=titles.get((key[0], segment.speaker), segment.speaker))

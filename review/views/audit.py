@@ -71,7 +71,7 @@ def entry(request: HttpRequest, access: Access, revision: int) -> HttpResponse:
     raised, struck = (
         each.objects.filter(module=access.module, revision=revision).values("fact") for each in (Amendment, Strike)
     )
-    amended = snapshot.history().filter(pk__in=raised.union(struck)).order_by("pk")
+    amended = snapshot.history().filter(pk__in=raised.union(struck)).order_by("pk")  # type: ignore[misc]
     context = {
         "entry": found,
         "log": change_log(access, found),

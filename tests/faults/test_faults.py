@@ -23,7 +23,7 @@ STAGES = ["read", "redact", "extract", "ground", "match", "diff"]
 
 
 def stage(name, run):
-    return rf'"stage" = .*\'{name}\', 0, {run},'
+    return rf'"stage" = .* {name} 0 {run} running'
 
 
 def imported(stack, lines):
@@ -40,7 +40,7 @@ def test_a_worker_is_killed_in_each_stage_and_one_file_kills_it_every_time(stack
     runs = [stack.say(thing) for thing in THINGS]
     for name, run in zip(STAGES, runs, strict=False):
         stack.trap(name, stage(name, run))
-    stack.trap("storing", rf'INSERT INTO "extraction_candidate".*\({runs[6]}, 1,')
+    stack.trap("storing", rf'INSERT INTO "extraction_candidate" .* {runs[6]} 1 False')
     stack.trap("always", stage("read", runs[7]))
     stack.worker()
     assert stack.settled() == dict.fromkeys(runs[:7], ("done", 1)) | {runs[7]: ("failed", 0)}
@@ -139,11 +139,12 @@ def test_redis_is_flushed_then_down_and_postgresql_restarts_during_a_run(team):
 
 def test_the_disk_fills_up(small_disk):
     stack, filler = small_disk, small_disk.site.folder / "filler"
-    waiting, batch = stack.say("contract"), imported(stack, (f"p{n} HAS cadence: weekly" for n in range(3000)))
+    worker, batch = stack.worker(), imported(stack, (f"p{n} HAS cadence: weekly" for n in range(3000)))
+    until(lambda: not stack.site.run("status").returncode)
+    waiting = stack.say("contract")
     with suppress(OSError), filler.open("wb", buffering=0) as file:
         while True:
             file.write(bytes(1 << 16))
-    stack.worker()
     assert stack.say("policy") is None
     assert accept(stack.ada, batch).status_code == 503
     filler.unlink()
@@ -151,6 +152,9 @@ def test_the_disk_fills_up(small_disk):
         # It may have stopped itself.
         stack.database.crash()
         stack.database.start()
+    if worker.poll() is not None:
+        # As `up` and Docker do.
+        stack.worker()
     assert stack.facts() == []
     assert stack.settled() == {waiting: ("done", 1), int(batch): ("done", 1)}
     until(lambda: accept(stack.ada, batch).status_code == 302)

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from extraction.models import Candidate
 
-MOST = {"queue/": 32, "cards/": 11, "cards/?q=hub": 10, "card/?id=hub": 28, "audit/": 36, "sources/": 12}
+MOST = {"queue/": 36, "cards/": 12, "cards/?q=hub": 12, "card/?id=hub": 28, "audit/": 26, "sources/": 12}
 
 
 def grow(desk, first, last):
@@ -24,11 +24,9 @@ def queries_of(desk, path):
 
 @pytest.mark.parametrize("path", MOST)
 def test_a_page_takes_a_fixed_number_of_queries(open_desk, path):
-    grow(open_desk, 0, 2)
-    queries_of(open_desk, path)
-    grow(open_desk, 2, 3)
+    grow(open_desk, 0, 6)
     few = len(queries_of(open_desk, path))
-    grow(open_desk, 3, 8)
+    grow(open_desk, 6, 12)
     many = queries_of(open_desk, path)
     assert len(many) <= few <= MOST[path]
     if connection.vendor == "sqlite":

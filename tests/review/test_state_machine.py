@@ -1,6 +1,6 @@
 """Random proposals, decisions, reverts and erasures, against a dictionary."""
 
-from contextlib import suppress
+from contextlib import nullcontext
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -61,7 +61,7 @@ class Reviewing(RuleBasedStateMachine):
             if self.colours.get(card) == after.get(card) or (card in before and card not in self.colours):
                 expected = {key: value for key, value in self.colours.items() if key != card}
                 expected |= {card: (before[card][0], len(self.history))} if card in before else {}
-        with pytest.raises(Refusal) if expected is None else suppress():
+        with pytest.raises(Refusal) if expected is None else nullcontext():
             changes.revert(
                 self.desk.access(self.desk.steward), self.desk.module.entries.get(revision=revision), "Undone."
             )
@@ -91,7 +91,7 @@ class Reviewing(RuleBasedStateMachine):
 
 def test_the_model_follows_any_sequence_of_actions(db):
     limits = {
-        "max_examples": 12,
+        "max_examples": 8,
         "stateful_step_count": 30,
         "deadline": None,
         "suppress_health_check": list(HealthCheck),

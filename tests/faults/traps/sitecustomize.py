@@ -16,7 +16,7 @@ def spring(execute, sql, parameters, many, context):
     result = execute(sql, parameters, many, context)
     for trap in Path(os.environ["FACTDESK_TEST_TRAPS"]).iterdir() if not sql.startswith("SELECT") else ():
         with suppress(FileNotFoundError):
-            if re.search(trap.read_text(), f"{sql} {'' if many else parameters}"):
+            if re.search(trap.read_text(), " ".join(map(str, [sql, *(() if many else parameters or ())]))):
                 if trap.name != "always":
                     trap.unlink()
                 os.kill(0 if trap.name == "group" else os.getpid(), signal.SIGKILL)
