@@ -50,7 +50,7 @@ def draw(wanted: Iterable[tuple[int, Pointer]]) -> dict[tuple[int, Pointer], Quo
     """Takes source ids and pointers. Those into an erased source are left out."""
     wanted = set(wanted)
     places = sorted({(source, index) for source, at in wanted for index in range(at.first, at.last + 1)})
-    segments = {}
+    segments: dict[tuple[int, int], Segment] = {}
     for some in batched(places, 400):
         within = (
             Q(source=source, index__in=[index for _, index in own]) for source, own in groupby(some, itemgetter(0))

@@ -45,6 +45,14 @@ def insert(model: type[Model], names: Sequence[str], rows: Iterable[Sequence[Any
                 copy.write_row(prepared(row))
 
 
+def note_growth(*models: type[Model]) -> None:
+    """PostgreSQL would go on planning for the tables as they were, until its own next look at them."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {', '.join(each._meta.db_table for each in models)}")
+
+
 def delete(rows: QuerySet[Any]) -> None:
     """In short transactions. Nothing may point to the rows."""
     for keys in batched(list(rows.order_by().values_list("pk", flat=True)), PAGE):

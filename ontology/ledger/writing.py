@@ -117,6 +117,8 @@ class Draft:
         for keys in batched(sorted(ruling.rejected_keys), CHUNK):
             with self.step():
                 Rejection.objects.bulk_create(Rejection(decision=decision, key=key) for key in keys)
+        if len(ruling.additions) > CHUNK:
+            bulk.note_growth(Card, Fact, Evidence, Decision)
         return decision
 
     def raise_facts(self, facts: Iterable[int], level: int) -> None:
