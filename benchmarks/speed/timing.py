@@ -25,10 +25,14 @@ def command(site: Installation, *arguments: object) -> tuple[float, int]:
     """Its seconds, and its peak memory in MB."""
     start, quiet = time.perf_counter(), subprocess.DEVNULL
     process = subprocess.Popen([*COMMAND, *map(str, arguments)], env=site.env, stdout=quiet, stderr=quiet)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
+    # Sampled, since the kernel's own figure for a child starts at its parent's.
+    peak, watched = 0, psutil.Process(process.pid)
+    while process.poll() is None:
+        peak = max(peak, watched.memory_info().rss)
+        time.sleep(0.02)
+    if process.returncode:
         raise RuntimeError(f"factdesk {arguments[0]} failed.")
-    return time.perf_counter() - start, usage.ru_maxrss >> 10
+    return time.perf_counter() - start, peak >> 20
 
 
 def peak_below(pid: int) -> int:

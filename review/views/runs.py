@@ -10,7 +10,7 @@ from extraction.models import Candidate, Run
 from extraction.views.sources import source_or_404
 from ontology.access import Access
 from ontology.errors import NotAllowed, Refusal
-from ontology.models import Channel, Entry, Role, Verdict
+from ontology.models import Channel, Entry, Role, Source, Verdict
 from ontology.sensitivity import Sensitivity
 from ontology.web import for_members, signed_in
 from review import controller, picks, promotions, queue
@@ -96,9 +96,14 @@ def raise_source(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     level = next((each for each in Sensitivity if str(each.value) == chosen), None)
     if level is None:
         raise Refusal("Choose the level to raise the source to.")
-    entry = controller.raise_source(source=source, user=signed_in(request), level=level, channel=Channel.WEB)
+    # What was mapped from a table rises with it.
+    mapped = Source.objects.filter(upload__origin=source, sensitivity__lt=level, sensitivity__lte=access.clearance)
+    entries = [
+        controller.raise_source(source=each, user=signed_in(request), level=level, channel=Channel.WEB)
+        for each in (*mapped, source)
+    ]
     messages.success(
-        request, f"The source is now {level.word}{', and so are the facts that rest on it' if entry else ''}."
+        request, f"The source is now {level.word}{', and so are the facts that rest on it' if any(entries) else ''}."
     )
     slug = access.module.slug
     return redirect("source", slug, pk) if level <= access.clearance else redirect("sources", slug)

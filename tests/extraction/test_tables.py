@@ -135,3 +135,11 @@ def test_an_admin_takes_records_to_a_new_open_module(desk):
     run = desk.extract(STAGES, name="deals.csv")
     desk.post(f"sources/{run.source_id}/open-module/", User.objects.create(username="root", is_superuser=True))
     assert work_off().module == Module.objects.get(slug="sales-records", vocabulary_name="open")
+
+
+def test_raising_a_table_raises_what_was_mapped_from_it(open_desk):
+    table = table_of(open_desk, open_desk.extract(STAGES, name="deals.csv"))
+    table.run(table.suggested())
+    open_desk.decide(work_off())
+    open_desk.post(f"sources/{table.source.pk}/raise/", level=2)
+    assert (len(open_desk.facts()), open_desk.facts(open_desk.reviewer)) == (6, [])
