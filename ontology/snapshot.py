@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from ontology.batches import batched
 from ontology.claims import Claim, KnownCard, Ref
+from ontology.digests import digest_of
 from ontology.errors import Refusal
 from ontology.formats.cave.verbs import DECLARING, Verbs
 from ontology.models import Card, Decision, Entry, Evidence, Fact, Module
@@ -20,6 +21,7 @@ from ontology.names import name_key
 from ontology.sensitivity import Sensitivity
 from ontology.vocabulary import IDENTITY, NAMING
 
+MOST_REMEMBERED = 400
 T = TypeVar("T")
 # Primary keys, or in a subquery the outer row's card.
 Cards = Iterable[int] | OuterRef | None
@@ -77,8 +79,17 @@ class Snapshot:
         """Of the cards of one type or all, those with the words in a name, or with that id."""
         facts, titles = self.facts(), self.titles()
         if search:
-            named = facts.filter(name__contains=name_key(search), predicate__in=NAMING).values("subject")
-            titles = self.facts(named.union(self.rows([search]).values("pk"), all=True)).filter(predicate="title")  # type: ignore[arg-type]
+            named = facts.filter(name__contains=name_key(search), predicate__in=NAMING).values_list(
+                "subject", flat=True
+            )
+            # A page asks twice, for its rows and for its counts, and each would read every name.
+            few = self.remembered(f"named-{digest_of(search)}", lambda: list(named[:MOST_REMEMBERED]))
+            cards = (
+                [*few, *self.row_ids([search])]
+                if len(few) < MOST_REMEMBERED
+                else named.union(self.rows([search]).values("pk"))
+            )
+            titles = self.facts(cards).filter(predicate="title")
         typed = self.facts(OuterRef("subject")).filter(predicate="type", value=card_type)
         return titles.filter(Exists(typed)) if card_type else titles
 

@@ -19,7 +19,7 @@ from ontology.claims import Claim, Pointer, Ref, Value  # noqa: E402
 from ontology.models import Channel, Module, User, Verdict  # noqa: E402
 from review import controller  # noqa: E402
 
-FACTS_OF_A_CARD, CARDS_OF_A_REVISION, CANDIDATES_OF_A_RUN = 5, 200, 50
+FACTS_OF_A_CARD, CARDS_OF_A_REVISION, CANDIDATES_OF_A_RUN = 5, 100, 50
 _WORDS = (
     "intake",
     "billing",

@@ -55,7 +55,7 @@ def _crowd(site: Installation) -> None:
         while not over.wait(pick.uniform(1, 3)):
             page = member.get("queue/", show="new").text
             for seen in re.findall(r'name="seen" value="(\d+)"', page)[:1]:
-                for pk in pick.choices(re.findall(r"at=(\d+)", page), k=3):
+                for pk in pick.choices(re.findall(r'href="\?[^"]*at=(\d+)"', page), k=3):
                     member.post(f"queue/{pk}/mark/", kind="accept", seen=seen)
                 revisions += re.findall(r"/audit/(\d+)/", member.post("queue/promote/").headers.get("Location", ""))
         return revisions
@@ -72,7 +72,7 @@ def _crowd(site: Installation) -> None:
             over.set()
     promoted, verified = sum(len(each.result()) for each in reviewing), site.json("verify")
     done = sum("The run failed" not in ada.get(f"runs/{run}/").text for run in runs)
-    errors = sum(count for status, count in statuses.items() if status >= 400)
+    errors = {status: count for status, count in statuses.items() if status >= 400} or "no"
     print(f"  {done} of {UPLOADS} uploads done")
     print(f"  {statuses.total():,} requests, {errors} errors, 95% within {p95(times):.1f} s")
     print(f"  {promoted} promotions acknowledged, {verified['modules'][0]['revision']} in the ledger, which verifies")

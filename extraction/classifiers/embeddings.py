@@ -7,7 +7,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -62,14 +62,15 @@ class Encoder:
         return tuple(self._tokenizer.encode(word, add_special_tokens=False).ids)
 
 
+_found: dict[str, Encoder] = {}
+
+
 def encoder() -> Encoder | None:
-    folder = model_folder()
-    return _loaded(folder) if folder else None
-
-
-@cache
-def _loaded(folder: Path) -> Encoder:
-    return Encoder(folder)
+    # It is asked for thousands of times in a run, and looking on the disk each time took a tenth of that.
+    chosen = os.environ.get("FACTDESK_SENTENCE_MODEL", "")
+    if chosen not in _found and (folder := model_folder()):
+        _found[chosen] = Encoder(folder)
+    return _found.get(chosen)
 
 
 def model_folder() -> Path | None:

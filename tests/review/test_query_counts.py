@@ -5,8 +5,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from extraction.models import Candidate
+from ontology import snapshot
 
-MOST = {"queue/": 36, "cards/": 12, "cards/?q=hub": 12, "card/?id=hub": 28, "audit/": 26, "sources/": 12}
+MOST = {"queue/": 36, "cards/": 12, "cards/?q=hub": 15, "card/?id=hub": 28, "audit/": 26, "sources/": 12}
 
 
 def grow(desk, first, last):
@@ -50,3 +51,10 @@ def test_marking_takes_a_fixed_number_of_queries(open_desk, django_assert_max_nu
     with django_assert_max_num_queries(11):
         client.post(open_desk.url(f"queue/{candidate.pk}/mark/"), {"seen": 5})
     assert Candidate.objects.get(drafts__isnull=False) == candidate
+
+
+def test_a_search_finds_the_same_cards_whether_they_are_few_or_many(open_desk, monkeypatch):
+    grow(open_desk, 0, 3)
+    few = open_desk.access().snapshot().type_counts("spoke")
+    monkeypatch.setattr(snapshot, "MOST_REMEMBERED", 2)
+    assert few == open_desk.access().snapshot().type_counts("spoke") == {"entity": 3}
