@@ -36,8 +36,7 @@ def overlaid(snapshot: Snapshot, claims: Sequence[Claim], without: Sequence[int]
                     f"DELETE FROM {schema}.{Fact._meta.db_table} WHERE id IN ({', '.join(['%s'] * len(some))})", some
                 )
             _add(snapshot, claims)
-            for model in _INDEXES:
-                cursor.execute(f"ANALYZE {schema}.{model._meta.db_table}")
+            bulk.note_growth(Card, Fact)
             yield
         finally:
             for model in _INDEXES:
