@@ -39,10 +39,8 @@ def gather(
     floors: dict[tuple[str, str], int] = {}
     apart, agreeing = [], []
     for index, effect in enumerate(diff.effects([each.claim for each in claims], at, level)):
-        each, outdated = (
-            Cited(effect.claim, claims[index].evidence),
-            () if confirming and effect.confirms else _outdated(effect),
-        )
+        each = Cited(effect.claim, claims[index].evidence)
+        outdated = () if confirming and effect.confirms else _outdated(effect)
         slot = each.claim.subject.id, each.claim.predicate
         if index in rivals or (effect.contradicts and not outdated):
             apart.append(Proposal([each], each.claim.confidence, why))

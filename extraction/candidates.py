@@ -62,7 +62,7 @@ def store(run: Run, proposals: Sequence[Proposal], snapshot: Snapshot, *, hidden
     # What fewer people may see comes last, so that the others see no gap in the numbers.
     order = sorted(range(len(proposals)), key=levels.__getitem__)
     numbers = {index: number for number, index in enumerate(order, 1)}
-    rejections = rejected([each.claims[0] for each in comparisons], snapshot, level)
+    rejections = _rejections([each.claims[0] for each in comparisons], snapshot, level)
     for index in order:
         proposal, comparison = proposals[index], comparisons[index]
         candidate = Candidate(
@@ -246,7 +246,7 @@ def _compared(run: Run, groups: list[tuple[bool, list[Claim]]], snapshot: Snapsh
     ]
 
 
-def rejected(claims: list[Claim], snapshot: Snapshot, level: int) -> dict[str, int]:
+def _rejections(claims: list[Claim], snapshot: Snapshot, level: int) -> dict[str, int]:
     """The latest decision that rejected each claim, among those that this source's audience may know of."""
     within = Q(decision__sensitivity__lte=level, decision__source__sensitivity__lte=level)
     rows = Rejection.objects.filter(within, decision__in=snapshot.decisions()).order_by("pk")

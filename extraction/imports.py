@@ -16,7 +16,7 @@ from extraction.readers import limits
 from extraction.segments import Segment, line_locator
 from ontology.access import Access
 from ontology.claims import Claim, Pointer
-from ontology.errors import NotAllowed, Refusal
+from ontology.errors import Refusal
 from ontology.formats.cave.reading import as_meant
 from ontology.formats.imported import Imported, ImportedFile, Stated
 from ontology.models import Module, Role, SourceClass
@@ -31,8 +31,7 @@ WHY = "Imported as written."
 def propose(access: Access, name: str, files: Mapping[str, bytes], level: int = Sensitivity.INTERNAL) -> Run:
     """Takes a card folder, a vault, CAVE text or claims JSON, or a zip of one of them."""
     access.require(Role.CONTRIBUTOR, "import")
-    if level > access.clearance:
-        raise NotAllowed("That sensitivity is above your clearance, so you could not follow the run.")
+    sources.require_clearance(access, level)
     limits.check_size(size := sum(map(len, files.values())))
     files = bundles.unpacked(files)
     imported = bundles.read(files, access.snapshot())

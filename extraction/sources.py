@@ -54,8 +54,7 @@ def receive(
 ) -> Receipt:
     details = details or Details()
     access.require(Role.CONTRIBUTOR, "add a source")
-    if details.sensitivity > access.clearance:
-        raise NotAllowed("That sensitivity is above your clearance, so you could not follow the run.")
+    require_clearance(access, details.sensitivity)
     # A day's grace, for an uploader in a later time zone.
     if details.date and details.date > timezone.localdate() + datetime.timedelta(1):
         raise Refusal("The source's date is in the future.")
@@ -87,6 +86,11 @@ def receive(
     except BaseException:
         originals.remove(source)
         raise
+
+
+def require_clearance(access: Access, level: int) -> None:
+    if level > access.clearance:
+        raise NotAllowed("That sensitivity is above your clearance, so you could not follow the run.")
 
 
 def _renew_original(earlier: Source, copy: Source) -> None:

@@ -27,7 +27,6 @@ WHY = "Mapped exactly from the table."
 WITHHELD = "[withheld]"
 # Segment 0 is the header, and segment 1 is the evidence for what has vanished.
 _VANISHED = Segment("The record is no longer in the file.", "absent")
-_FIRST_RECORD = 2
 
 
 @dataclass
@@ -62,13 +61,8 @@ def linked(
 
 class Comparer:
     def __init__(self, mapper: Mapper, snapshot: Snapshot, level: int, progress: Callable[[int, int], None]) -> None:
-        self.mapper, self.spec, self.snapshot, self.level, self.progress = (
-            mapper,
-            mapper.spec,
-            snapshot,
-            level,
-            progress,
-        )
+        self.mapper, self.spec, self.snapshot = mapper, mapper.spec, snapshot
+        self.level, self.progress = level, progress
         self.series = syncs.of_series(snapshot.module, self.spec.name)
         self.earlier = syncs.promoted(self.series, snapshot)
         self.known = syncs.digests(self.earlier)
@@ -207,17 +201,13 @@ class Comparer:
         ]
 
     def _conflicts(self, proposals: list[Proposal]) -> list[Proposal]:
-        conflicts = {
-            claim_key(each.claims[0].claim.by_ids()) + str(at): each
-            for at, each in enumerate(proposals)
-            if not each.is_batch
-        }
+        conflicts = [(claim_key(each.claims[0].claim.by_ids()), each) for each in proposals if not each.is_batch]
         refused = Rejection.objects.filter(
             decision__in=self.snapshot.decisions().filter(source__in=self.series.values("source"))
         )
-        keys = batched(() if self.spec.force else {key[:64] for key in conflicts})
+        keys = batched(() if self.spec.force else {key for key, _ in conflicts})
         settled = {key for some in keys for key in refused.filter(key__in=some).values_list("key", flat=True)}
-        unsettled = [each for key, each in conflicts.items() if key[:64] not in settled]
+        unsettled = [each for key, each in conflicts if key not in settled]
         if count := len(conflicts) - len(unsettled):
             self.result.warnings.append(
                 f"Left out: {counted(count, 'value')} that a steward has already decided against."
@@ -233,7 +223,7 @@ class Comparer:
         return unsettled[:MOST_CONFLICTS]
 
     def _warn_of_names(self) -> None:
-        rows = [each for each in self.result.segments[_FIRST_RECORD:] if each.kind == "row"]
+        rows = [each for each in self.result.segments if each.kind == "row"]
         suspect = [each for each in rows if screen.suspects_a_name(each.text)]
         if suspect:
             places = ", ".join(each.locator for each in suspect[:5]) + (

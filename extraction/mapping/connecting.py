@@ -43,8 +43,7 @@ def start(
     """`label` names the source in pages, so it must hold nothing personal. Without `queue`, the caller processes it."""
     access.require(Role.CONTRIBUTOR, "map a table")
     check_name(access, spec.name)
-    if details.sensitivity > access.clearance:
-        raise NotAllowed("That sensitivity is above your clearance, so you could not follow the run.")
+    sources.require_clearance(access, details.sensitivity)
     source = sources.new_source(access, hashlib.sha256(data).hexdigest(), details)
     source.source_class = SourceClass.OBSERVATIONAL if details.source_class is None else details.source_class
     # Nothing automatic lowers the audience of what a mapping has given.

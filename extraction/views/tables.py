@@ -16,7 +16,6 @@ from extraction.forms import MappingForm
 from extraction.mapping import saved, trying
 from extraction.mapping.saved import UploadedTable
 from extraction.mapping.spec import Spec
-from extraction.mapping.tables import variable_of
 from extraction.privacy.columns import EMPTY
 from extraction.readers import Options
 from extraction.views.sources import source_or_404
@@ -138,7 +137,6 @@ def _columns(table: UploadedTable) -> Iterator[dict[str, Any]]:
         )
         yield {
             "heading": heading,
-            "variable": variable_of(heading),
             "column": column,
             "examples": list(cells)[:EXAMPLES],
         }
