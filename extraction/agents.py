@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.utils import timezone
 
-from extraction import candidates, grounding, proposals, speakers
+from extraction import candidates, grounding, proposals, runs, speakers
 from extraction.extractors.interface import Job
 from extraction.extractors.items import Item, finding_of
 from extraction.matching import Catalog, cards_in
@@ -37,20 +36,11 @@ def propose(access: Access, source: Source, items: Sequence[Item]) -> tuple[Run,
         grounded, segments, instructing, Catalog(cards, vocabulary, level), Snapshot.of(access.module)
     )
     with transaction.atomic():
-        snapshot = Snapshot.of(Module.objects.select_for_update().get(pk=access.module.pk))
+        snapshot = Snapshot.of(Module.locked(access.module.pk))
         if _last_reading(source) != reading:
             raise Refusal("The source's text has changed meanwhile. Read it again.")
-        run = Run.objects.create(
-            module=access.module,
-            source=Source.objects.get(pk=source.pk),
-            kind=Run.Kind.AGENT,
-            extractor="agent",
-            starter=access.user,
-            state=Run.State.DONE,
-            finished=timezone.now(),
-            dropped=dict(Counter(dropped.values())),
-            observations=reading.observations,
-        )
+        found = {"dropped": dict(Counter(dropped.values())), "observations": reading.observations}
+        run = runs.record(access, Source.objects.get(pk=source.pk), Run.Kind.AGENT, extractor="agent", **found)
         candidates.store(run, gathered, snapshot)
     return run, dropped
 

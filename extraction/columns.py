@@ -9,7 +9,7 @@ from extraction.models import ColumnChoice, Upload
 from extraction.privacy import screen
 from extraction.profiles import PERSONAL, Choice, Profile
 from ontology.access import Access
-from ontology.batches import batched
+from ontology.chunks import chunked
 from ontology.models import Event, Module, Role, Source
 
 
@@ -43,5 +43,5 @@ def choose(access: Access, kinds: Mapping[str, str], clearing: Mapping[str, str]
 
 
 def _chosen(module: Module, keys: Iterable[str]) -> dict[str, Choice]:
-    rows = (row for some in batched(keys) for row in module.column_choices.filter(key__in=some))
+    rows = (row for some in chunked(keys) for row in module.column_choices.filter(key__in=some))
     return {row.key: Choice(row.kind, row.cleared) for row in rows}

@@ -69,7 +69,7 @@ def read_again(access: Access, source: Source, options: readers.Options) -> Run:
     runs.require_change(access, source)
     originals.load(source)
     with transaction.atomic():
-        Module.objects.select_for_update().get(pk=source.module_id)
+        Module.locked(source.module_id)
         if source.decisions.exists() or source.events.filter(kind=Event.Kind.HIDE).exists():
             raise Refusal("Decisions or corrections rest on the way that this source was read, so that cannot change.")
         source.runs.all().delete()
@@ -89,7 +89,7 @@ def profile_again(access: Access, source: Source, *, redact: bool) -> Run:
 
 
 def _locked_rows(source: Source) -> list[StoredSegment]:
-    Module.objects.select_for_update().get(pk=source.module_id)
+    Module.locked(source.module_id)
     if not Upload.objects.filter(source=source).exclude(format="").exists():
         raise Refusal("The source has not been read yet. Wait for its run.")
     return list(source.segments.all())

@@ -9,7 +9,7 @@ from functools import cached_property
 from extraction.matching import Catalog
 from extraction.models import Candidate
 from ontology import logic
-from ontology.batches import batched
+from ontology.chunks import chunked
 from ontology.claims import Claim, Value
 from ontology.snapshot import Snapshot, Standing
 from ontology.vocabulary import IDENTITY, Vocabulary
@@ -145,7 +145,7 @@ def effects(claims: Sequence[Claim], snapshot: Snapshot, level: int) -> Iterator
     """For one group of any size, whose claims name cards by id. It reads the accepted facts a part at a time."""
 
     def parts(of: Iterable[Claim]) -> Iterator[tuple[list[Claim], _Slots]]:
-        for some in batched(of, CHUNK):
+        for some in chunked(of, CHUNK):
             catalog = Catalog.around(some, snapshot, level, exact=True)
             linked = [catalog.relink(claim, exact=True) for claim in some]
             yield linked, _Slots(linked, snapshot, catalog)

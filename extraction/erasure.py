@@ -37,7 +37,7 @@ def erase(access: Access, source: Source) -> None:
     """Removes all that holds the source's words. Its facts stay, and so does what the ledger hashes."""
     access.require(Role.STEWARD, "erase a source")
     with transaction.atomic():
-        Module.objects.select_for_update().get(pk=source.module_id)
+        Module.locked(source.module_id)
         remove_text(source, access.user)
     originals.remove(source)
 

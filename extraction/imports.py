@@ -6,9 +6,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from django.db import transaction
-from django.utils import timezone
 
-from extraction import batching, bundles, candidates, linking, sources
+from extraction import batching, bundles, candidates, linking, runs, sources
 from extraction.models import Run, StoredSegment, Upload
 from extraction.privacy import screen
 from extraction.proposals import Cited
@@ -44,20 +43,13 @@ def propose(access: Access, name: str, files: Mapping[str, bytes], level: int = 
     source = sources.new_source(access, _digest(files), details)
     segments, claims = _lines(imported, level)
     with transaction.atomic():
-        snapshot = Snapshot.of(Module.objects.select_for_update().get(pk=access.module.pk))
+        snapshot = Snapshot.of(Module.locked(access.module.pk))
         source.save()
         label = "Import" if screen.forbidden([name]) else name[:255]
         Upload.objects.create(source=source, name=label, size=size, format=imported.format)
         StoredSegment.write(source, enumerate(segments))
-        run = Run.objects.create(
-            module=access.module,
-            source=source,
-            kind=Run.Kind.IMPORT,
-            starter=access.user,
-            state=Run.State.DONE,
-            finished=timezone.now(),
-            warnings=_first([*imported.warnings, *_suspected_names(imported)], MOST_WARNINGS),
-        )
+        warnings = _first([*imported.warnings, *_suspected_names(imported)], MOST_WARNINGS)
+        run = runs.record(access, source, Run.Kind.IMPORT, warnings=warnings)
         candidates.store(run, batching.gather(claims, WHY, snapshot, level), snapshot)
     return run
 

@@ -8,8 +8,8 @@ from django.db.models import F
 from django.utils import timezone
 
 from extraction.extractors.interface import Account
+from extraction.leases import Lease
 from extraction.models import ModelReply, Run, TokenUse
-from extraction.runs import Lease
 from ontology.errors import Refusal
 from ontology.models import Module
 

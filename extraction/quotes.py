@@ -11,7 +11,7 @@ from django.db.models import Q
 from extraction.extractors.interface import StandIn
 from extraction.models import Speaker, StoredSegment
 from extraction.segments import Segment, line_locator
-from ontology.batches import batched
+from ontology.chunks import chunked
 from ontology.claims import Json, Pointer
 
 AROUND = 160
@@ -51,7 +51,7 @@ def draw(wanted: Iterable[tuple[int, Pointer]]) -> dict[tuple[int, Pointer], Quo
     wanted = set(wanted)
     places = sorted({(source, index) for source, at in wanted for index in range(at.first, at.last + 1)})
     segments: dict[tuple[int, int], Segment] = {}
-    for some in batched(places, 400):
+    for some in chunked(places, 400):
         within = (
             Q(source=source, index__in=[index for _, index in own]) for source, own in groupby(some, itemgetter(0))
         )

@@ -1,37 +1,22 @@
 """A run's life. Every change of state is a conditional update, so a task that arrives twice does no harm."""
 
-import datetime
-import threading
-import time
-import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
-
-from django.conf import settings
-from django.db import DatabaseError, connection
-from django.db.models import F, Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from extraction import queues
+from extraction import broker
+from extraction.leases import LEASE, MOST_ATTEMPTS, ended
 from extraction.models import Candidate, Run
 from ontology.access import Access
 from ontology.claims import Json
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import Module, Role, Source
 
-LEASE = datetime.timedelta(seconds=settings.LEASE_SECONDS)
 # How long a queued run waits for a worker before its message is sent again.
 RESEND = LEASE * 4 / 3
-MOST_ATTEMPTS = 3
 LARGE_BYTES = 500_000
 # In place of an extractor, for a source that is only to be read and redacted.
 READ_ONLY = "none"
 ACTIVE = (Run.State.QUEUED, Run.State.RUNNING)
-
-
-class Stopped(Exception):
-    """The run was cancelled or discarded, or has passed to another worker."""
 
 
 def visible(access: Access) -> QuerySet[Run]:
@@ -72,10 +57,17 @@ def start(
     return run
 
 
+def record(access: Access, source: Source, kind: Run.Kind, **fields: object) -> Run:
+    """For work that was done in the request, and needs no worker."""
+    return Run.objects.create(
+        module=access.module, source=source, kind=kind, starter=access.user, **ended(Run.State.DONE), **fields
+    )
+
+
 def start_afresh(access: Access, source: Source) -> Run:
     """After a change that makes the earlier runs' pending candidates wrong."""
-    Module.objects.select_for_update().get(pk=source.module_id)
-    source.runs.filter(state__in=ACTIVE).update(**_ended(Run.State.CANCELLED))
+    Module.locked(source.module_id)
+    source.runs.filter(state__in=ACTIVE).update(**ended(Run.State.CANCELLED))
     Candidate.objects.filter(
         run__source=source, run__kind__in=(Run.Kind.EXTRACT, Run.Kind.AGENT), state=Candidate.State.PENDING
     ).update(state=Candidate.State.SUPERSEDED)
@@ -85,7 +77,7 @@ def start_afresh(access: Access, source: Source) -> Run:
 def cancel(access: Access, run: Run) -> bool:
     """False if it had already ended."""
     require_change(access, run.source)
-    return bool(Run.objects.filter(pk=run.pk, state__in=ACTIVE).update(**_ended(Run.State.CANCELLED)))
+    return bool(Run.objects.filter(pk=run.pk, state__in=ACTIVE).update(**ended(Run.State.CANCELLED)))
 
 
 def retry(access: Access, run: Run) -> None:
@@ -111,60 +103,11 @@ def sweep() -> None:
     """Sends again what no worker has, and gives up on a run that has killed several."""
     overdue = Run.objects.filter(state__in=ACTIVE, due__lt=timezone.now())
     error = f"The worker stopped {MOST_ATTEMPTS} times on this file, perhaps for lack of memory or disk space."
-    overdue.filter(attempts__gte=MOST_ATTEMPTS).update(**_ended(Run.State.FAILED), error=error)
+    overdue.filter(attempts__gte=MOST_ATTEMPTS).update(**ended(Run.State.FAILED), error=error)
     for pk in list(overdue.order_by("pk").values_list("pk", flat=True)):
         if overdue.filter(pk=pk).update(state=Run.State.QUEUED, worker=None, due=timezone.now() + RESEND):
             _send(pk)
 
 
-@dataclass
-class Lease:
-    """One worker's hold on a run."""
-
-    run_id: int
-    worker: uuid.UUID = field(default_factory=uuid.uuid4)
-    _reported: float = 0
-
-    def take(self) -> bool:
-        lapsed = Q(state=Run.State.RUNNING, due__lt=timezone.now(), attempts__lt=MOST_ATTEMPTS)
-        free = Run.objects.filter(Q(state=Run.State.QUEUED) | lapsed, pk=self.run_id)
-        taken = {"state": Run.State.RUNNING, "worker": self.worker, "due": timezone.now() + LEASE}
-        return bool(free.update(**taken, attempts=F("attempts") + 1))
-
-    def update(self, **fields: object) -> None:
-        held = Run.objects.filter(pk=self.run_id, state=Run.State.RUNNING, worker=self.worker)
-        if not held.update(**{"due": timezone.now() + LEASE, **fields}):
-            raise Stopped
-
-    def progress(self, done: int, total: int) -> None:
-        if time.monotonic() - self._reported > 0.5:
-            self._reported = time.monotonic()
-            self.update(percent=100 * done // max(total, 1))
-
-    def end(self, state: Run.State, **fields: object) -> None:
-        self.update(**_ended(state), **fields)
-
-    @contextmanager
-    def kept_alive(self) -> Iterator[None]:
-        """Renews the lease during steps that report no progress, such as waiting for a model."""
-        over = threading.Event()
-
-        def renew() -> None:
-            while not over.wait(LEASE.total_seconds() / 3):
-                with suppress(Stopped, DatabaseError):
-                    self.update()
-                connection.close()
-
-        threading.Thread(target=renew, daemon=True).start()
-        try:
-            yield
-        finally:
-            over.set()
-
-
-def _ended(state: Run.State) -> dict[str, object]:
-    return {"state": state, "worker": None, "due": None, "finished": timezone.now()}
-
-
 def _send(run_id: int) -> None:
-    queues.send("extraction.tasks.process_run", run_id)
+    broker.send("extraction.tasks.process_run", run_id)

@@ -55,8 +55,7 @@ def receive(
     details = details or Details()
     access.require(Role.CONTRIBUTOR, "add a source")
     require_clearance(access, details.sensitivity)
-    # A day's grace, for an uploader in a later time zone.
-    if details.date and details.date > timezone.localdate() + datetime.timedelta(1):
+    if details.date and is_future(details.date):
         raise Refusal("The source's date is in the future.")
     size = file.seek(0, 2)
     limits.check_size(size)
@@ -67,7 +66,7 @@ def receive(
     try:
         with transaction.atomic():
             # Two uploads of one file at once make one source.
-            Module.objects.select_for_update().get(pk=access.module.pk)
+            Module.locked(access.module.pk)
             earlier = runs.visible(access).filter(source__digest=source.digest, kind=Run.Kind.EXTRACT).order_by("-pk")
             # Asking for the file to be read in another way makes another source.
             alike = (run for run in earlier if details.options in (Options(), Options(**run.source.upload.options)))
@@ -86,6 +85,11 @@ def receive(
     except BaseException:
         originals.remove(source)
         raise
+
+
+def is_future(date: datetime.date) -> bool:
+    """With a day's grace, for an uploader in a later time zone."""
+    return date > timezone.localdate() + datetime.timedelta(1)
 
 
 def require_clearance(access: Access, level: int) -> None:
@@ -127,6 +131,14 @@ def raise_level(source: Source, level: int) -> None:
     source.refresh_from_db()
 
 
+def heed_marking(source: Source, marked: Sensitivity | None) -> list[str]:
+    """Raises a source to the level that its file is marked with. Returns a warning if it did."""
+    if marked is None or marked <= source.sensitivity:
+        return []
+    raise_level(source, int(marked))
+    return [f"The file is marked {marked.word}, so that is its sensitivity."]
+
+
 def discard(access: Access, source: Source) -> None:
     """Removes a wrong upload, with its file, text, runs and candidates."""
     runs.require_change(access, source)
@@ -142,6 +154,6 @@ def discard(access: Access, source: Source) -> None:
 
 
 def _require_undecided(source: Source, otherwise: str) -> None:
-    Module.objects.select_for_update().get(pk=source.module_id)
+    Module.locked(source.module_id)
     if source.decisions.exists():
         raise Refusal(f"Candidates of this source have been decided. {otherwise}")

@@ -58,7 +58,7 @@ def assign(access: Access, source: Source, given: Mapping[str, StandIn]) -> Run 
     if not may_name(access, source):
         raise NotAllowed("Only its uploader or a steward can see a source's speakers.")
     texts = [text for each in given.values() for text in (each.role, each.organisation)]
-    if found := screen.forbidden(texts) or ("a hidden person" if any(map(screen.TOKEN.search, texts)) else ""):
+    if found := screen.unfit_for_a_card(texts):
         raise Refusal(f"A role or organisation holds {found}. It may become a card's title, so take that out.")
     with transaction.atomic():
         rows = Speaker.objects.filter(upload_id=source.pk, token__in=given)

@@ -2,7 +2,7 @@
 
 from celery import shared_task
 
-from extraction import pipeline, queues, runs
+from extraction import broker, pipeline, runs
 
 
 @shared_task  # type: ignore[untyped-decorator]
@@ -10,7 +10,7 @@ def process_run(run_id: int) -> None:
     if not runs.is_large(run_id):
         pipeline.process(run_id)
         return
-    with queues.place_for_large_work() as free:
+    with broker.place_for_large_work() as free:
         (pipeline.process if free else runs.put_off)(run_id)
     if free:
         # The next large one need not wait for the scheduler.

@@ -22,7 +22,7 @@ from pydantic_core import from_json, to_json
 from extraction import originals
 from factdesk import database
 from ontology import bulk
-from ontology.batches import batched
+from ontology.chunks import chunked
 from ontology.errors import Refusal
 from ontology.ledger import guard, triggers
 from ontology.ledger.verification import verify_all
@@ -101,7 +101,7 @@ def _write_tables(archive: zipfile.ZipFile, still: BaseDatabaseWrapper) -> dict[
     for model in models:
         names, count = [each.attname for each in model._meta.concrete_fields], 0
         with archive.open(f"tables/{model._meta.label_lower}.jsonl", "w", force_zip64=True) as member:
-            for rows in batched(
+            for rows in chunked(
                 model._base_manager.using(still.alias).order_by("pk").values_list(*names).iterator(2000), 2000
             ):
                 member.write(b"".join(to_json(row) + b"\n" for row in rows))
@@ -169,7 +169,7 @@ def _load_tables(archive: zipfile.ZipFile, manifest: dict[str, Any], nodes: list
             fields: list[Any] = [model._meta.get_field(name) for name in table["fields"]]
             parsed = {at: each for at, each in enumerate(fields) if isinstance(each, DateField | UUIDField)}
             with archive.open(f"tables/{label}.jsonl") as member:
-                for rows in batched(map(from_json, member), bulk.PAGE):
+                for rows in chunked(map(from_json, member), bulk.PAGE):
                     for row in rows:
                         for at, field in parsed.items():
                             row[at] = field.get_db_prep_save(field.to_python(row[at]), connection)

@@ -15,8 +15,8 @@ from ontology.errors import Refusal
 COMMANDS = {
     "up": "serving",
     "serve": "serving",
-    "user": "people",
-    "module": "people",
+    "user": "setting_up",
+    "module": "setting_up",
     "read": "proposing",
     "extract": "proposing",
     "import": "exchanging",
@@ -27,10 +27,10 @@ COMMANDS = {
     "facts": "asking",
     "query": "asking",
     "mcp": "serving_agents",
-    "verify": "asking",
+    "verify": "verifying",
     "status": "serving",
-    "backup": "keeping",
-    "restore": "keeping",
+    "backup": "backing_up",
+    "restore": "backing_up",
     "eval": "evaluating",
 }
 

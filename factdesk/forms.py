@@ -5,8 +5,10 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.forms.renderers import DjangoTemplates
 from django.utils.text import slugify
 
+from extraction.forms import LevelField
 from factdesk import accounts
 from ontology import sensitivity, vocabulary
+from ontology.access import Access
 from ontology.errors import Refusal
 from ontology.models import Module, Role
 from ontology.sensitivity import Sensitivity
@@ -107,3 +109,19 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
             ("local", "Local. No text leaves this server."),
             ("claude", "Claude. Redacted text and the titles of related cards are sent to Anthropic."),
         ]
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(label="What it is for", max_length=60)
+    proposes = forms.BooleanField(label="It may add sources, read them, and propose", required=False)
+    days = forms.TypedChoiceField(
+        label="Lasts",
+        choices=[(30, "30 days"), (90, "90 days"), (365, "A year"), (0, "Until revoked")],
+        coerce=int,
+        initial=90,
+    )
+
+    def __init__(self, access: Access, *args: Any) -> None:
+        super().__init__(*args)
+        self.fields["clearance"] = LevelField(access, label="Sees up to")
+        self.fields["proposes"].disabled = not access.contributes

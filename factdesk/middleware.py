@@ -1,11 +1,14 @@
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse
+from django.db import Error
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
+from factdesk.liveness import PARTS, silent
 from ontology.errors import NotAllowed, Refusal
+from ontology.web import by_htmx
 
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -17,7 +20,7 @@ def private_pages(get_response: Handler) -> Handler:
         response.headers.setdefault("Content-Security-Policy", POLICY)
         add_never_cache_headers(response)
         failed = response.status_code >= 300 and request.method == "GET"
-        if request.headers.get("HX-Request") and (failed or response.get("Location", "").startswith("/sign-in/")):
+        if by_htmx(request) and (failed or response.get("Location", "").startswith("/sign-in/")):
             # A request that meets a lapsed session or a discarded run must not swap that page in.
             return HttpResponse(headers={"HX-Refresh": "true"})
         return response
@@ -34,3 +37,21 @@ class RefusalMiddleware(MiddlewareMixin):
         forbidden = isinstance(exception, NotAllowed)
         context = {"title": "Not allowed" if forbidden else "That did not work", "message": str(exception)}
         return render(request, "refusal.html", context, status=403 if forbidden else 409)
+
+
+def probes(get_response: Handler) -> Handler:
+    """First in line, since a probe comes over plain HTTP and by any host name."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path == "/health/live":
+            return JsonResponse({"web": True})
+        if request.path != "/health/ready":
+            return get_response(request)
+        try:
+            missing = silent()
+        except Error:
+            return JsonResponse({"database": False}, status=503)
+        # Without a worker, pages still work and uploads wait.
+        return JsonResponse({"database": True, **{part: part not in missing for part in PARTS}})
+
+    return middleware

@@ -48,7 +48,7 @@ def save_folder(folder: Path, files: Mapping[str, str], what: str) -> None:
         )
 
     if theirs := [name for name in digests if not is_ours(name)]:
-        names = ", ".join(theirs[:MOST_NAMED]) + ", …" * (len(theirs) > MOST_NAMED)
+        names = ", ".join(theirs[:MOST_NAMED]) + (", …" if len(theirs) > MOST_NAMED else "")
         raise Refusal(
             f"Nothing was written. Factdesk did not write these, or they have been edited since: {names}. "
             "Move them, or choose another folder."

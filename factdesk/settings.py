@@ -46,7 +46,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "factdesk.health.probes",
+    "factdesk.middleware.probes",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "factdesk.middleware.private_pages",
@@ -57,7 +57,6 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "factdesk.middleware.RefusalMiddleware",
 ]
 ROOT_URLCONF = "factdesk.urls"
@@ -71,7 +70,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "ontology.web.context",
-                "factdesk.health.context",
+                "factdesk.liveness.context",
             ],
             "builtins": ["factdesk.templatetags.pages", "django.contrib.humanize.templatetags.humanize"],
         },

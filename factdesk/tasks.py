@@ -6,14 +6,14 @@ from django.conf import settings
 from django.core.management import call_command
 
 from extraction import erasure
-from factdesk import database, health
+from factdesk import database, liveness
 
 
 @shared_task  # type: ignore[untyped-decorator]
 def tidy() -> None:
     erasure.expire_originals()
     database.expire_copies()
-    health.forget_the_long_silent()
+    liveness.forget_the_long_silent()
     call_command("clearsessions")
     if settings.CELERY_BROKER_URL.startswith("sqla"):
         # The embedded broker never removes a message that it has delivered.

@@ -1,10 +1,9 @@
 from django.contrib.auth import views as auth
 from django.urls import URLPattern, URLResolver, include, path, reverse_lazy
 
-from factdesk import health
 from factdesk.api import rest
 from factdesk.forms import SignInForm
-from factdesk.views import accounts, members, modules, tokens
+from factdesk.views import accounts, errors, members, modules, tokens
 
 in_a_module: list[URLPattern | URLResolver] = [
     path("", modules.enter, name="module"),
@@ -20,7 +19,7 @@ change_password = auth.PasswordChangeView.as_view(
 reset_password = auth.PasswordResetConfirmView.as_view(
     template_name="accounts/password.html", success_url=reverse_lazy("home"), post_reset_login=True
 )
-handler500 = health.server_error
+handler500 = errors.server_error
 urlpatterns = [
     path("", modules.home, name="home"),
     path("setup/<token>/", accounts.setup, name="setup"),
@@ -30,7 +29,7 @@ urlpatterns = [
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
     path("password/", change_password, name="password"),
     path("password/<uidb64>/<token>/", reset_password, name="reset"),
-    path("users/", members.user_list, name="users"),
+    path("users/", accounts.user_list, name="users"),
     path("join/<token>/", members.join, name="join"),
     path("modules/new/", modules.create, name="new-module"),
     path("modules/demo/", modules.open_demo, name="demo"),

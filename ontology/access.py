@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 
 from ontology.errors import NotAllowed
 from ontology.models import Membership, Module, Role, User
+from ontology.revisions import revision_named
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
 
@@ -43,6 +44,10 @@ class Access:
 
     def snapshot(self, revision: int | None = None) -> Snapshot:
         return Snapshot.of(self.module, self.clearance, revision)
+
+    def as_of(self, when: str | None) -> Snapshot:
+        """At a revision, a date or a time as a person wrote it. Without one, the latest."""
+        return self.snapshot(revision_named(self.module, when) if when else None)
 
 
 def access_of(user: User, module: Module) -> Access | None:

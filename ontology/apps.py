@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate, pre_migrate
 
-from ontology import planning
+from ontology import sqlite_statistics
 from ontology.ledger import triggers
 
 
@@ -12,4 +12,4 @@ class OntologyConfig(AppConfig):
         # SQLite rebuilds a table to alter it, which drops its triggers and breaks those that name it.
         pre_migrate.connect(triggers.before_migrating, sender=self)
         post_migrate.connect(triggers.after_migrating, sender=self)
-        post_migrate.connect(planning.after_migrating, sender=self)
+        post_migrate.connect(sqlite_statistics.after_migrating, sender=self)

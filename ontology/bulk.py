@@ -9,7 +9,7 @@ from django.db import DEFAULT_DB_ALIAS, connections, router
 from django.db.models import Func, JSONField, Model, QuerySet
 from pydantic_core import to_json
 
-from ontology.batches import batched
+from ontology.chunks import chunked
 
 PAGE = 5000
 TEMPORARY = {"sqlite": "temp", "postgresql": "pg_temp"}
@@ -55,7 +55,7 @@ def note_growth(*models: type[Model]) -> None:
 
 def delete(rows: QuerySet[Any]) -> None:
     """In short transactions. Nothing may point to the rows."""
-    for keys in batched(list(rows.order_by().values_list("pk", flat=True)), PAGE):
+    for keys in chunked(list(rows.order_by().values_list("pk", flat=True)), PAGE):
         rows.model.objects.filter(pk__in=keys).delete()
 
 
@@ -73,7 +73,7 @@ def pages(
 ) -> Iterator[list[Any]]:
     """The rows of `shape` that are among `rows`. It has no filter, so that each page goes by primary key alone."""
     keys = array("q", rows.order_by("pk").values_list("pk", flat=True).iterator(PAGE))
-    for some in batched(keys, PAGE):
+    for some in chunked(keys, PAGE):
         # Rows that were written together lie together, and a range is quicker than a list.
         is_dense = some[-1] - some[0] < 2 * len(some)
         found, wanted = (

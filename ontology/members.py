@@ -1,13 +1,13 @@
 """Invitations, roles and clearances. Every change is on record."""
 
 import datetime
-import hashlib
 import secrets
 
 from django.db import transaction
 from django.utils import timezone
 
 from ontology.access import Access
+from ontology.digests import secret_digest
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import Event, Invitation, Membership, Module, Role, User
 from ontology.sensitivity import Sensitivity
@@ -57,14 +57,18 @@ def invite(access: Access, role: Role, clearance: Sensitivity) -> str:
         inviter=access.member,
         role=role,
         clearance=int(clearance),
-        digest=_digest(token),
+        digest=secret_digest(token),
         until=until,
     )
     return token
 
 
 def invitation(token: str) -> Invitation | None:
-    return Invitation.objects.filter(digest=_digest(token), until__gt=timezone.now()).select_related("module").first()
+    return (
+        Invitation.objects.filter(digest=secret_digest(token), until__gt=timezone.now())
+        .select_related("module")
+        .first()
+    )
 
 
 def accept(token: str, user: User) -> Module:
@@ -93,7 +97,3 @@ def _require_standing(access: Access, member: Membership | None, clearance: Sens
     if member:
         # An invitation is no better than its author's standing.
         Invitation.objects.filter(module=access.module, inviter=member.user).delete()
-
-
-def _digest(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()

@@ -1,6 +1,5 @@
 """The accepted model at one revision, as far as one clearance reaches. Every read goes through it."""
 
-import datetime
 import uuid
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -9,14 +8,13 @@ from typing import NamedTuple, TypeVar, cast
 
 from django.core.cache import cache
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
-from django.utils import timezone
 
-from ontology.batches import batched
+from ontology.chunks import chunked
 from ontology.claims import Claim, KnownCard, Ref
 from ontology.digests import digest_of
 from ontology.errors import Refusal
 from ontology.formats.cave.verbs import DECLARING, Verbs
-from ontology.models import Card, Decision, Entry, Evidence, Fact, Module
+from ontology.models import Card, Decision, Evidence, Fact, Module
 from ontology.names import name_key
 from ontology.sensitivity import Sensitivity
 from ontology.vocabulary import IDENTITY, NAMING
@@ -56,6 +54,10 @@ class Snapshot:
         if revision is not None and not 0 <= revision <= module.revision:
             raise Refusal(f"{module} has no revision {revision}. Its latest is {module.revision}.")
         return cls(module, clearance, module.revision if revision is None else revision)
+
+    @classmethod
+    def latest(cls, module_id: int) -> "Snapshot":
+        return cls.of(Module.objects.get(pk=module_id))
 
     def history(self, of: Cards = None, to: Cards = None) -> QuerySet[Fact]:
         """Every fact accepted so far, retired ones too: in the module, about some cards, or pointing to some.
@@ -136,13 +138,13 @@ class Snapshot:
         return facts.annotate(evidence_lost=~Exists(kept))
 
     def accepted(self, facts: Iterable[Fact]) -> Iterator[Accepted]:
-        for batch in batched(facts, 2000):
+        for batch in chunked(facts, 2000):
             refs = self.refs({pk for fact in batch for pk in (fact.subject_id, fact.object_id) if pk})
             yield from (Accepted(fact, fact.claim(refs)) for fact in batch)
 
     def standing(self, keys: Iterable[str], predicates: Iterable[str] | None = None) -> Iterator[Standing]:
         """The facts about the cards with these ids."""
-        for batch in batched(keys):
+        for batch in chunked(keys):
             facts = self.facts(self.row_ids(batch))
             facts = facts if predicates is None else facts.filter(predicate__in=predicates)
             rows = list(facts.order_by("pk").values_list("pk", "sensitivity", *Fact.CLAIM_FIELDS, named=True))
@@ -152,7 +154,7 @@ class Snapshot:
     def refs(self, cards: Iterable[int]) -> dict[int, Ref]:
         """Names cards, given by primary key, by the latest title and type that this clearance may see."""
         refs = {}
-        for batch in batched(cards):
+        for batch in chunked(cards):
             rows = self.history(batch).filter(predicate__in=IDENTITY).order_by("added")
             latest = {(pk, name): value for pk, name, value in rows.values_list("subject", "predicate", "value")}
             for pk, key in Card.objects.filter(pk__in=batch).values_list("pk", "key"):
@@ -161,7 +163,7 @@ class Snapshot:
 
     def cards(self, keys: Iterable[str] | None = None) -> list[KnownCard]:
         """The standing cards: all of them, or those with these ids."""
-        scopes = [None] if keys is None else filter(None, map(self.row_ids, batched(keys)))
+        scopes = [None] if keys is None else filter(None, map(self.row_ids, chunked(keys)))
         parts = (
             self.facts(of).filter(predicate__in={*IDENTITY, *NAMING}, negated=False).order_by("pk") for of in scopes
         )
@@ -174,7 +176,7 @@ class Snapshot:
     def keys_named(self, name_keys: Iterable[str]) -> set[str]:
         """The ids of the cards that have one of these names, as `names.name_key` spells them."""
         naming = self.facts().filter(predicate__in=NAMING).values_list("subject__key", flat=True)
-        return {key for batch in batched(name_keys) for key in naming.filter(name__in=batch)}
+        return {key for batch in chunked(name_keys) for key in naming.filter(name__in=batch)}
 
     def uids(self) -> dict[str, str]:
         """A UUID for each card: the one that it was imported with, or else one made from its first fact's salt."""
@@ -204,38 +206,6 @@ class _Predicates:
 
     def __contains__(self, name: object) -> bool:
         return self.snapshot.facts().filter(predicate=name).exists()
-
-
-def revision_at(module: Module, when: datetime.datetime) -> int:
-    entry = Entry.objects.filter(module=module, time__lte=when).order_by("-revision").first()
-    return entry.revision if entry else 0
-
-
-def revision_named(module: Module, when: str) -> int:
-    """From a revision, a date (its end) or a date and time."""
-    return int(when[:18]) if when.isdecimal() else revision_at(module, span_named(when)[1])
-
-
-def span_named(when: str) -> tuple[datetime.datetime, datetime.datetime]:
-    """The first and the last moment of a date, or of a time's second."""
-    try:
-        start = datetime.datetime.fromisoformat(when)
-        is_day = len(when) <= len("2026-03-31")
-        end = (
-            datetime.datetime.combine(start, datetime.time.max)
-            if is_day
-            else start.replace(microsecond=start.microsecond or 999999)
-        )
-        first, last = (
-            (each if each.tzinfo else timezone.make_aware(each)).astimezone(datetime.UTC) for each in (start, end)
-        )
-        if first.year < 1970:
-            raise ValueError
-    except (ValueError, OverflowError):
-        raise Refusal(
-            f"“{when[:40]}” is neither a revision nor a date. Write it like 12, or like 2026-03-31."
-        ) from None
-    return first, last
 
 
 def _known(key: str, rows: list[tuple[str, str, int]]) -> KnownCard | None:

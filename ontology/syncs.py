@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.db.models import Q, QuerySet
 
 from ontology import bulk
-from ontology.batches import batched
+from ontology.chunks import chunked
 from ontology.claims import Claim, Ref
 from ontology.digests import digest_of
 from ontology.models import Module, Record, Sync, Verdict
@@ -75,7 +75,7 @@ def held_elsewhere(name: str, snapshot: Snapshot) -> Iterator[str]:
 
 
 def unsettle(run: int, segments: Iterable[int]) -> None:
-    for some in batched(segments):
+    for some in chunked(segments):
         Record.objects.filter(sync__run=run, segment__in=some).update(settled=False)
 
 

@@ -1,7 +1,6 @@
 """Tokens for scripts and agents. A token reads, and perhaps proposes. It never decides."""
 
 import datetime
-import hashlib
 import secrets
 
 from django.db import transaction
@@ -9,6 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from ontology.access import Access, access_of
+from ontology.digests import secret_digest
 from ontology.errors import NotAllowed
 from ontology.models import Event, Role, Token
 from ontology.sensitivity import Sensitivity
@@ -28,7 +28,7 @@ def create(access: Access, *, name: str, proposes: bool, clearance: Sensitivity,
             module=access.module,
             user=access.member,
             name=name,
-            digest=_digest(secret),
+            digest=secret_digest(secret),
             proposes=proposes,
             clearance=int(clearance),
             until=timezone.now() + datetime.timedelta(days) if days else None,
@@ -53,7 +53,7 @@ def revoke(access: Access, pk: int) -> bool:
 def access_by(secret: str) -> Access | None:
     """No more than its maker may do today. None for a token that is unknown, revoked or out of date."""
     now = timezone.now()
-    found = Token.objects.filter(Q(until=None) | Q(until__gt=now), digest=_digest(secret))
+    found = Token.objects.filter(Q(until=None) | Q(until__gt=now), digest=secret_digest(secret))
     token = found.select_related("user", "module").first()
     if token is None or (maker := access_of(token.user, token.module)) is None:
         return None
@@ -66,7 +66,3 @@ def access_by(secret: str) -> Access | None:
 
 def _record(access: Access, what: str) -> None:
     Event.objects.create(module=access.module, kind=Event.Kind.TOKEN, user=access.user, detail=what)
-
-
-def _digest(secret: str) -> str:
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

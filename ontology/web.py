@@ -8,6 +8,8 @@ from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase, QueryDict
 from django.shortcuts import get_object_or_404
+from django.utils.http import content_disposition_header
+from django_htmx.middleware import HtmxDetails
 
 from ontology.access import Access, access_of
 from ontology.models import Module, Role, User
@@ -20,6 +22,10 @@ def signed_in(request: HttpRequest) -> User:
     return cast(User, request.user)
 
 
+def by_htmx(request: HttpRequest) -> bool:
+    return bool(HtmxDetails(request))
+
+
 def text_in(query: QueryDict, name: str) -> str:
     return query.get(name, "").replace("\0", "").strip()
 
@@ -27,6 +33,11 @@ def text_in(query: QueryDict, name: str) -> str:
 def number_in(query: QueryDict, name: str) -> int | None:
     text = text_in(query, name)
     return int(text) if text.isdecimal() and len(text) < 10 else None
+
+
+def saved_as(name: str) -> dict[str, str]:
+    """The headers of a download."""
+    return {"Content-Disposition": content_disposition_header(True, name) or ""}
 
 
 def page_of(rows: QuerySet[Any], size: int, request: HttpRequest, count: int) -> "Page[Any]":

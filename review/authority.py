@@ -1,8 +1,8 @@
 """Who may give which verdict, and on which version of a candidate."""
 
-from extraction.candidates import Pending
 from extraction.diff import Comparison
 from extraction.models import Candidate, Run
+from extraction.rediffing import Pending
 from ontology.access import Access
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import Role, Verdict
@@ -54,13 +54,14 @@ def check(access: Access, pending: Pending, verdict: Verdict, reason: str, seen:
         raise Refusal(f"{name} cannot be accepted while information is missing. {candidate.missing[0]}")
 
 
-def check_edit(access: Access, edited: Comparison, basis: str) -> None:
+def check_edit(access: Access, edited: Comparison, basis: str = "") -> None:
     """An edit cannot do what the candidate could not: retire a fact unasked, or pass as routine what is not."""
     if edited.level > access.clearance:
-        raise NotAllowed("As edited, a candidate needs someone with a higher clearance.")
+        raise NotAllowed("As edited, this needs someone with a higher clearance.")
     if basis and edited.basis != basis:
         raise Stale("The facts that an edited candidate would confirm or retire have changed.")
     if edited.contradicted:
-        raise Refusal(f"As edited, it contradicts “{access.module.vocabulary.sentence(edited.contradicted[0].claim)}”")
+        said = access.module.vocabulary.sentence(edited.contradicted[0].claim)
+        raise Refusal(f"As edited, this contradicts “{said}” Propose that change from the card's page.")
     if edited.high_risk:
         access.require(Role.STEWARD, "decide a high-risk change")

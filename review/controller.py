@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from extraction import candidates, diff, runs, sources
-from extraction.candidates import Pending
+from extraction import candidates, diff, rediffing, runs, sources
 from extraction.diff import Comparison
 from extraction.models import Candidate, ProposedClaim, Run
-from extraction.privacy import screen
+from extraction.rediffing import Pending
 from ontology.access import Access, access_of
 from ontology.claims import Claim
 from ontology.errors import NotAllowed, Refusal
@@ -20,8 +19,7 @@ from ontology.snapshot import Snapshot
 from ontology.vocabulary import IDENTITY
 from review import authority, striking
 from review.plan import Plan
-
-LONGEST_REASON = 2000
+from review.reasons import check_text
 
 
 @dataclass(frozen=True)
@@ -44,29 +42,29 @@ def decide(
     """Returns None if there was nothing to do: no marks, or only decisions that this person has already made."""
     check_marks(marks)
     claims = ProposedClaim.objects.filter(candidate__in=[mark.candidate_id for mark in marks])
-    with writing.next_revision(module, large=claims[writing.CHUNK :].exists()) as draft:
+    with writing.next_revision(module, large=claims[writing.CHUNK :].exists()) as revision:
         access = _reviewer(user, module)
         undecided = _undecided(access, marks)
         if not undecided:
             return None
         plan, decided = _plan(access, undecided)
-        decisions = [draft.write(ruling) for ruling in plan.rulings]
-        with draft.publish(action, user, channel) as entry:
+        decisions = [revision.write(ruling) for ruling in plan.rulings]
+        with revision.publish(action, user, channel) as entry:
             # A large batch takes long enough for either to have changed.
             if _reviewer(user, module) != access or _raised_since(decisions):
                 raise Refusal("Your role or the source's sensitivity changed meanwhile. Nothing was promoted.")
             for candidate, decision in zip(decided, decisions, strict=True):
                 _close(candidate, decision)
     own_runs = {candidate.run for candidate in decided}
-    for run in own_runs | set(candidates.touched_runs(module, plan.touched)):
-        candidates.refresh(run)
+    for run in own_runs | set(rediffing.touched_runs(module, plan.touched)):
+        rediffing.refresh(run)
     return entry
 
 
 def raise_source(*, source: Source, user: User, level: Sensitivity, channel: Channel) -> Entry | None:
     """Narrows a source's audience, and that of its candidates and of the facts that only it supports."""
     module = source.module
-    with writing.next_revision(module) as draft:
+    with writing.next_revision(module) as revision:
         access = _member(user, module)
         source.refresh_from_db()
         runs.require_change(access, source)
@@ -78,34 +76,27 @@ def raise_source(*, source: Source, user: User, level: Sensitivity, channel: Cha
         sources.raise_level(source, int(level))
         if not facts:
             return None
-        draft.raise_facts([fact.pk for fact in facts], int(level))
-        with draft.publish(Action.RAISE, user, channel) as entry:
+        revision.raise_facts([fact.pk for fact in facts], int(level))
+        with revision.publish(Action.RAISE, user, channel) as entry:
             raised = [each.claim for each in Snapshot.of(module).accepted(facts)]
-            for run in candidates.touched_runs(module, raised):
-                candidates.refresh(run)
+            for run in rediffing.touched_runs(module, raised):
+                rediffing.refresh(run)
     return entry
 
 
 def strike(*, row: Fact | Decision, user: User, channel: Channel) -> Entry:
     """Wipes text that should never have been accepted, by an entry that says so."""
     module = row.module
-    with writing.next_revision(module) as draft:
+    with writing.next_revision(module) as revision:
         if not _member(user, module).member.is_superuser:
             raise NotAllowed("It takes a site admin to strike text.")
         row.refresh_from_db()
         if not row.salt or (isinstance(row, Fact) and row.predicate == "type"):
             raise Refusal("There is no text there to strike.")
         striking.scrub_copies(row)
-        draft.strike(row)
-        with draft.publish(Action.STRIKE, user, channel) as entry:
+        revision.strike(row)
+        with revision.publish(Action.STRIKE, user, channel) as entry:
             return entry
-
-
-def check_text(text: str) -> None:
-    if len(text) > LONGEST_REASON or "\0" in text:
-        raise Refusal(f"A reason is plain text of at most {LONGEST_REASON:,} characters.")
-    if found := screen.forbidden([text]):
-        raise Refusal(f"The text holds {found}. It will be kept, so take it out.")
 
 
 def check_marks(marks: Sequence[Mark]) -> None:
@@ -150,7 +141,7 @@ def _undecided(access: Access, marks: Sequence[Mark]) -> dict[Candidate, Mark]:
 def _plan(access: Access, marks: dict[Candidate, Mark]) -> tuple[Plan, list[Candidate]]:
     snapshot, chosen = Snapshot.of(access.module), []
     for run in Run.objects.filter(pk__in={candidate.run_id for candidate in marks}).select_related("source"):
-        for pending in candidates.pending_of(run, snapshot, marks):
+        for pending in rediffing.pending_of(run, snapshot, marks):
             if mark := marks.get(pending.candidate):
                 authority.check(access, pending, mark.verdict, mark.reason.strip(), mark.seen, edited=bool(mark.claims))
                 floor = pending.comparison.level

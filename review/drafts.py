@@ -12,7 +12,7 @@ from ontology.access import Access
 from ontology.claims import Claim
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import Entry, Role, Verdict
-from review import authority, controller, editing, inbox, promotions, queue
+from review import authority, editing, items, promotions, queue, reasons
 from review.controller import Mark
 from review.models import Draft, Promotion, Question
 
@@ -25,17 +25,18 @@ def mark(
     access: Access, candidate: Candidate, kind: Draft.Kind, *, seen: int, text: str = "", edit: Sequence[Claim] = ()
 ) -> None:
     access.require(Role.REVIEWER, "mark a candidate")
-    controller.check_text(text)
+    reasons.check_text(text)
     basis = ""
     if kind == Draft.Kind.ASK:
-        if not text:
-            raise Refusal("Type the question.")
+        reasons.require_text(text, "Type the question.")
     elif candidate.is_conflict:
         raise Refusal("This is a conflict. Open it, and settle it with a reason.")
     elif not authority.may_decide(access, candidate):
         raise NotAllowed("It takes someone else to decide on this candidate.")
     elif edit:
-        basis = editing.checked(access, candidate, edit).basis
+        edited = editing.compared(candidate, edit)
+        authority.check_edit(access, edited)
+        basis = edited.basis
     elif kind == Draft.Kind.ACCEPT and candidate.missing:
         raise Refusal("Something is missing from this candidate. Edit it to complete it.")
     with transaction.atomic():
@@ -64,7 +65,7 @@ def clear_stale(access: Access) -> list[str]:
     ]
     Draft.objects.filter(pk__in=[each.pk for each in stale]).delete()
     news = []
-    for item in queue.items(access, Candidate.objects.filter(pk__in=[each.candidate_id for each in stale])):
+    for item in items.of(access, Candidate.objects.filter(pk__in=[each.candidate_id for each in stale])):
         says = listing([f"“{access.module.vocabulary.sentence(each.claim)}”" for each in item.standing])
         if item.entry:
             what = f"{item.entry.person} has {item.candidate.state} it"
@@ -80,7 +81,7 @@ def promote(access: Access) -> Entry | Promotion | None:
     drafts = list(mine(access).select_related("candidate__run__source"))
     marked, marks = {each.candidate_id for each in drafts}, []
     for draft in (each for each in drafts if each.kind != Draft.Kind.ASK):
-        repeats = inbox.repeats(access, draft.candidate).select_related("run__source").exclude(pk__in=marked)
+        repeats = queue.repeats(access, draft.candidate).select_related("run__source").exclude(pk__in=marked)
         # One that arrived after the mark only adds evidence for the same claim.
         alike = [
             each
@@ -105,20 +106,3 @@ def promote(access: Access) -> Entry | Promotion | None:
             if Draft.objects.filter(pk=draft.pk).delete()[0] and draft.kind == Draft.Kind.ASK:
                 Question.objects.create(candidate=draft.candidate, asker=access.member, text=draft.text)
     return entry
-
-
-def ask(access: Access, candidate: Candidate, text: str) -> None:
-    access.require(Role.REVIEWER, "ask for information")
-    controller.check_text(text)
-    if not text:
-        raise Refusal("Type the question.")
-    Question.objects.create(candidate=candidate, asker=access.member, text=text)
-
-
-def answer(access: Access, question: Question, text: str) -> None:
-    access.require(Role.CONTRIBUTOR, "answer a question")
-    controller.check_text(text)
-    if not text:
-        raise Refusal("Type the answer.")
-    if not Question.objects.filter(pk=question.pk, answerer=None).update(answerer=access.member, answer=text):
-        raise Refusal("Someone has answered it meanwhile.")

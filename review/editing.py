@@ -11,7 +11,7 @@ from extraction.privacy import screen
 from ontology.access import Access
 from ontology.claims import Claim, Ref, Value
 from ontology.errors import Refusal
-from ontology.models import Module, Role
+from ontology.models import Module
 from ontology.names import name_key
 from ontology.snapshot import Snapshot
 from ontology.values import value_of
@@ -40,13 +40,14 @@ def check(module: Module, claims: Sequence[Claim]) -> None:
     for claim in claims:
         if problem := module.vocabulary.misfit(claim):
             raise Refusal(f"That does not fit: {problem}.")
-        if found := screen.forbidden(claim.texts) or ("a hidden person" * any(map(screen.TOKEN.search, claim.texts))):
+        if found := screen.unfit_for_a_card(claim.texts):
             raise Refusal(f"That holds {found}, which may not become part of the model.")
 
 
 def name_warning(claims: Sequence[Claim]) -> str:
     typed = [text for claim in claims for text in (claim.subject.title, claim.object_text)]
-    return "That may hold a person's name. What is accepted is permanent." * any(map(screen.suspects_a_name, typed))
+    is_suspect = any(map(screen.suspects_a_name, typed))
+    return "That may hold a person's name. What is accepted is permanent." if is_suspect else ""
 
 
 def term(module: Module, predicate: str, text: str, card_type: str = "") -> Ref | Value:
@@ -78,18 +79,5 @@ def with_names(access: Access, claims: Sequence[Claim], names: Mapping[Ref, Ref]
 
 def compared(candidate: Candidate, claims: Sequence[Claim]) -> Comparison:
     run = candidate.run
-    snapshot = Snapshot.of(Module.objects.get(pk=run.module_id))
+    snapshot = Snapshot.latest(run.module_id)
     return diff.compare([claims], snapshot, run.source.sensitivity, exact=run.is_exact)[0]
-
-
-def checked(access: Access, candidate: Candidate, claims: Sequence[Claim]) -> Comparison:
-    """For an edit that is to be accepted, which must not slip past what a conflict or a high-risk change needs."""
-    comparison = compared(candidate, claims)
-    if comparison.level > access.clearance:
-        raise Refusal("As edited, this needs someone with a higher clearance.")
-    if comparison.contradicted:
-        said = access.module.vocabulary.sentence(comparison.contradicted[0].claim)
-        raise Refusal(f"As edited, this contradicts “{said}” Propose that change from the card's page.")
-    if comparison.high_risk:
-        access.require(Role.STEWARD, "decide a high-risk change")
-    return comparison

@@ -8,10 +8,10 @@ from functools import cache
 from django.db.models.functions import Length
 from django.utils import timezone
 
-from extraction import candidates, quotes
+from extraction import candidates, quotes, rediffing
 from extraction.models import Candidate, ProposedClaim, Run, StoredSegment
 from ontology.access import Access
-from ontology.batches import batched
+from ontology.chunks import chunked
 from ontology.claims import Pointer
 from ontology.formats.cards import source_map
 from ontology.formats.exported import Cite, Exported, ExportedRun, Offer, Origin, Said
@@ -25,7 +25,7 @@ Place = tuple[int, Pointer]
 def module(snapshot: Snapshot) -> Exported:
     entries = {each.revision: each for each in snapshot.module.entries.all()}
     uids, citer, facts = snapshot.uids(), _Citer(), []
-    for some in batched(snapshot.accepted(snapshot.facts().order_by("pk").iterator())):
+    for some in chunked(snapshot.accepted(snapshot.facts().order_by("pk").iterator())):
         rows = snapshot.evidence().filter(fact__in=[each.fact.pk for each in some]).order_by("pk")
         evidence = list(rows.values_list("fact", "decision__revision", "source", "first", "start", "last", "end"))
         found, cites = citer.cites((source, Pointer(*at)) for _, _, source, *at in evidence), defaultdict(list)
@@ -45,7 +45,7 @@ def module(snapshot: Snapshot) -> Exported:
 
 def run(access: Access, run: Run) -> ExportedRun:
     """The candidates that are pending or were accepted."""
-    revision, citer = candidates.refresh(run), _Citer()
+    revision, citer = rediffing.refresh(run), _Citer()
     access.module.refresh_from_db()
     found = candidates.visible(access).filter(run=run, state__in=(Candidate.State.PENDING, Candidate.State.ACCEPTED))
     earlier = candidates.visible(access).filter(run__source__digest=run.source.digest, run__lt=run.pk).exclude(key="")
@@ -65,7 +65,7 @@ def run(access: Access, run: Run) -> ExportedRun:
 
 def _offer(candidate: Candidate, access: Access, citer: "_Citer", *, repeated: bool) -> Offer:
     source, level, claims = candidate.run.source_id, Sensitivity(candidate.sensitivity), []
-    for rows in batched(ProposedClaim.objects.filter(candidate=candidate).iterator()):
+    for rows in chunked(ProposedClaim.objects.filter(candidate=candidate).iterator()):
         found = citer.cites((source, at) for row in rows for at in row.pointers)
         claims += [
             Said(row.claim, level, tuple(found[source, at] for at in row.pointers), candidate.why) for row in rows

@@ -28,9 +28,7 @@ class Search:
 
     def decisions(self) -> QuerySet[Decision]:
         snapshot = self.access.snapshot()
-        found = snapshot.decisions().filter(
-            **self._given(source=self.source, verdict=self.action * (self.action in Verdict.values))
-        )
+        found = snapshot.decisions().filter(**self._given(source=self.source, verdict=self._verdict))
         if self.card:
             named = (
                 snapshot.history()
@@ -44,13 +42,12 @@ class Search:
         return found
 
     def entries(self) -> QuerySet[Entry]:
-        is_verdict = self.action in Verdict.values
         found = trail.entries(self.access.snapshot()).filter(
-            **self._when(), **self._given(person=self.person, action=self.action * (not is_verdict))
+            **self._when(), **self._given(person=self.person, action="" if self._verdict else self.action)
         )
         return (
             found.filter(revision__in=self.decisions().values("revision"))
-            if self.card or self.source or is_verdict
+            if self.card or self.source or self._verdict
             else found
         )
 
@@ -67,6 +64,10 @@ class Search:
             for name, rows in (("entry", self.entries()), ("event", self.events()))
         )
         return entries.union(events, all=True).order_by("-time", "-pk")
+
+    @property
+    def _verdict(self) -> str:
+        return self.action if self.action in Verdict.values else ""
 
     def _when(self) -> dict[str, object]:
         return self._given(time__date__gte=self.since, time__date__lte=self.until)

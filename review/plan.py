@@ -6,15 +6,15 @@ from dataclasses import replace
 
 from django.db.models import Q
 
-from extraction.candidates import Pending
 from extraction.diff import Effect
 from extraction.matching import Catalog
 from extraction.privacy import screen
+from extraction.rediffing import Pending
 from ontology import logic
-from ontology.batches import batched
+from ontology.chunks import chunked
 from ontology.claims import Claim, KnownCard, Pointer, Ref, Value
 from ontology.errors import Refusal
-from ontology.ledger.changes import Addition, Ruling
+from ontology.ledger.rulings import Addition, Ruling
 from ontology.models import Verdict
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
@@ -140,7 +140,7 @@ class Plan:
     def _check_dangling(self, added: list[Claim]) -> None:
         titled = {claim.subject.id for claim in added if claim.predicate == "title"}
         gone = {claim.subject.id for claim in self._retracted if claim.predicate == "title"} - titled
-        for keys in batched(gone):
+        for keys in chunked(gone):
             rows = self.snapshot.row_ids(keys)
             about = self.snapshot.facts().filter(Q(subject__in=rows) | Q(object__in=rows)).values_list("pk", flat=True)
             if not self._retired.issuperset(about) or any(ref.id in gone for claim in added for ref in claim.refs):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from extraction import queues, runs
+from extraction import broker, leases
 from extraction.models import ProposedClaim
 from ontology.access import Access
 from ontology.claims import Claim
@@ -18,7 +18,7 @@ from review.models import Draft, Promotion
 
 LARGE = 20_000
 # A worker that is still at it by then holds the module's pen, so the next one only waits.
-PATIENCE, SOON = runs.LEASE, runs.LEASE / 9
+PATIENCE, SOON = leases.LEASE, leases.LEASE / 9
 MOST_ATTEMPTS = 3
 logger = logging.getLogger(__name__)
 
@@ -83,4 +83,4 @@ def _mark(stored: dict[str, object]) -> Mark:
 
 
 def _send(pk: int) -> None:
-    queues.send("review.tasks.promote", pk)
+    broker.send("review.tasks.promote", pk)

@@ -12,7 +12,7 @@ from ontology.errors import Refusal
 from ontology.models import Channel, Entry, Verdict
 from review import controller, editing
 from review.controller import Mark
-from review.queue import Item
+from review.items import Item
 
 
 def settle(

@@ -1,12 +1,12 @@
 from celery import shared_task
 
-from extraction import queues
+from extraction import broker
 from review import promotions
 
 
 @shared_task  # type: ignore[untyped-decorator]
 def promote(promotion_id: int) -> None:
-    with queues.place_for_large_work() as free:
+    with broker.place_for_large_work() as free:
         if free:
             promotions.carry_out(promotion_id)
 

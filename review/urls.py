@@ -1,14 +1,14 @@
 from django.urls import path
 
-from review.views import audit, cards, conflicts, desk, exchange, overview, proposals, questions, runs
+from review.views import asking, audit, cards, conflicts, exchange, overview, proposals, queue, runs
 
 urlpatterns = [
-    path("queue/", desk.desk, name="queue"),
-    path("queue/undo/", desk.undo, name="undo"),
-    path("queue/promote/", desk.promote, name="promote"),
-    path("queue/<int:pk>/mark/", desk.mark, name="mark"),
-    path("queue/<int:pk>/edit/", desk.edit, name="edit"),
-    path("questions/<int:pk>/", desk.answer, name="answer"),
+    path("queue/", queue.queue_page, name="queue"),
+    path("queue/undo/", queue.undo, name="undo"),
+    path("queue/promote/", queue.promote, name="promote"),
+    path("queue/<int:pk>/mark/", queue.mark, name="mark"),
+    path("queue/<int:pk>/edit/", queue.edit, name="edit"),
+    path("questions/<int:pk>/", queue.answer, name="answer"),
     path("runs/<int:pk>/", runs.run_page, name="run"),
     path("runs/<int:pk>/conflicts/<int:number>/", conflicts.conflict, name="conflict"),
     path("runs/<int:pk>/batches/<int:number>/", runs.batch, name="batch"),
@@ -16,14 +16,14 @@ urlpatterns = [
     path("promotions/<int:pk>/", runs.promotion, name="promotion"),
     path("exchange/", exchange.exchange, name="exchange"),
     path("exchange/import/", exchange.import_files, name="import"),
-    path("ask/", questions.ask, name="ask"),
+    path("ask/", asking.ask, name="ask"),
     path("sources/<int:pk>/raise/", runs.raise_source, name="raise"),
     path("sources/<int:pk>/propose/", proposals.from_source, name="propose"),
     path("cards/", cards.card_list, name="cards"),
     path("card/", cards.card, name="card"),
     path("card/change/", proposals.change_card, name="change"),
     path("map/", overview.supply_map, name="map"),
-    path("health/", overview.health, name="health"),
+    path("health/", overview.health_page, name="health"),
     path("audit/", audit.entry_list, name="audit"),
     path("audit/compare/", audit.compare, name="compare"),
     path("audit/strike/", audit.strike, name="strike"),

@@ -7,7 +7,7 @@ import json
 from django.test import Client
 from django.utils.html import strip_tags
 
-from extraction import candidates, imports, pipeline, sources
+from extraction import candidates, imports, pipeline, rediffing, sources
 from extraction.mapping import connecting
 from extraction.mapping.spec import Spec
 from ontology.access import access_of, operator
@@ -123,7 +123,7 @@ class Desk:
         return self.decide(run, pick, "replace", **{"reason": "It moved.", **options})
 
     def statements(self, run, user=None):
-        candidates.refresh(run)
+        rediffing.refresh(run)
         return [each.statement for each in candidates.visible(self.access(user)).filter(run=run)]
 
     def facts(self, user=None, revision=None):

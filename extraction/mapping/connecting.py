@@ -1,26 +1,25 @@
 """A mapping's run: started by a person, worked through under a lease, and shown all at once at its end."""
 
 import hashlib
-from collections.abc import Callable
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from extraction import candidates, columns, originals, runs, sources
+from extraction import candidates, columns, leases, originals, rediffing, runs, sources
 from extraction.mapping import tables
-from extraction.mapping.changes import Changes, Comparer
+from extraction.mapping.changes import Changes
+from extraction.mapping.comparing import Comparer
 from extraction.mapping.mapper import Mapper
 from extraction.mapping.spec import LONGEST_NAME, Spec
 from extraction.models import Candidate, ProposedClaim, Run, StoredSegment, Upload
 from extraction.privacy import screen
 from ontology import bulk, syncs
 from ontology.access import Access
-from ontology.batches import batched
+from ontology.chunks import chunked
 from ontology.digests import digest_of
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import Module, Record, Role, Source, SourceClass, Sync
-from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
 
 TALLIES = ("new", "changed", "unchanged", "gone", "absent", "failed")
@@ -69,41 +68,39 @@ def check_name(access: Access, name: str) -> None:
         raise NotAllowed("That name cannot be used. Choose another.")
 
 
-def work(run: Run, lease: runs.Lease, begin: Callable[[Run.Stage], None]) -> None:
+def work(run: Run, lease: leases.Lease) -> None:
     spec, source = Spec.from_json(run.mapping), run.source
-    begin(Run.Stage.READ)
+    lease.begin(Run.Stage.READ)
     table = tables.read(originals.load(source)[1], spec.selection)
-    if table.marking and table.marking > source.sensitivity:
-        sources.raise_level(source, int(table.marking))
-        table.warnings.append(f"The file is marked {Sensitivity(table.marking).word}, so that is its sensitivity.")
+    table.warnings.extend(sources.heed_marking(source, table.marking))
     while True:
-        snapshot = Snapshot.of(Module.objects.get(pk=run.module_id))
-        begin(Run.Stage.MATCH)
+        snapshot = Snapshot.latest(run.module_id)
+        lease.begin(Run.Stage.MATCH)
         mapper = mapper_for(table, spec, snapshot)
         mapper.require_sound()
         changes = Comparer(mapper, snapshot, source.sensitivity, lease.progress).changes()
-        begin(Run.Stage.DIFF)
+        lease.begin(Run.Stage.DIFF)
         _write(run, changes, snapshot, lease)
         if _show(run, spec, changes, lease):
             break
     # The mapped cells are all the evidence, and the file holds the unmapped ones too.
     originals.remove(source)
     _clear_superseded(syncs.of_series(run.module, spec.name))
-    candidates.refresh(run)
+    rediffing.refresh(run)
 
 
-def _write(run: Run, changes: Changes, snapshot: Snapshot, lease: runs.Lease) -> None:
+def _write(run: Run, changes: Changes, snapshot: Snapshot, lease: leases.Lease) -> None:
     sync = Sync.objects.get(run=run.pk)
     # An attempt that was cut off may have written some.
     lease.update()
     for rows in (ProposedClaim.objects.filter(candidate__run=run), sync.records.all(), run.source.segments.all()):
         bulk.delete(rows)
     run.candidates.all().delete()
-    for segments in batched(enumerate(changes.segments if changes.proposals else ()), bulk.PAGE):
+    for segments in chunked(enumerate(changes.segments if changes.proposals else ()), bulk.PAGE):
         with transaction.atomic():
             lease.update()
             StoredSegment.write(run.source, segments)
-    for records in batched(changes.records.items(), bulk.PAGE):
+    for records in chunked(changes.records.items(), bulk.PAGE):
         with transaction.atomic():
             lease.update()
             written = ((sync.pk, key, *held, index) for key, (held, index) in records)
@@ -113,10 +110,10 @@ def _write(run: Run, changes: Changes, snapshot: Snapshot, lease: runs.Lease) ->
     candidates.store(run, changes.proposals, snapshot, hidden=True)
 
 
-def _show(run: Run, spec: Spec, changes: Changes, lease: runs.Lease) -> bool:
+def _show(run: Run, spec: Spec, changes: Changes, lease: leases.Lease) -> bool:
     """False if an earlier run was promoted meanwhile, so that the records must be compared afresh."""
     with transaction.atomic():
-        snapshot = Snapshot.of(Module.objects.select_for_update().get(pk=run.module_id))
+        snapshot = Snapshot.of(Module.locked(run.module_id))
         series = syncs.of_series(run.module, spec.name)
         latest = Run.objects.filter(pk__in=series.values("run"), pk__gt=run.pk, state=Run.State.DONE).exists()
         if not latest and [each.pk for each in syncs.promoted(series, snapshot)] != changes.earlier:

@@ -1,5 +1,6 @@
 """Applies a template to a table, record by record. A record that fails spoils nothing else."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -34,9 +35,7 @@ class Record:
 
     @property
     def report(self) -> str:
-        place = (
-            self.row.locator.replace("row ", "Row ", self.row.locator.startswith("row ")) if self.row else "The prelude"
-        )
+        place = re.sub(r"^row ", "Row ", self.row.locator) if self.row else "The prelude"
         return f"{place} was skipped: {self.problem}."
 
     def fail(self, error: Malformed) -> None:

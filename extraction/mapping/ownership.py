@@ -6,7 +6,7 @@ from functools import cached_property
 
 from extraction.diff import Effect
 from ontology import logic, syncs
-from ontology.batches import batched
+from ontology.chunks import chunked
 from ontology.claims import Claim
 from ontology.formats.cave.verbs import is_declaration
 from ontology.models import Evidence, Sync
@@ -28,7 +28,7 @@ class Ownership:
         single = {logic.slot(each, self.vocabulary): each for each in coming if not self.vocabulary.allows_many(each)}
         named = {(each.subject.id, each.predicate) for each in coming if each.predicate in IDENTITY}
         leaving, unnamed = list[Standing](), list[Standing]()
-        for some in batched(self._unheld(cards, let_go, held, single)):
+        for some in chunked(self._unheld(cards, let_go, held, single)):
             given = self._givers(each.pk for each, _ in some)
             for each, was_held in some:
                 if not (given[each.pk] and given[each.pk] <= (self._mapped if was_held else self.sources)):
@@ -42,7 +42,7 @@ class Ownership:
 
     def lacking_evidence(self, effects: list[Effect]) -> Iterator[bool]:
         """For claims that are already accepted: whether this series has yet to be cited for them."""
-        for some in batched(effects):
+        for some in chunked(effects):
             given = self._givers(each.pk for effect in some for each in effect.confirms)
             yield from (all(given[each.pk].isdisjoint(self.sources) for each in effect.confirms) for effect in some)
 
@@ -61,7 +61,7 @@ class Ownership:
 
     def _emptied(self, cards: Set[str], leaving: Set[int], held: Set[str]) -> Iterator[Standing]:
         """The title and type of each card that only mappings brought, and of which nothing is left."""
-        for keys in batched(sorted(cards)):
+        for keys in chunked(sorted(cards)):
             rows = self.snapshot.row_ids(keys)
             about = self.snapshot.facts(rows).exclude(predicate__in=IDENTITY).values_list("pk", "subject__key")
             mentions = self.snapshot.facts(to=rows).values_list("pk", "object__key")
@@ -77,7 +77,7 @@ class Ownership:
     def _givers(self, facts: Iterable[int]) -> dict[int, set[int]]:
         """The sources that are cited for each fact."""
         sources = defaultdict(set)
-        for some in batched(facts):
+        for some in chunked(facts):
             cited = Evidence.objects.filter(fact__in=some, decision__revision__lte=self.snapshot.revision)
             for fact, source, run in cited.values_list("fact", "source", "decision__run"):
                 # A fact that a revert brought back is still the mapping's, and inherited its evidence.

@@ -37,7 +37,8 @@ def suggest(table: Table, found: Sequence[tuple[str, Column]], rows: int, name: 
     lines, attributes = [f"{me} IS {kind if vocabulary.is_typed else thing}"], []
     if subject != title:
         prefixes[subject] = f"{thing}/"
-        lines += [f"{me} HAS title: ?{variable_of(title)}"] * bool(title)
+        if title:
+            lines.append(f"{me} HAS title: ?{variable_of(title)}")
     for heading, column in usable.items():
         other = _POINTS_TO.fullmatch(layouts.words_of(heading))
         if heading in (subject, title) or _is_about_people(heading):
@@ -45,8 +46,10 @@ def suggest(table: Table, found: Sequence[tuple[str, Column]], rows: int, name: 
         if column.kind == profiles.IDENTIFIER and other and vocabulary.any_verb:
             prefixes[heading] = f"{_slug(other[1])}/"
             lines.append(f"{me} HAS-{_slug(other[1]).upper()} ?{variable_of(heading)}")
+        elif heading in titles and not (layouts.is_for("stage", heading) or _is_a_firm(heading)):
+            continue
         elif column.kind in (profiles.CATEGORY, profiles.NUMBER, profiles.DATE) or _is_a_place(heading):
-            attributes += [heading] * (heading not in titles or layouts.is_for("stage", heading) or _is_a_firm(heading))
+            attributes.append(heading)
     names = {_attribute(each, thing, verbs): each for each in reversed(attributes[:MOST_ATTRIBUTES])}
     lines += [f"{me} HAS {name}: ?{variable_of(each)}" for name, each in reversed(names.items())]
     null = next(

@@ -48,7 +48,7 @@ class Template:
         self.variables: dict[str, int] = {}
         for line in self.lines:
             self.variables |= {name: line.number for name in line.variables.values() if name not in self.variables}
-        self.errors = [Malformed(1, f"a template has at most {LONGEST:,} characters")] * (len(text) > LONGEST)
+        self.errors = [Malformed(1, f"a template has at most {LONGEST:,} characters")] if len(text) > LONGEST else []
         self._check()
 
     def fill(self, values: Mapping[str, Any]) -> list[tuple[int, str]]:
@@ -145,5 +145,5 @@ def _blocks(text: str) -> Iterator[list[Line]]:
             yield block
             block = []
         variables = {at: terms.content(each[1:]) for at, each in enumerate(tokens) if each[0] == "?" and each[1:]}
-        block.append(Line(number, raw, indent, tokens, f" ; {comment}" * bool(comment), variables))
+        block.append(Line(number, raw, indent, tokens, f" ; {comment}" if comment else "", variables))
     yield block

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from itertools import islice
 
 from extraction import diff
-from extraction.mapping import changes
+from extraction.mapping import changes, comparing
 from extraction.mapping.mapper import Mapper, Record
 from ontology.claims import Claim
 from ontology.query.overlay import overlaid
@@ -15,7 +15,7 @@ from ontology.snapshot import Snapshot
 
 def records(mapper: Mapper, snapshot: Snapshot, most: int | None = None) -> Iterator[tuple[Record, list[Claim]]]:
     read = [(record, [] if record.problem else mapper.claims(record)) for record in islice(mapper.records(), most)]
-    return changes.linked(mapper, read, snapshot)
+    return comparing.linked(mapper, read, snapshot)
 
 
 def as_if_promoted(found: changes.Changes, snapshot: Snapshot) -> AbstractContextManager[None]:

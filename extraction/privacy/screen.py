@@ -1,7 +1,7 @@
 """The last look at text before it becomes permanent. It loads no language model."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from itertools import filterfalse
 
@@ -24,6 +24,11 @@ _TWO_NAMES = re.compile(r"\b(?=([^\W\d_a-z][^\W\d_A-Z]+)\.? (?:[A-Z]\.? )?([^\W\
 def forbidden(texts: Iterable[str]) -> str:
     """What the texts hold that may never be stored, in words, or nothing."""
     return next(filter(None, map(_forbidden, filterfalse(_HARMLESS.fullmatch, texts))), "")
+
+
+def unfit_for_a_card(texts: Collection[str]) -> str:
+    """As `forbidden`, for what a person typed while they looked at redacted text."""
+    return forbidden(texts) or ("a hidden person" if any(map(TOKEN.search, texts)) else "")
 
 
 def unstorable(texts: Iterable[str]) -> str:

@@ -74,7 +74,7 @@ class _Page:
         elif node.tag in _SKIPPED:
             self.line += "".join(node.itertext()).count("\n")
         elif node.tag in _INLINE:
-            self.write(" " * (node.tag == "br"))
+            self.write(" " if node.tag == "br" else "")
             self.children(node, kind, depth)
         else:
             self.flush(kind, depth)

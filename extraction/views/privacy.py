@@ -1,7 +1,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST
 
 from extraction import corrections, erasure, originals, speakers
@@ -14,7 +13,7 @@ from extraction.views.sources import source_or_404
 from ontology.access import Access
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import Role
-from ontology.web import for_members
+from ontology.web import for_members, saved_as
 
 MOST_SPEAKERS, MOST_SUGGESTIONS = 100, 300
 
@@ -23,8 +22,7 @@ MOST_SPEAKERS, MOST_SUGGESTIONS = 100, 300
 @for_members(Role.STEWARD, "download an original file")
 def download(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     name, data = erasure.download(access, source_or_404(access, pk))
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(data, "application/octet-stream", headers=headers)
+    return HttpResponse(data, "application/octet-stream", headers=saved_as(name))
 
 
 @require_POST

@@ -16,7 +16,7 @@ from ontology import sensitivity
 from ontology.access import Access
 from ontology.errors import Refusal
 from ontology.models import Role, Source
-from ontology.web import for_members
+from ontology.web import by_htmx, for_members
 
 RUNS_ON_A_PAGE, SEGMENTS_ON_A_PAGE, EVENTS_SHOWN = 25, 200, 50
 
@@ -50,7 +50,7 @@ def source_list(request: HttpRequest, access: Access) -> HttpResponse:
         "working": any(run.active for run in page),
         "conflicts": Paginator(conflicts, 3).page(1),
     }
-    return render(request, "sources/runs.html" if request.headers.get("HX-Request") else "sources/list.html", context)
+    return render(request, "sources/runs.html" if by_htmx(request) else "sources/list.html", context)
 
 
 @for_members(Role.CONTRIBUTOR)

@@ -12,8 +12,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from extraction import columns, corrections, originals, profiles, runs, sources
 from extraction.extractors.tables import layouts
-from extraction.forms import MappingForm
 from extraction.mapping import saved, trying
+from extraction.mapping.forms import MappingForm
 from extraction.mapping.saved import UploadedTable
 from extraction.mapping.spec import Spec
 from extraction.privacy.columns import EMPTY
@@ -23,7 +23,7 @@ from ontology.access import Access, access_of
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import Module, Role
 from ontology.modules import create_module
-from ontology.web import for_members, number_in
+from ontology.web import by_htmx, for_members, number_in, saved_as
 
 ROWS_FOR_EXAMPLES, EXAMPLES, RECORDS_PREVIEWED = 50, 3, 5
 
@@ -54,7 +54,7 @@ def mapping_page(request: HttpRequest, access: Access, pk: int, place: int) -> H
     chosen = next((each for each in fitting if asked in (None, each.pk)), None)
     mapping = Spec.from_json(chosen.settings) if chosen else table.suggested()
     form = MappingForm(table, mapping, request.POST or None)
-    if request.method == "POST" and not request.headers.get("HX-Request") and form.is_valid():
+    if request.method == "POST" and not by_htmx(request) and form.is_valid():
         try:
             table.save(form.spec())
             if "run" in request.POST:
@@ -72,18 +72,14 @@ def mapping_page(request: HttpRequest, access: Access, pk: int, place: int) -> H
         "chosen": chosen,
     }
     context |= _preview(table, form.spec() if form.is_bound else mapping)
-    return render(
-        request, "tables/preview.html" if request.headers.get("HX-Request") else "tables/mapping.html", context
-    )
+    return render(request, "tables/preview.html" if by_htmx(request) else "tables/mapping.html", context)
 
 
 @require_safe
 @for_members(Role.CONTRIBUTOR)
 def mapping_file(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     template = get_object_or_404(saved.visible(access), pk=pk).settings["template"]
-    return HttpResponse(
-        template, "text/plain; charset=utf-8", headers={"Content-Disposition": 'attachment; filename="map.cave"'}
-    )
+    return HttpResponse(template, "text/plain; charset=utf-8", headers=saved_as("map.cave"))
 
 
 @require_POST

@@ -10,16 +10,16 @@ from extraction.extractors.items import Item
 from extraction.matching import cards_in
 from extraction.models import Run
 from extraction.segments import Segment
-from factdesk import documents
+from factdesk import serializers
 from ontology.access import Access
 from ontology.claims import Json, KnownCard
 from ontology.errors import NotAllowed, NotFound
 from ontology.models import Entry, Source
 from ontology.query import answers
 from ontology.sensitivity import Sensitivity
-from ontology.snapshot import Snapshot, revision_named
+from ontology.snapshot import Snapshot
 from ontology.vocabulary import IDENTITY
-from review import queue, trail
+from review import items, trail
 
 
 def kinds(access: Access) -> Json:
@@ -62,13 +62,13 @@ def card(access: Access, key: str, when: str, limit: int, offset: int) -> Json:
         raise NotFound("There is no card with that id.")
     rows = snapshot.row_ids([key])
     about = snapshot.facts().filter(Q(subject__in=rows) | Q(object__in=rows)).exclude(predicate__in=IDENTITY)
-    found = map(documents.of_fact, snapshot.accepted(about.order_by("pk")[_page(limit, offset)]))
+    found = map(serializers.of_fact, snapshot.accepted(about.order_by("pk")[_page(limit, offset)]))
     return _card(known[0]) | {"revision": snapshot.revision} | _paged("facts", found, limit, offset)
 
 
 def facts(access: Access, when: str, limit: int, offset: int) -> Json:
     snapshot = snapshot_at(access, when)
-    found = documents.of_facts(snapshot, _page(limit, offset))
+    found = map(serializers.of_listed_fact, serializers.listed_facts(snapshot, _page(limit, offset)))
     return {"revision": snapshot.revision} | _paged("facts", found, limit, offset)
 
 
@@ -76,7 +76,7 @@ def evidence(access: Access, fact: int) -> Json:
     snapshot = access.snapshot()
     for each in trail.traced(snapshot, snapshot.accepted(snapshot.history().filter(pk=fact))):
         return {
-            "fact": documents.of_fact(each),
+            "fact": serializers.of_fact(each),
             "accepted": _entry(each.added),
             "retired": each.retired and _entry(each.retired),
             "evidence": list(map(_citation, each.citations)),
@@ -86,7 +86,7 @@ def evidence(access: Access, fact: int) -> Json:
 
 def query(access: Access, text: str, aliases: bool, when: str, limit: int, offset: int) -> Json:
     snapshot = snapshot_at(access, when)
-    return documents.of_answer(answers.answer(snapshot, text, aliases=aliases, limit=limit, offset=offset), snapshot)
+    return serializers.of_answer(answers.answer(snapshot, text, aliases=aliases, limit=limit, offset=offset), snapshot)
 
 
 def audit(access: Access, limit: int, offset: int) -> Json:
@@ -134,19 +134,19 @@ def segments(access: Access, source_id: int, limit: int, offset: int) -> Json:
 def propose(access: Access, source_id: int, items: Sequence[Item]) -> Json:
     made, dropped = agents.propose(access, _source(access, source_id), items)
     reasons = [{"index": index, "why": why} for index, why in dropped.items()]
-    return documents.of_run(access, made) | {"dropped": reasons, "next": None}
+    return serializers.of_run(access, made) | {"dropped": reasons, "next": None}
 
 
 def run(access: Access, number: int, limit: int = 100, offset: int = 0) -> Json:
     found = run_numbered(access, number)
-    document = documents.of_run(access, found, _page(limit, offset))
+    document = serializers.of_run(access, found, _page(limit, offset))
     return document | {"stage": found.stage} | _paged("candidates", document["candidates"], limit, offset)
 
 
 def pending(access: Access, limit: int, offset: int) -> Json:
     _require_proposing(access)
     found = candidates.visible(access).filter(state="pending").order_by("pk")[_page(limit, offset)]
-    return _paged("candidates", map(documents.of_candidate, queue.items(access, found)), limit, offset)
+    return _paged("candidates", map(serializers.of_candidate, items.of(access, found)), limit, offset)
 
 
 def run_numbered(access: Access, number: int) -> Run:
@@ -157,7 +157,7 @@ def run_numbered(access: Access, number: int) -> Run:
 
 
 def snapshot_at(access: Access, when: str) -> Snapshot:
-    return access.snapshot(revision_named(access.module, when) if when else None)
+    return access.as_of(when)
 
 
 def level_named(access: Access, word: str | None) -> Sensitivity:

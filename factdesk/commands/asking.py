@@ -1,15 +1,11 @@
-import sys
 from itertools import chain
-from pathlib import Path
 
 import click
 
-from factdesk import documents
+from factdesk import serializers
 from factdesk.commands.common import Command, answer, as_json, as_of, in_module, operating
-from ontology.claims import Claim
-from ontology.ledger.verification import Checkpoint, verify_all
 from ontology.query import answers
-from ontology.snapshot import Snapshot, revision_named
+from ontology.snapshot import Snapshot
 
 
 @click.command(cls=Command)
@@ -19,11 +15,12 @@ from ontology.snapshot import Snapshot, revision_named
 def facts(slug: str, when: str | None, as_json: bool) -> None:
     """Print a module's accepted facts."""
     access = operating(slug)
-    snapshot = access.snapshot(None if when is None else revision_named(access.module, when))
-    found = list(documents.of_facts(snapshot))
+    snapshot = access.as_of(when)
+    found = list(serializers.listed_facts(snapshot))
     vocabulary = access.module.vocabulary
-    lines = (f"r{each['revision']:<4} {vocabulary.sentence(Claim.from_json(_claim_part(each)))}" for each in found)
-    answer(as_json, {"revision": snapshot.revision, "facts": found}, lines if found else ["No accepted facts."])
+    lines = (f"r{each.fact.added:<4} {vocabulary.sentence(each.claim)}" for each in found)
+    document = {"revision": snapshot.revision, "facts": list(map(serializers.of_listed_fact, found))}
+    answer(as_json, document, lines if found else ["No accepted facts."])
 
 
 @click.command(cls=Command)
@@ -39,7 +36,7 @@ def query(
 ) -> None:
     """Ask a question in CAVE-Q, such as '?metric SOURCE-OF-TRUTH ?tool'."""
     access = operating(slug)
-    snapshot = access.snapshot(None if when is None else revision_named(access.module, when))
+    snapshot = access.as_of(when)
     print_answer(
         answers.answer(snapshot, "\n".join(parts), aliases=aliases, limit=limit, offset=offset), snapshot, as_json
     )
@@ -53,26 +50,6 @@ def print_answer(found: answers.Answer, snapshot: Snapshot, as_json: bool) -> No
     more = [] if found.next is None else [f"There are more. Go on with --offset {found.next}."]
     answer(
         as_json,
-        documents.of_answer(found, snapshot),
+        serializers.of_answer(found, snapshot),
         chain(map(line, found.matches), more) if found.matches else ["No matches."],
     )
-
-
-@click.command("verify", cls=Command)
-@click.option("--checkpoint", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="One saved earlier.")
-@as_json
-def verify_(checkpoint: Path | None, as_json: bool) -> None:
-    """Check that no module's ledger or facts have been tampered with."""
-    saved = Checkpoint.parse(checkpoint.read_bytes()) if checkpoint else None
-    whole, faults = verify_all(saved)
-    lines = [f"{each.module}: whole up to revision {each.revision}. {each.hash}".strip() for each in whole]
-    document = {"ok": not faults, "faults": faults, "modules": [vars(each) for each in whole]}
-    answer(as_json, document, lines if whole or faults else ["There are no modules yet."])
-    if faults:
-        sys.exit("\n".join(f"Error: {fault}." for fault in faults))
-
-
-def _claim_part(fact: dict[str, object]) -> dict[str, object]:
-    return {
-        name: value for name, value in fact.items() if name not in ("revision", "sensitivity", "evidence_lost", "id")
-    }

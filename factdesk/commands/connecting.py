@@ -10,7 +10,7 @@ from django.db import close_old_connections
 
 from extraction import columns, erasure, pipeline, profiles, sources
 from extraction.mapping import connecting, spec, tables, trying
-from extraction.mapping.changes import Comparer
+from extraction.mapping.comparing import Comparer
 from extraction.mapping.mapper import Mapper
 from extraction.privacy import screen
 from extraction.readers import Options

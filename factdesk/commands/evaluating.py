@@ -6,7 +6,7 @@ import click
 
 from extraction import imports, pipeline, scoring, sources
 from extraction.scoring import Score
-from factdesk import documents
+from factdesk import serializers
 from factdesk.commands.common import Command, answer, as_json
 from ontology.access import operator
 from ontology.claims import Json
@@ -45,10 +45,9 @@ def eval_(folder: Path, extractor: str, model: str, verbose: bool, as_json: bool
             f"{case.name}: {result.counts['right']} of {result.counts['required']} found, "
             f"{result.counts['wrong']} wrong"
         )
-        lines += [
-            *(f"  wrong   {each}" for each in result.wrong),
-            *(f"  missed  {each}" for each in result.missed),
-        ] * verbose
+        if verbose:
+            lines += [f"  wrong   {each}" for each in result.wrong]
+            lines += [f"  missed  {each}" for each in result.missed]
     counts = total.counts
     lines.append(
         f"Precision {total.precision:.2f}, recall {total.recall:.2f} of {counts['required']} facts. "
@@ -73,7 +72,7 @@ def _scored(case: Path, module: Module, judge: User) -> Score:
     run.refresh_from_db()
     if run.error:
         raise Refusal(f"{case.name}: {run.error}")
-    document = documents.of_run(access, run)
+    document = serializers.of_run(access, run)
     result, shown = scoring.score(document["candidates"], gold["facts"]), json.dumps(document, ensure_ascii=False)
     leaks = sum(bool(re.search(rf"(?<!\w){re.escape(each)}(?!\w)", shown, re.I)) for each in gold.get("personal", []))
     result.counts.update(leaks=leaks, tokens=run.input_tokens + run.output_tokens)

@@ -8,7 +8,6 @@ from factdesk.commands.common import Command, a_level, answer, as_json, as_of, i
 from factdesk.commands.reviewing import print_run, run_numbered
 from ontology.access import operator
 from ontology.sensitivity import Sensitivity
-from ontology.snapshot import revision_named
 from review import exports
 
 
@@ -44,7 +43,7 @@ def export(
         made, what = exports.of_run(operator(run.module), run, name, ceiling), f"a run, as {name}"
     else:
         access = operating(slug or "")
-        made = exports.of_module(access, name, ceiling, revision_named(access.module, when) if when else None)
+        made = exports.of_module(access, name, ceiling, access.as_of(when).revision)
         what = f"{slug}, as {name}"
     notes = made.written.notes
     if str(out) == "-":

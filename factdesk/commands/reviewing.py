@@ -2,10 +2,10 @@ from collections.abc import Iterator
 
 import click
 
-from extraction import candidates
+from extraction import rediffing
 from extraction.models import Run
 from extraction.statements import counted
-from factdesk import accounts, documents
+from factdesk import accounts, serializers
 from factdesk.commands.common import Command, answer, as_json, password
 from ontology.access import Access, access_of, operator
 from ontology.claims import Json
@@ -47,7 +47,7 @@ def decide(number: int, name: str, reason: str, seen: int | None, as_json: bool,
     if access is None or run.source.sensitivity > access.clearance:
         raise NotAllowed(f"{user} may not see run {number}.")
     access.require(Role.REVIEWER, "decide")
-    candidates.refresh(run)
+    rediffing.refresh(run)
     marks = picks.marks(access, run, {Verdict(each): ",".join(texts) for each, texts in chosen.items()}, reason, seen)
     try:
         entry = controller.decide(module=run.module, user=user, marks=marks, channel=Channel.COMMAND)
@@ -61,7 +61,7 @@ def decide(number: int, name: str, reason: str, seen: int | None, as_json: bool,
 
 
 def print_run(access: Access, run: Run, as_json: bool) -> None:
-    document = documents.of_run(access, run)
+    document = serializers.of_run(access, run)
     answer(as_json, document, _run_lines(document))
 
 

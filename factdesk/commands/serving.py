@@ -9,7 +9,7 @@ from django.urls import reverse
 from extraction import erasure
 from extraction.classifiers.embeddings import model_folder
 from extraction.language import model_path
-from factdesk import accounts, database, demo, health, processes
+from factdesk import accounts, database, demo, liveness, processes
 from factdesk.commands.common import Command, answer, as_json
 from ontology.errors import Refusal
 
@@ -44,14 +44,14 @@ def serve(part: str, host: str, port: int | None, with_demo: bool) -> None:
 
 
 @click.command()
-@click.option("--part", type=click.Choice(health.PARTS), help="Only this part, on this machine.")
+@click.option("--part", type=click.Choice(liveness.PARTS), help="Only this part, on this machine.")
 @as_json
 def status(part: str | None, as_json: bool) -> None:
     """Say whether a worker and the scheduler are alive. It fails if one is not."""
     if database.is_behind():
         raise Refusal("The database has not been set up or upgraded yet. Start Factdesk.")
-    silent = [each for each in health.silent(here=bool(part)) if part in (None, each)]
-    parts = {each: each not in silent for each in ([part] if part else health.PARTS)}
+    silent = [each for each in liveness.silent(here=bool(part)) if part in (None, each)]
+    parts = {each: each not in silent for each in ([part] if part else liveness.PARTS)}
     answer(as_json, parts, (f"The {each} is {'alive' if alive else 'not running'}." for each, alive in parts.items()))
     sys.exit(bool(silent))
 
@@ -69,8 +69,8 @@ def _serve(parts: list[str], host: str, port: int | None, with_demo: bool) -> No
         elif with_demo:
             lines.append(f"The demo is at {address}{demo.set_up(admin).get_absolute_url()}")
         lines.append(f"Its data is in {settings.HOME}. Press Ctrl-C to stop.")
-        for part in set(parts) & set(health.PARTS):
+        for part in set(parts) & set(liveness.PARTS):
             # So that the first pages do not miss a worker that is still starting.
-            health.report(part)
+            liveness.report(part)
         connections.close_all()
         processes.supervise(parts, listener, when_ready=lambda: click.echo("\n".join(lines)))

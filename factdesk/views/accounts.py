@@ -1,11 +1,16 @@
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.tokens import default_token_generator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.http import urlsafe_base64_encode
 
 from factdesk import accounts, demo
 from factdesk.forms import SetupForm
-from ontology.errors import Refusal
+from ontology.errors import NotAllowed, Refusal
+from ontology.models import User
+from ontology.web import number_in, signed_in
 
 
 @login_not_required
@@ -26,3 +31,17 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
             login(request, admin)
             return redirect(demo.set_up(admin) if given["demo"] else "home")
     return render(request, "accounts/setup.html", {"form": form})
+
+
+def user_list(request: HttpRequest) -> HttpResponse:
+    if not signed_in(request).is_superuser:
+        raise NotAllowed("It takes a site admin to see the users.")
+    context: dict[str, object] = {"users": User.objects.order_by("username")}
+    if pk := number_in(request.POST, "user"):
+        user = get_object_or_404(User, pk=pk)
+        path = reverse(
+            "reset", args=[urlsafe_base64_encode(str(pk).encode()), default_token_generator.make_token(user)]
+        )
+        accounts.forgive(user.username)
+        context |= {"link": request.build_absolute_uri(path), "chosen": user}
+    return render(request, "accounts/users.html", context)

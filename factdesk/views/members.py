@@ -1,20 +1,18 @@
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.tokens import default_token_generator
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.http import urlsafe_base64_encode
 
 from factdesk import accounts
 from factdesk.forms import AccountForm, StandingForm
 from ontology import members
 from ontology.access import Access
-from ontology.errors import NotAllowed, Refusal
-from ontology.models import Role, User
+from ontology.errors import Refusal
+from ontology.models import Role
 from ontology.web import for_members, number_in, signed_in
 
 
@@ -60,20 +58,6 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             login(request, user)
             return redirect(module)
     return render(request, "accounts/join.html", {"form": form, "invitation": invitation})
-
-
-def user_list(request: HttpRequest) -> HttpResponse:
-    if not signed_in(request).is_superuser:
-        raise NotAllowed("It takes a site admin to see the users.")
-    context: dict[str, object] = {"users": User.objects.order_by("username")}
-    if pk := number_in(request.POST, "user"):
-        user = get_object_or_404(User, pk=pk)
-        path = reverse(
-            "reset", args=[urlsafe_base64_encode(str(pk).encode()), default_token_generator.make_token(user)]
-        )
-        accounts.forgive(user.username)
-        context |= {"link": request.build_absolute_uri(path), "chosen": user}
-    return render(request, "accounts/users.html", context)
 
 
 def _act(request: HttpRequest, access: Access) -> str:

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 
-from ontology.batches import batched
+from ontology.chunks import chunked
 from ontology.claims import Ref
 from ontology.formats.exported import Exported
 from ontology.vocabulary import IDENTITY
@@ -19,7 +19,7 @@ COLUMNS = (
 def as_csv(rows: Iterable[Iterable[object]]) -> Iterator[str]:
     # The mark makes Excel read it as UTF-8.
     yield "\ufeff"
-    for some in batched(rows):
+    for some in chunked(rows):
         text = io.StringIO()
         csv.writer(text, quoting=csv.QUOTE_ALL).writerows([_as_text(str(cell)) for cell in row] for row in some)
         yield text.getvalue()
@@ -37,9 +37,9 @@ def _rows(model: Exported) -> Iterator[Iterable[object]]:
             claim = each.claim
             yield (
                 *(ref.id, ref.title, ref.type, claim.predicate),
-                *(claim.object.id if isinstance(claim.object, Ref) else "", claim.object_text, "yes" * claim.negated),
+                *(claim.object.id if isinstance(claim.object, Ref) else "", claim.object_text, _yes(claim.negated)),
                 *("; ".join(claim.contexts), "; ".join(f"{one.kind} {one.text}" for one in claim.qualifiers)),
-                *(claim.uncertainty, claim.confidence, "yes" * claim.important, claim.position or ""),
+                *(claim.uncertainty, claim.confidence, _yes(claim.important), claim.position or ""),
                 *("; ".join(claim.tags), claim.comment, each.level.word),
                 *(each.revision, each.person, each.time.date() if each.time else "", "; ".join(map(str, each.cites))),
             )
@@ -49,3 +49,7 @@ def _as_text(cell: str) -> str:
     """A spreadsheet would run a cell that starts like a formula."""
     is_formula = cell.lstrip().startswith(tuple("=+-@＝＋－＠")) or cell.startswith(("\t", "\r", "\n"))
     return f"'{cell}" if is_formula else cell
+
+
+def _yes(flag: bool) -> str:
+    return "yes" if flag else ""

@@ -15,12 +15,12 @@ from django.db.models import Q
 from django.utils import timezone
 
 from ontology import bulk
-from ontology.batches import batched
+from ontology.chunks import chunked
 from ontology.claims import Pointer, Ref
 from ontology.errors import Busy, Refusal
 from ontology.ledger import guard, hashing
-from ontology.ledger.changes import Addition, Ruling
 from ontology.ledger.rows import FactRow, row_of
+from ontology.ledger.rulings import Addition, Ruling
 from ontology.models import (
     Action,
     Amendment,
@@ -43,30 +43,30 @@ PATIENCE_SECONDS = 5.0
 
 
 @contextmanager
-def next_revision(module: Module, *, large: bool = False) -> Iterator["Draft"]:
+def next_revision(module: Module, *, large: bool = False) -> Iterator["Revision"]:
     """Holds the module's pen. What is written is invisible until `publish`, and gone if that never comes.
 
     A small revision is one transaction. A large one is many short ones, so that other work can go on between them.
     """
     with guard.opened(), nullcontext() if large else transaction.atomic():
-        draft = _take_pen(module, wait=PATIENCE_SECONDS if large else 0)
+        coming = _take_pen(module, wait=PATIENCE_SECONDS if large else 0)
         try:
-            yield draft
+            yield coming
         except BaseException:
             if large:
                 # If this fails too, the lease runs out and the next writer clears up.
                 with suppress(DatabaseError, Refusal):
-                    draft.clear()
-                    draft.release()
+                    coming.clear()
+                    coming.release()
             raise
-        draft.release()
+        coming.release()
 
 
 @dataclass
-class Draft:
+class Revision:
     module: Module
     token: uuid.UUID
-    revision: int
+    number: int
     _cards: dict[str, int] = field(default_factory=dict)
     _last_fact: int = 0
 
@@ -81,7 +81,7 @@ class Draft:
     def write(self, ruling: Ruling) -> Decision:
         decision = Decision(
             module=self.module,
-            revision=self.revision,
+            revision=self.number,
             source=ruling.source,
             run=ruling.run,
             number=ruling.number,
@@ -94,9 +94,9 @@ class Draft:
         decision.digest = hashing.decision_digest(decision)
         with self.step():
             decision.save()
-        for additions in batched(ruling.additions, CHUNK):
+        for additions in chunked(ruling.additions, CHUNK):
             self._add(additions, decision)
-        for citations in batched(_citations(ruling), CHUNK):
+        for citations in chunked(_citations(ruling), CHUNK):
             rows = [
                 (
                     fact if isinstance(fact, int) else fact.fact_id,
@@ -111,10 +111,10 @@ class Draft:
             ]
             with self.step():
                 bulk.insert(Evidence, ("fact", "decision", "source", "first", "start", "last", "end"), rows)
-        for facts in batched(ruling.retirements):
+        for facts in chunked(ruling.retirements):
             with self.step():
-                Fact.objects.filter(pk__in=facts, retired=None).update(retired=self.revision, retired_by=decision)
-        for keys in batched(sorted(ruling.rejected_keys), CHUNK):
+                Fact.objects.filter(pk__in=facts, retired=None).update(retired=self.number, retired_by=decision)
+        for keys in chunked(sorted(ruling.rejected_keys), CHUNK):
             with self.step():
                 Rejection.objects.bulk_create(Rejection(decision=decision, key=key) for key in keys)
         if len(ruling.additions) > CHUNK:
@@ -123,31 +123,31 @@ class Draft:
 
     def raise_facts(self, facts: Iterable[int], level: int) -> None:
         """This shows at once, so it belongs in a small revision."""
-        for batch in batched(facts):
+        for batch in chunked(facts):
             Amendment.objects.bulk_create(
-                Amendment(module=self.module, revision=self.revision, fact_id=pk, sensitivity=level) for pk in batch
+                Amendment(module=self.module, revision=self.number, fact_id=pk, sensitivity=level) for pk in batch
             )
             Fact.objects.filter(pk__in=batch).update(sensitivity=level)
 
     def strike(self, row: Fact | Decision) -> None:
         """This shows at once, so it belongs in a small revision."""
         if isinstance(row, Decision):
-            Strike.objects.create(module=self.module, revision=self.revision, decision=row)
+            Strike.objects.create(module=self.module, revision=self.number, decision=row)
             Decision.objects.filter(pk=row.pk).update(**hashing.STRUCK_DECISION)
             return
-        Strike.objects.create(module=self.module, revision=self.revision, fact=row)
+        Strike.objects.create(module=self.module, revision=self.number, fact=row)
         derived = {"value": "" if row.object_id else hashing.STRUCK, "name": "", "number": None, "unit": ""}
         Fact.objects.filter(pk=row.pk).update(**hashing.STRUCK_FACT, **derived)
 
     @contextmanager
     def publish(self, action: Action, user: User, channel: Channel) -> Iterator[Entry]:
         """Seals the revision. What the caller does inside commits with it, or not at all."""
-        digest = hashing.contents_digest(self.module, self.revision)
+        digest = hashing.contents_digest(self.module, self.number)
         with self.step():
-            last = Entry.objects.filter(module=self.module, revision=self.revision - 1).first()
+            last = Entry.objects.filter(module=self.module, revision=self.number - 1).first()
             entry = Entry(
                 module=self.module,
-                revision=self.revision,
+                revision=self.number,
                 action=action,
                 user=user,
                 person=user.username,
@@ -159,26 +159,26 @@ class Draft:
             )
             entry.hash = hashing.entry_hash(entry)
             entry.save()
-            Module.objects.filter(pk=self.module.pk).update(revision=self.revision)
-            self.module.revision = self.revision
+            Module.objects.filter(pk=self.module.pk).update(revision=self.number)
+            self.module.revision = self.number
             yield entry
 
     def clear(self) -> None:
         """Removes the rows of this revision, unless it has been published."""
-        if Entry.objects.filter(module=self.module, revision=self.revision).exists():
+        if Entry.objects.filter(module=self.module, revision=self.number).exists():
             return
-        decisions = Decision.objects.filter(module=self.module, revision=self.revision)
+        decisions = Decision.objects.filter(module=self.module, revision=self.number)
         facts = Fact.objects.filter(module=self.module)
         with self.step():
-            facts.filter(retired=self.revision).update(retired=None, retired_by=None)
+            facts.filter(retired=self.number).update(retired=None, retired_by=None)
         for rows in (
             Evidence.objects.filter(decision__in=decisions),
             Rejection.objects.filter(decision__in=decisions),
-            facts.filter(added=self.revision),
-            Card.objects.filter(module=self.module, added=self.revision),
+            facts.filter(added=self.number),
+            Card.objects.filter(module=self.module, added=self.number),
             decisions,
         ):
-            for batch in batched(list(rows.values_list("pk", flat=True))):
+            for batch in chunked(list(rows.values_list("pk", flat=True))):
                 with self.step():
                     rows.filter(pk__in=batch).delete()
 
@@ -194,7 +194,7 @@ class Draft:
         self._find_cards(keys)
         if new := [key for key in keys if key not in self._cards]:
             with self.step():
-                bulk.insert(Card, ("module", "key", "added"), ((self.module.pk, key, self.revision) for key in new))
+                bulk.insert(Card, ("module", "key", "added"), ((self.module.pk, key, self.number) for key in new))
             self._find_cards(new)
         salts = secrets.token_hex(16 * len(additions))
         rows = [self._row(each, decision, salts[32 * at : 32 * at + 32]) for at, each in enumerate(additions)]
@@ -205,7 +205,7 @@ class Draft:
                 addition.fact_id = self._last_fact = pk
 
     def _find_cards(self, keys: list[str]) -> None:
-        for batch in batched(keys):
+        for batch in chunked(keys):
             self._cards.update(Card.objects.filter(module=self.module, key__in=batch).values_list("key", "pk"))
 
     def _row(self, addition: Addition, decision: Decision, salt: str) -> tuple[object, ...]:
@@ -213,11 +213,11 @@ class Draft:
         row = row_of(claim, decision.sensitivity if addition.level is None else addition.level, salt)
         subject, target = claim.subject.id, claim.object.id if isinstance(claim.object, Ref) else None
         ends = self._cards[subject], self._cards[target] if target else None
-        return self.module.pk, self.revision, decision.pk, *ends, hashing.fact_digest(row, subject, target), *row
+        return self.module.pk, self.number, decision.pk, *ends, hashing.fact_digest(row, subject, target), *row
 
 
 def _citations(ruling: Ruling) -> Iterator[tuple[Addition | int, int, Pointer]]:
-    for heirs in batched(ruling.heirs):
+    for heirs in chunked(ruling.heirs):
         earlier = Evidence.objects.filter(fact__in=[old for _, old in heirs])
         inherited = defaultdict(list)
         for row in earlier.filter(decision__sensitivity__lte=ruling.sensitivity).order_by("pk"):
@@ -226,7 +226,7 @@ def _citations(ruling: Ruling) -> Iterator[tuple[Addition | int, int, Pointer]]:
     yield from ((fact, ruling.source.pk, at) for fact, at in ruling.citations)
 
 
-def _take_pen(module: Module, wait: float) -> Draft:
+def _take_pen(module: Module, wait: float) -> Revision:
     token, deadline = uuid.uuid4(), time.monotonic() + wait
     row = Module.objects.filter(pk=module.pk)
     while not row.filter(Q(writer=None) | Q(writer_until__lt=timezone.now())).update(
@@ -236,10 +236,10 @@ def _take_pen(module: Module, wait: float) -> Draft:
             raise Busy(f"A large batch is being promoted in {module}. Nothing changed. Try again in a minute.")
         time.sleep(0.1)
     module.refresh_from_db()
-    draft = Draft(module, token, module.revision + 1)
-    if Decision.objects.filter(module=module, revision=draft.revision).exists():
-        draft.clear()
-    return draft
+    coming = Revision(module, token, module.revision + 1)
+    if Decision.objects.filter(module=module, revision=coming.number).exists():
+        coming.clear()
+    return coming
 
 
 def _lease_end() -> datetime.datetime:

@@ -56,6 +56,11 @@ class Module(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("module", args=[self.slug])
 
+    @classmethod
+    def locked(cls, pk: int) -> "Module":
+        """Keeps out the controller, and whoever else changes candidates, until the transaction ends."""
+        return cls.objects.select_for_update().get(pk=pk)
+
     @property
     def vocabulary(self) -> vocabulary.Vocabulary:
         if self.vocabulary_file:

@@ -7,7 +7,7 @@ from itertools import islice
 from django.db.models import BooleanField, ExpressionWrapper, F, Q, QuerySet, Value
 from django.db.models.functions import Concat
 
-from ontology.batches import batched
+from ontology.chunks import chunked
 from ontology.claims import Claim, Ref
 from ontology.errors import Refusal
 from ontology.formats.cave import terms
@@ -116,7 +116,7 @@ class Question:
         return Walk(self.names, predicates, backwards=backwards)
 
     def facts(self, pks: set[int]) -> dict[int, Accepted]:
-        rows = (fact for some in batched(pks) for fact in Fact.objects.filter(pk__in=some))
+        rows = (fact for some in chunked(pks) for fact in Fact.objects.filter(pk__in=some))
         return {each.fact.pk: each for each in self.snapshot.accepted(rows)}
 
     def _forwards(self, pattern: Pattern) -> Pattern:
@@ -128,7 +128,7 @@ class Question:
         return replace(pattern, subject=pattern.payload or "_", verb=verb, payload=pattern.subject)
 
     def _along_links(self, pattern: Pattern, offset: int, end: int | None) -> Iterator[Match]:
-        for chains in batched(islice(self._chains(pattern), offset, end)):
+        for chains in chunked(islice(self._chains(pattern), offset, end)):
             facts = self.facts({pk for _, _, chain in chains for pk in chain})
             refs = {card.id: card.ref for card in self.snapshot.cards({key for each in chains for key in each[:2]})}
             refs |= {ref.id: ref for each in facts.values() for ref in each.claim.refs}
@@ -159,7 +159,8 @@ class Question:
                 # Several names of one thing give one answer.
                 shown = subject * pattern.subject.startswith("?"), target * pattern.payload.startswith("?")
                 if (wanted is None or key in wanted) and not (self.names.aliases and shown in seen):
-                    seen.update([shown] * self.names.aliases)
+                    if self.names.aliases:
+                        seen.add(shown)
                     chain = _chain(before, key, start)
                     yield subject, target, chain if backwards else chain[::-1]
 

@@ -15,7 +15,8 @@ from ontology.formats.cave import terms
 from ontology.formats.cave.verbs import Verbs
 from ontology.names import LONGEST_NAME, name_key
 from ontology.query.patterns import OPERATORS, Filter, Pattern, is_open
-from ontology.snapshot import Snapshot, revision_at, span_named
+from ontology.revisions import revision_at, span_named
+from ontology.snapshot import Snapshot
 from ontology.values import Quantity, as_written, in_other_units
 from ontology.vocabulary import Vocabulary
 
@@ -62,7 +63,7 @@ def predicates(pattern: Pattern, verbs: Verbs) -> Q:
 
 def relations(verb: str, verbs: Verbs) -> list[str]:
     vocabulary = verbs.vocabulary
-    also = {"ALIAS": ["alias"], "IS": ["type"] * vocabulary.is_typed}.get(verb, [])
+    also = {"ALIAS": ["alias"], "IS": ["type"] if vocabulary.is_typed else []}.get(verb, [])
     if vocabulary.predicate(verbs.predicate(verb)) is None and not also and verb != "HAS":
         known = ", ".join(sorted(name.upper() for name, rules in vocabulary.predicates.items() if rules.takes_card))
         raise Refusal(f"The {vocabulary.name} vocabulary has no verb {verb}. It has IS, HAS, {known}.")

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from ontology.batches import batched
+from ontology.chunks import chunked
 from ontology.errors import Refusal
 from ontology.formats.cave import terms
 from ontology.names import name_key
@@ -96,7 +96,7 @@ class Walk:
         self._lookups += 1
         # Along a very long chain, reading all the links at once is quicker than a query for each.
         self._has_all = keys is None or self._lookups > MOST_LOOKUPS
-        wanted = [None] if self._has_all else list(batched(key for key in keys or () if key not in self._links))
+        wanted = [None] if self._has_all else list(chunked(key for key in keys or () if key not in self._links))
         found: dict[str, list[Link]] = defaultdict(list)
         for subject, target, fact in (row for some in wanted for row in self.rows(some)):
             found[target if self.backwards else subject].append((subject if self.backwards else target, fact))

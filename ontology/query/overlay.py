@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from django.db import connection
 
 from ontology import bulk
-from ontology.batches import batched
+from ontology.chunks import chunked
 from ontology.claims import Claim, Ref, Value
 from ontology.ledger.rows import FactRow, row_of
 from ontology.models import Card, Fact
@@ -31,7 +31,7 @@ def overlaid(snapshot: Snapshot, claims: Sequence[Claim], without: Sequence[int]
                 cursor.execute(f"CREATE TEMPORARY TABLE {table} AS SELECT * FROM {table} WHERE {within}")
                 for number, names in enumerate(indexes):
                     cursor.execute(f"CREATE INDEX {table}_overlay_{number} ON {table} ({names})")
-            for some in batched(without):
+            for some in chunked(without):
                 cursor.execute(
                     f"DELETE FROM {schema}.{Fact._meta.db_table} WHERE id IN ({', '.join(['%s'] * len(some))})", some
                 )
@@ -46,7 +46,7 @@ def overlaid(snapshot: Snapshot, claims: Sequence[Claim], without: Sequence[int]
 def _add(snapshot: Snapshot, claims: Sequence[Claim]) -> None:
     module, revision = snapshot.module.pk, snapshot.revision
     refs = {ref.id: ref for claim in claims for ref in claim.refs}
-    cards = {key: pk for some in batched(refs) for key, pk in snapshot.rows(some).values_list("key", "pk")}
+    cards = {key: pk for some in chunked(refs) for key, pk in snapshot.rows(some).values_list("key", "pk")}
     new = {key: -number for number, key in enumerate(refs.keys() - cards.keys(), 1)}
     bulk.insert(
         Card, ("id", "module", "key", "added"), ((pk, module, key, revision) for key, pk in new.items()), temporary=True
@@ -59,7 +59,7 @@ def _add(snapshot: Snapshot, claims: Sequence[Claim]) -> None:
         for name, text in zip(IDENTITY, (ref.title, ref.type), strict=True)
         if ref.new and (ref.id, name) not in stated
     ]
-    for some in batched(enumerate([*names, *claims], -len(names) - len(claims)), bulk.PAGE):
+    for some in chunked(enumerate([*names, *claims], -len(names) - len(claims)), bulk.PAGE):
         rows = (
             (
                 pk,

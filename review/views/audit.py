@@ -4,7 +4,6 @@ from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 
 from extraction import runs
@@ -13,12 +12,12 @@ from ontology.access import Access
 from ontology.errors import Refusal
 from ontology.ledger.verification import Checkpoint
 from ontology.models import Amendment, Channel, Role, Strike
-from ontology.snapshot import revision_named
+from ontology.revisions import revision_named
 from ontology.vocabulary import IDENTITY
-from ontology.web import for_members, number_in, text_in
-from review import changes, controller, history, inbox, queue, trail
+from ontology.web import for_members, number_in, saved_as, text_in
+from review import controller, history, items, manual, queue, trail
 from review.changelog import change_log
-from review.forms import AuditForm
+from review.forms.audit import AuditForm
 
 ENTRIES_ON_A_PAGE, DECISIONS_OF_AN_ENTRY, DECISIONS_ON_A_PAGE, FACTS_ON_A_PAGE, SOURCES_OFFERED = 15, 5, 50, 100, 200
 
@@ -30,7 +29,7 @@ def entry_list(request: HttpRequest, access: Access) -> HttpResponseBase:
     search = history.Search(access, **form.cleaned_data) if form.is_valid() else history.Search(access)
     if "csv" in request.GET and form.is_valid():
         return StreamingHttpResponse(
-            history.as_csv(search), "text/csv; charset=utf-8", headers=_saved_as(f"{access.module.slug}-audit.csv")
+            history.as_csv(search), "text/csv; charset=utf-8", headers=saved_as(f"{access.module.slug}-audit.csv")
         )
     page = Paginator(search.timeline(), ENTRIES_ON_A_PAGE).get_page(request.GET.get("page"))
     entries = access.module.entries.in_bulk([pk for _, table, pk in page if table == "entry"])
@@ -54,7 +53,7 @@ def entry_list(request: HttpRequest, access: Access) -> HttpResponseBase:
     cited = Upload.objects.filter(source__in=snapshot.decisions().values("source")).order_by("-pk")[:SOURCES_OFFERED]
     form.fields["source"].widget.choices = [("", "Any"), *((each.pk, str(each)[:50]) for each in cited)]
     return render(
-        request, "audit/list.html", {"page": page, "rows": rows, "form": form, "titles": queue.titles(access)}
+        request, "audit/list.html", {"page": page, "rows": rows, "form": form, "titles": items.titles(access)}
     )
 
 
@@ -79,7 +78,7 @@ def entry(request: HttpRequest, access: Access, revision: int) -> HttpResponse:
         "decisions": trail.ruled(access, list(page)),
         "runs": runs.visible(access).filter(pk__in=decisions.values("run")).exclude(kind="manual")[:3],
         "amended": list(snapshot.accepted(amended[:FACTS_ON_A_PAGE])),
-        "waiting": inbox.pending(access).exists(),
+        "waiting": queue.pending(access).exists(),
     }
     return render(request, "audit/entry.html", context)
 
@@ -115,7 +114,7 @@ def compare(request: HttpRequest, access: Access) -> HttpResponse:
 @require_POST
 @for_members(Role.STEWARD, "revert a promotion")
 def revert(request: HttpRequest, access: Access, revision: int) -> HttpResponse:
-    done = changes.revert(
+    done = manual.revert(
         access, get_object_or_404(trail.entries(access.snapshot()), revision=revision), text_in(request.POST, "reason")
     )
     return redirect(done)
@@ -137,8 +136,4 @@ def strike(request: HttpRequest, access: Access) -> HttpResponse:
 @for_members(Role.VIEWER)
 def checkpoint(request: HttpRequest, access: Access) -> HttpResponse:
     name = f"{access.module.slug}-checkpoint-{access.module.revision}.json"
-    return HttpResponse(Checkpoint.of(access.module).to_json(), "application/json", headers=_saved_as(name))
-
-
-def _saved_as(name: str) -> dict[str, str]:
-    return {"Content-Disposition": content_disposition_header(True, name) or ""}
+    return HttpResponse(Checkpoint.of(access.module).to_json(), "application/json", headers=saved_as(name))

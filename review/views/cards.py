@@ -12,7 +12,7 @@ from extraction.models import Candidate
 from ontology.access import Access
 from ontology.claims import KnownCard
 from ontology.models import Role
-from ontology.snapshot import Snapshot, revision_named
+from ontology.snapshot import Snapshot
 from ontology.vocabulary import IDENTITY
 from ontology.web import for_members, page_of, text_in
 from review import diagrams, trail
@@ -24,7 +24,7 @@ CARDS_ON_A_PAGE, FACTS_ON_A_PAGE, HISTORY_SHOWN, NEIGHBOURS_DRAWN = 60, 150, 30,
 @require_safe
 @for_members(Role.VIEWER)
 def card_list(request: HttpRequest, access: Access) -> HttpResponse:
-    snapshot = _as_of(request, access)
+    snapshot = access.as_of(text_in(request.GET, "as_of"))
     facts, search, card_type = snapshot.facts(), text_in(request.GET, "q"), text_in(request.GET, "type")
     counts = snapshot.type_counts(search)
     ordered = snapshot.titles_like(search, card_type).order_by("name", "pk").values_list("subject", flat=True)
@@ -50,7 +50,11 @@ def card_list(request: HttpRequest, access: Access) -> HttpResponse:
 @require_safe
 @for_members(Role.VIEWER)
 def card(request: HttpRequest, access: Access) -> HttpResponse:
-    snapshot, key, vocabulary = _as_of(request, access), text_in(request.GET, "id"), access.module.vocabulary
+    snapshot, key, vocabulary = (
+        access.as_of(text_in(request.GET, "as_of")),
+        text_in(request.GET, "id"),
+        access.module.vocabulary,
+    )
     known = card_or_404(snapshot, key)
     row = snapshot.rows([key]).get()
     about = Q(subject=row) | Q(object=row)
@@ -89,11 +93,6 @@ def card_or_404(snapshot: Snapshot, key: str) -> KnownCard:
     if not (known := snapshot.cards([key])):
         raise Http404
     return known[0]
-
-
-def _as_of(request: HttpRequest, access: Access) -> Snapshot:
-    when = text_in(request.GET, "as_of")
-    return access.snapshot(revision_named(access.module, when) if when else None)
 
 
 def _grouped(facts: list[Traced], label: Callable[[str], str]) -> list[tuple[str, list[Traced]]]:

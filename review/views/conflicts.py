@@ -2,14 +2,14 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from extraction import candidates, runs
+from extraction import candidates, rediffing, runs
 from ontology.access import Access
 from ontology.errors import Refusal
 from ontology.models import Role, Verdict
 from ontology.web import for_members
-from review import drafts, queue, settling, trail
+from review import items, questions, settling, trail
 from review.authority import Stale
-from review.forms import ConflictForm
+from review.forms.deciding import ConflictForm
 
 DEPENDENTS_SHOWN = 20
 
@@ -19,7 +19,7 @@ def conflict(request: HttpRequest, access: Access, pk: int, number: int) -> Http
     run, form = get_object_or_404(runs.visible(access), pk=pk), ConflictForm(request.POST or None)
     if request.method == "POST":
         access.require(Role.STEWARD, "settle a conflict")
-    revision = candidates.refresh(run)
+    revision = rediffing.refresh(run)
     access.module.refresh_from_db()
     found = candidates.visible(access).filter(run=run)
     candidate = get_object_or_404(found, number=number)
@@ -27,16 +27,14 @@ def conflict(request: HttpRequest, access: Access, pk: int, number: int) -> Http
         now = "conflicts with nothing now" if candidate.is_pending else f"has been {candidate.state}"
         messages.info(request, f"Candidate {number} {now}.")
         return redirect(f"{run.get_absolute_url()}#candidate-{number}")
-    items = queue.items(access, found.filter(number__in=[number, *candidate.rivals]))
-    item, rivals = (
-        next(each for each in items if each.candidate == candidate),
-        [each for each in items if each.candidate != candidate],
-    )
+    sides = items.of(access, found.filter(number__in=[number, *candidate.rivals]))
+    item = next(each for each in sides if each.candidate == candidate)
+    rivals = [each for each in sides if each is not item]
     if form.is_valid():
         given = form.cleaned_data
         try:
             if given["verdict"] == "ask":
-                drafts.ask(access, candidate, given["reason"])
+                questions.ask(access, candidate, given["reason"])
                 return redirect(candidate)
             entry = settling.settle(access, item, rivals, **given | {"verdict": Verdict(given["verdict"])})
             return redirect("entry", access.module.slug, entry.revision) if entry else redirect(run)
@@ -53,7 +51,7 @@ def conflict(request: HttpRequest, access: Access, pk: int, number: int) -> Http
         "standing": trail.traced(snapshot, item.standing),
         "dependents": snapshot.refs(linking.values_list("subject", flat=True)[:DEPENDENTS_SHOWN]).values(),
         "questions": candidate.questions.select_related("asker", "answerer"),
-        "titles": queue.titles(access),
+        "titles": items.titles(access),
         "form": form,
         "revision": revision,
     }

@@ -7,10 +7,9 @@ from extraction.statements import counted
 from ontology.access import Access
 from ontology.errors import Refusal
 from ontology.models import Role
-from ontology.snapshot import revision_named
 from ontology.web import for_members
 from review import exports
-from review.exchange_forms import ExportForm, ImportForm, RunExportForm
+from review.forms.exchange import ExportForm, ImportForm, RunExportForm
 from review.views.downloads import download
 
 
@@ -20,7 +19,7 @@ def exchange(request: HttpRequest, access: Access) -> HttpResponse:
     if form.is_valid():
         given = form.cleaned_data
         try:
-            revision = revision_named(access.module, given["as_of"]) if given["as_of"] else None
+            revision = access.as_of(given["as_of"]).revision
             return download(exports.of_module(access, given["format"], given["ceiling"], revision))
         except Refusal as refusal:
             form.add_error(None, str(refusal))

@@ -15,8 +15,8 @@ from ontology.names import name_key
 from ontology.snapshot import Accepted
 from ontology.vocabulary import IDENTITY
 from ontology.web import for_members, number_in, text_in
-from review import changes, queue
-from review.forms import ChangeForm
+from review import items, manual
+from review.forms.editing import ChangeForm
 from review.views.cards import card_or_404
 
 HEADINGS = {
@@ -52,8 +52,8 @@ def change_card(request: HttpRequest, access: Access) -> HttpResponse:
             return _proposed(request, _change(access, kind, card, fact, form))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-    context = {"form": form, "card": card, "fact": fact, "heading": HEADINGS[kind], "titles": queue.titles(access)}
-    return render(request, "desk/propose.html", context)
+    context = {"form": form, "card": card, "fact": fact, "heading": HEADINGS[kind], "titles": items.titles(access)}
+    return render(request, "queue/propose.html", context)
 
 
 @for_members(Role.CONTRIBUTOR, "propose a fact")
@@ -68,17 +68,17 @@ def from_source(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     form = ChangeForm(access.module, "quote", request.POST or None)
     if form.is_valid():
         try:
-            return _proposed(request, changes.from_source(access, source, pointer, form.claim()))
+            return _proposed(request, manual.from_source(access, source, pointer, form.claim()))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-    context = {"form": form, "source": source, "heading": "Propose a fact", "titles": queue.titles(access)}
-    return render(request, "desk/propose.html", context | {"quote": quotes.draw([(pk, pointer)])[pk, pointer]})
+    context = {"form": form, "source": source, "heading": "Propose a fact", "titles": items.titles(access)}
+    return render(request, "queue/propose.html", context | {"quote": quotes.draw([(pk, pointer)])[pk, pointer]})
 
 
 def _change(access: Access, kind: str, card: KnownCard, fact: Accepted | None, form: ChangeForm) -> Candidate:
     reason = form.cleaned_data["reason"]
     if kind == "rename":
-        return changes.rename(access, card, form.cleaned_data["title"], reason)
+        return manual.rename(access, card, form.cleaned_data["title"], reason)
     if kind == "merge":
         snapshot, said = access.snapshot(), form.cleaned_data["into"]
         found = [each for each in snapshot.cards({said} | snapshot.keys_named([name_key(said)])) if each.id != card.id]
@@ -88,10 +88,10 @@ def _change(access: Access, kind: str, card: KnownCard, fact: Accepted | None, f
                 if found
                 else "No other card has that name."
             )
-        return changes.merge(access, card, found[0], reason)
+        return manual.merge(access, card, found[0], reason)
     if kind == "retire" and fact:
-        return changes.retire(access, fact, reason)
-    return changes.add(access, form.claim(), reason, instead_of=fact)
+        return manual.retire(access, fact, reason)
+    return manual.add(access, form.claim(), reason, instead_of=fact)
 
 
 def _proposed(request: HttpRequest, candidate: Candidate) -> HttpResponse:

@@ -5,18 +5,18 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from extraction import candidates, quotes, runs, speakers
+from extraction import candidates, quotes, rediffing, runs, speakers
 from extraction.models import Candidate, Run
 from extraction.views.sources import source_or_404
 from ontology.access import Access
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import Channel, Entry, Role, Source, Verdict
 from ontology.sensitivity import Sensitivity
-from ontology.web import for_members, signed_in
-from review import controller, picks, promotions, queue
+from ontology.web import by_htmx, for_members, signed_in
+from review import controller, items, picks, promotions, queue
 from review.authority import Stale
-from review.exchange_forms import RunExportForm
-from review.forms import PickForm
+from review.forms.deciding import PickForm
+from review.forms.exchange import RunExportForm
 from review.models import Promotion
 
 CANDIDATES_ON_A_PAGE, CLAIMS_ON_A_PAGE = 100, 200
@@ -26,7 +26,7 @@ CANDIDATES_ON_A_PAGE, CLAIMS_ON_A_PAGE = 100, 200
 def run_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     run = get_object_or_404(runs.visible(access), pk=pk)
     context = {"run": run, "source": run.source, "may_change": runs.may_change(access, run.source)}
-    if request.headers.get("HX-Request"):
+    if by_htmx(request):
         return render(request, "runs/progress.html", context) if run.active else HttpResponseClientRefresh()
     form, status = PickForm(request.POST or None), 200
     if request.method == "POST":
@@ -39,14 +39,14 @@ def run_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, str(refusal))
             status = 403 if isinstance(refusal, NotAllowed) else 200
-    revision = candidates.refresh(run)
+    revision = rediffing.refresh(run)
     found = candidates.visible(access).filter(run=run)
     page = Paginator(found, CANDIDATES_ON_A_PAGE).get_page(request.GET.get("page"))
     context |= {
         "form": form,
         "revision": revision,
         "page": page,
-        "items": queue.items(access, found[max(0, page.start_index() - 1) : page.end_index()]),
+        "items": items.of(access, found[max(0, page.start_index() - 1) : page.end_index()]),
         "ticked": request.POST.getlist("number"),
         "waiting": queue.waiting(found),
         "any_tickable": access.reviews
@@ -54,7 +54,7 @@ def run_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         "speakers": run.source.upload.speakers.exclude(first=None) if speakers.may_name(access, run.source) else (),
         "latest": run.source.runs.filter(kind=run.kind).latest("pk"),
         "export": RunExportForm(access, initial={"ceiling": max(1, run.source.sensitivity)}),
-        "observations": queue.observations(run),
+        "observations": items.observations(run),
         "mapped": runs.visible(access).filter(source__upload__origin=run.source).order_by("-pk")[:10],
         "promoting": promotions.under_way(access.module).exists(),
     }
@@ -78,7 +78,7 @@ def batch(request: HttpRequest, access: Access, pk: int, number: int) -> HttpRes
 @for_members(Role.REVIEWER)
 def promotion(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     found = get_object_or_404(Promotion, pk=pk, module=access.module, user=access.member)
-    if request.headers.get("HX-Request"):
+    if by_htmx(request):
         return HttpResponse(status=204) if found.due else HttpResponseClientRefresh()
     if found.due or found.error:
         return render(request, "runs/promotion.html", {"promotion": found})

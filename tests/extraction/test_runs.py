@@ -3,7 +3,7 @@
 import pytest
 from celery import current_app
 
-from extraction import originals, pipeline, runs, sources
+from extraction import leases, originals, pipeline, runs, sources
 from extraction.extractors import local
 from extraction.models import Run
 from factdesk.logs import WithoutText
@@ -45,20 +45,20 @@ def test_an_upload_is_kept_when_the_broker_is_down(committing_desk, monkeypatch)
 
 def test_a_dead_workers_run_passes_to_another_and_the_first_cannot_finish_it(desk):
     run = desk.upload(CALL)
-    first = runs.Lease(run.pk)
+    first = leases.Lease(run.pk)
     assert first.take()
-    assert not runs.Lease(run.pk).take()
+    assert not leases.Lease(run.pk).take()
     Run.objects.update(due=LONG_AGO)
     pipeline.process(run.pk)
-    with pytest.raises(runs.Stopped):
+    with pytest.raises(leases.Stopped):
         first.end(Run.State.FAILED)
     assert Run.objects.get().state == "done"
 
 
 def test_a_file_that_keeps_killing_its_worker_fails_visibly(desk):
     run = desk.upload(CALL)
-    for _ in range(runs.MOST_ATTEMPTS):
-        assert runs.Lease(run.pk).take()
+    for _ in range(leases.MOST_ATTEMPTS):
+        assert leases.Lease(run.pk).take()
         Run.objects.update(due=LONG_AGO)
         runs.sweep()
     run.refresh_from_db()

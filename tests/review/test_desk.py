@@ -2,14 +2,14 @@
 
 from extraction.models import Candidate
 from ontology.ledger.verification import verify
-from review import drafts, inbox
+from review import drafts, queue
 from tests.desk import LEAD_QUALITY
 
 OWNS, USES = "The intake team owns claim triage.", "The fraud team uses Tracewell."
 
 
 def queued(desk, **filters):
-    return [each.statement for each in inbox.items(desk.access(), **filters)]
+    return [each.statement for each in queue.items(desk.access(), **filters)]
 
 
 def edit(desk, candidate, **changed):
@@ -18,7 +18,7 @@ def edit(desk, candidate, **changed):
     return desk.post(f"queue/{candidate.pk}/edit/", seen=desk.access().module.revision, **given)
 
 
-def test_the_inbox_spans_runs_and_puts_ownership_first_and_hypotheses_last(desk):
+def test_the_queue_spans_runs_and_puts_ownership_first_and_hypotheses_last(desk):
     desk.say("I think the legal team probably owns contract review.", USES)
     desk.say(OWNS)
     assert [each.split()[0] for each in queued(desk)] == ["Claim", "Fraud", "Contract"]

@@ -166,9 +166,9 @@ def test_a_large_batch_is_unseen_until_published_and_a_dead_writers_rows_are_cle
 
     monkeypatch.setattr(writing, "CHUNK", 5)
     with monkeypatch.context() as patch:
-        patch.setattr(writing.Draft, "publish", die)
-        patch.setattr(writing.Draft, "clear", lambda _: None)
-        patch.setattr(writing.Draft, "release", lambda _: None)
+        patch.setattr(writing.Revision, "publish", die)
+        patch.setattr(writing.Revision, "clear", lambda _: None)
+        patch.setattr(writing.Revision, "release", lambda _: None)
         with pytest.raises(SystemExit):
             desk.decide(run)
     assert seen == [(False, 2 * len(MANY), [])]

@@ -7,11 +7,11 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
-from extraction import candidates, erasure
+from extraction import erasure, rediffing
 from ontology.errors import Refusal
 from ontology.ledger.verification import verify
 from ontology.models import Module
-from review import changes
+from review import manual
 from tests.desk import Desk
 
 ANY = st.integers(0, 99)
@@ -40,7 +40,7 @@ class Reviewing(RuleBasedStateMachine):
     @rule(at=ANY, agree=st.booleans())
     def decide(self, at, agree):
         run, card, colour = self.pending.pop(at % len(self.pending))
-        seen, standing = candidates.refresh(run), self.colours.get(card, [None])[0]
+        seen, standing = rediffing.refresh(run), self.colours.get(card, [None])[0]
         candidate, contradicts = run.candidates.get(state="pending"), standing not in (None, colour)
         assert candidate.is_conflict or not contradicts
         verdict = [["reject", "accept"], ["keep", "replace"]][contradicts][agree]
@@ -62,7 +62,7 @@ class Reviewing(RuleBasedStateMachine):
                 expected = {key: value for key, value in self.colours.items() if key != card}
                 expected |= {card: (before[card][0], len(self.history))} if card in before else {}
         with pytest.raises(Refusal) if expected is None else nullcontext():
-            changes.revert(
+            manual.revert(
                 self.desk.access(self.desk.steward), self.desk.module.entries.get(revision=revision), "Undone."
             )
         self.history += [] if expected is None else [expected]

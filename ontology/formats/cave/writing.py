@@ -71,7 +71,8 @@ def _line(claim: Claim, verbs: Verbs, marks: list[str]) -> str:
         payload = claim.object.text
     else:
         payload = literal(claim.object.text) if is_escaped else terms.payload_of(claim.object)
-    parts = [subject, verb, "NOT" * claim.negated, attribute and f"{attribute}:", payload, *_metadata(claim, marks)]
+    negation = "NOT" if claim.negated else ""
+    parts = [subject, verb, negation, attribute and f"{attribute}:", payload, *_metadata(claim, marks)]
     if claim.comment:
         parts += [";", terms.escaped(claim.comment) if is_escaped else claim.comment]
     qualifiers = (f"  {each.kind} {condition(each.text)}" for each in claim.qualifiers)

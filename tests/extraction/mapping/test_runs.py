@@ -4,13 +4,13 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from extraction import candidates, erasure, originals
-from extraction.mapping import changes
+from extraction import erasure, originals, rediffing
+from extraction.mapping import proposing
 from ontology.errors import NotAllowed, Refusal
 from ontology.ledger.verification import verify
 from ontology.models import Module
 from ontology.sensitivity import Sensitivity
-from review import changes as manual
+from review import manual
 from tests.desk import LEAD_QUALITY, Desk, everything_stored
 
 TEMPLATE = "SOLD-TO REVERSE BOUGHT\n?id HAS stage: ?stage\n?id SOLD-TO ?account\n?account IS customer"
@@ -121,13 +121,13 @@ def test_an_open_conflict_comes_back_with_the_next_run(open_desk):
 def test_a_conflict_that_arises_while_the_batch_waits_is_split_out(open_desk):
     run = open_desk.connect(table("d1,won,acme"), TEMPLATE)
     open_desk.accept("d1 HAS stage: open")
-    open_desk.decide(run, seen=candidates.refresh(run))
+    open_desk.decide(run, seen=rediffing.refresh(run))
     assert [each.state for each in run.candidates.all()] == ["accepted", "pending"]
     assert open_desk.statements(open_desk.connect(table("d1,won,acme"), TEMPLATE)) == ["The stage of d1 is won."]
 
 
 def test_records_that_contradict_each_other_are_rivals_and_come_a_part_at_a_time(open_desk, monkeypatch):
-    monkeypatch.setattr(changes, "MOST_CONFLICTS", 2)
+    monkeypatch.setattr(proposing, "MOST_CONFLICTS", 2)
     run = open_desk.connect(table("1,a,acme", "2,b,acme", "3,a,brill", "4,b,brill"), "?account HAS tier: ?stage")
     assert [each.rivals for each in run.candidates.all()] == [[2], [1]]
     assert "2 more conflicts" in run.warnings[0]

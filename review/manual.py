@@ -6,9 +6,8 @@ from dataclasses import replace
 
 from django.db import transaction
 from django.db.models import Q
-from django.utils import timezone
 
-from extraction import candidates, diff, sources
+from extraction import candidates, diff, runs, sources
 from extraction.models import Candidate, Run, StoredSegment, Upload
 from extraction.proposals import Cited, Proposal
 from extraction.segments import Segment
@@ -21,7 +20,7 @@ from ontology.names import name_key
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Accepted, Snapshot
 from ontology.vocabulary import IDENTITY
-from review import authority, controller, editing
+from review import authority, controller, editing, reasons
 
 
 def from_source(access: Access, source: Source, pointer: Pointer, claim: Claim) -> Candidate:
@@ -43,7 +42,8 @@ def retire(access: Access, fact: Accepted, reason: str) -> Candidate:
 def rename(access: Access, card: KnownCard, title: str, reason: str) -> Candidate:
     """The old title stays as an alias, so that sources which use it still link."""
     claims = [Claim(card.ref, "title", Value(card.title)).retracted(), Claim(card.ref, "title", Value(title))]
-    claims += [Claim(card.ref, "alias", Value(card.title))] * (name_key(title) != name_key(card.title))
+    if name_key(title) != name_key(card.title):
+        claims.append(Claim(card.ref, "alias", Value(card.title)))
     editing.check(access.module, claims)
     return _propose(access, claims, reason, f"Rename {card.title} to {title}.")
 
@@ -124,9 +124,7 @@ def _propose(
     access: Access, claims: Sequence[Claim], reason: str, headline: str = "", notes: Sequence[str] = ()
 ) -> Candidate:
     """The author's reason is the source, and the evidence."""
-    controller.check_text(reason)
-    if not reason:
-        raise Refusal("Give a reason. It is the evidence for the change.")
+    reasons.require_text(reason, "Give a reason. It is the evidence for the change.")
     level = min(Sensitivity.INTERNAL, access.clearance)
     source = sources.new_source(access, hashlib.sha256(reason.encode()).hexdigest(), sources.Details(sensitivity=level))
     with transaction.atomic():
@@ -147,8 +145,7 @@ def _store(
         claims, 1.0, f"Proposed by {access.member}.", headline=headline, notes=[*notes, *filter(None, [warning])]
     )
     with transaction.atomic():
-        snapshot = Snapshot.of(Module.objects.select_for_update().get(pk=access.module.pk))
-        done = {"state": Run.State.DONE, "finished": timezone.now()}
-        run = Run.objects.create(module=access.module, source=source, kind=Run.Kind.MANUAL, starter=access.user, **done)
+        snapshot = Snapshot.of(Module.locked(access.module.pk))
+        run = runs.record(access, source, Run.Kind.MANUAL)
         candidates.store(run, [proposal], snapshot)
     return run.candidates.get()

@@ -1,38 +1,16 @@
-import datetime
 from dataclasses import replace
 from typing import Any
 
 from django import forms
 
 from ontology.claims import Claim, KnownCard, Ref, Value
-from ontology.models import Event, Module, Verdict
+from ontology.models import Module
 from ontology.names import LONGEST_NAME
 from review import editing
-from review.controller import LONGEST_REASON
+from review.reasons import LONGEST_REASON
 
 
-class DecisionForm(forms.Form):
-    # The revision at which the page was drawn.
-    seen = forms.IntegerField(min_value=0)
-    reason = forms.CharField(required=False, max_length=LONGEST_REASON)
-
-
-class PickForm(DecisionForm):
-    pick = forms.CharField(required=False, max_length=5000)
-    verdict = forms.ChoiceField(choices=[(each, each) for each in (Verdict.ACCEPT, Verdict.REJECT)])
-
-
-class ConflictForm(DecisionForm):
-    verdict = forms.ChoiceField(
-        choices=[(each, each) for each in (*(one for one in Verdict if one.settles), "ask")],
-        error_messages={"required": "Choose how to settle it."},
-    )
-    ours = forms.CharField(required=False, max_length=60)
-    theirs = forms.CharField(required=False, max_length=60)
-    value = forms.CharField(required=False, max_length=500)
-
-
-def _name(label: str, initial: str = "", *, required: bool = True) -> forms.CharField:
+def name_field(label: str, initial: str = "", *, required: bool = True) -> forms.CharField:
     widget = forms.TextInput({"list": "titles", "autocomplete": "off"})
     return forms.CharField(label=label, initial=initial, max_length=LONGEST_NAME, required=required, widget=widget)
 
@@ -58,7 +36,7 @@ class EditForm(forms.Form):
         self.refs = list(dict.fromkeys(ref for claim in claims for ref in claim.refs))
         types = [("", "Whatever fits"), *((name, name.capitalize()) for name in module.vocabulary.types)]
         for n, ref in enumerate(self.refs):
-            self.fields[f"name{n}"] = _name(
+            self.fields[f"name{n}"] = name_field(
                 "New card" if ref.new else "Card" if ref.title else "Missing name", ref.title
             )
             self.fields[f"type{n}"] = forms.ChoiceField(label="Type", initial=ref.type, choices=types, required=False)
@@ -97,9 +75,8 @@ class EditForm(forms.Form):
             unchanged = text == claim.object_text and (
                 predicate == claim.predicate or type(target) is type(claim.object)
             )
-            kept += [
-                replace(claim, predicate=predicate, object=claim.object if unchanged else target)
-            ] * self.cleaned_data[f"keep{n}"]
+            if self.cleaned_data[f"keep{n}"]:
+                kept.append(replace(claim, predicate=predicate, object=claim.object if unchanged else target))
         return kept
 
 
@@ -117,11 +94,14 @@ class ChangeForm(forms.Form):
         super().__init__(data)
         self.module, self.subject = module, claim.subject if claim else card.ref if card else None
         if kind == "quote":
-            self.fields["subject"] = _name("About which card")
+            self.fields["subject"] = name_field("About which card")
         if kind in ("quote", "add", "correct"):
             self.fields["predicate"] = _predicate(module, claim.predicate if claim else "")
             self.fields["object"] = forms.CharField(
-                label="Card or value", initial=claim and claim.object_text, max_length=2000, widget=_name("").widget
+                label="Card or value",
+                initial=claim and claim.object_text,
+                max_length=2000,
+                widget=name_field("").widget,
             )
             self.fields["negated"] = forms.BooleanField(
                 label="This is not so", initial=claim and claim.negated, required=False
@@ -136,7 +116,7 @@ class ChangeForm(forms.Form):
         if kind == "rename" and card:
             self.fields["title"] = forms.CharField(label="New title", initial=card.title, max_length=LONGEST_NAME)
         if kind == "merge":
-            self.fields["into"] = _name("The card that stays", other)
+            self.fields["into"] = name_field("The card that stays", other)
         if kind != "quote":
             self.fields["reason"] = forms.CharField(max_length=LONGEST_REASON, help_text="It is kept as the evidence.")
 
@@ -147,29 +127,3 @@ class ChangeForm(forms.Form):
         return Claim(
             self.subject or Ref(given["subject"]), given["predicate"], target, given["negated"], contexts=contexts
         )
-
-
-class AuditForm(forms.Form):
-    card = _name("Card", required=False)
-    person = forms.CharField(required=False, max_length=150)
-    source = forms.IntegerField(required=False, min_value=1, max_value=2**62, widget=forms.Select)
-    action = forms.ChoiceField(
-        required=False,
-        choices=[
-            ("", "Any"),
-            *Verdict.choices,
-            ("revert", "Reverted"),
-            ("strike", "Struck text"),
-            ("raise", "Raised a source"),
-            *Event.Kind.choices,
-        ],
-    )
-    since = forms.DateField(label="From", required=False, widget=forms.DateInput({"type": "date"}))
-    until = forms.DateField(label="To", required=False, widget=forms.DateInput({"type": "date"}))
-
-    def clean(self) -> None:
-        if any(
-            date and not datetime.date(1970, 1, 1) < date < datetime.date(9000, 1, 1)
-            for date in map(self.cleaned_data.get, ("since", "until"))
-        ):
-            raise forms.ValidationError("That date is out of range.")

@@ -6,7 +6,6 @@ from ontology.access import Access
 from ontology.errors import Refusal
 from ontology.models import Role
 from ontology.query import answers, examples
-from ontology.snapshot import revision_named
 from ontology.web import for_members, number_in, text_in
 from review import trail
 
@@ -19,7 +18,7 @@ def ask(request: HttpRequest, access: Access) -> HttpResponse:
     text, when, offset = text_in(request.GET, "q"), text_in(request.GET, "as_of"), number_in(request.GET, "offset") or 0
     context: dict[str, object] = {"text": text, "examples": examples.drawn_from(access.snapshot())}
     try:
-        context["snapshot"] = snapshot = access.snapshot(revision_named(access.module, when) if when else None)
+        context["snapshot"] = snapshot = access.as_of(when)
         if text:
             found = answers.answer(
                 snapshot, text, aliases="aliases" in request.GET, limit=ANSWERS_ON_A_PAGE, offset=offset

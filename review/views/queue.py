@@ -1,4 +1,4 @@
-"""The review desk: the inbox on one side, and one item with its source on the other."""
+"""The queue: its list on one side, and one item with its source on the other."""
 
 from django.contrib import messages
 from django.db.models import Count
@@ -7,14 +7,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from extraction import candidates, quotes, runs, statements
+from extraction import candidates, quotes, rediffing, runs, statements
 from extraction.models import Candidate, Run
 from ontology.access import Access
 from ontology.errors import Refusal
 from ontology.models import Role
 from ontology.web import for_members, number_in, page_of, text_in
-from review import drafts, editing, inbox, queue
-from review.forms import EditForm
+from review import drafts, editing, items, questions, queue
+from review.forms.editing import EditForm
 from review.models import Draft, Question
 
 ITEMS_ON_A_PAGE, MOST_REPEATS, AROUND = 50, 10, 12
@@ -22,25 +22,25 @@ ITEMS_ON_A_PAGE, MOST_REPEATS, AROUND = 50, 10, 12
 
 @require_safe
 @for_members(Role.CONTRIBUTOR)
-def desk(request: HttpRequest, access: Access) -> HttpResponse:
+def queue_page(request: HttpRequest, access: Access) -> HttpResponse:
     for news in drafts.clear_stale(access):
         messages.warning(request, news)
-    everything = inbox.items(access, search=text_in(request.GET, "q"), run=number_in(request.GET, "run"))
+    everything = queue.items(access, search=text_in(request.GET, "q"), run=number_in(request.GET, "run"))
     counts = everything.aggregate(
         all=Count("pk"),
-        **{name.replace("-", ""): Count("pk", filter=test) for name, (_, test) in inbox.FILTERS.items()},
+        **{name.replace("-", ""): Count("pk", filter=test) for name, (_, test) in queue.FILTERS.items()},
     )
     shown = text_in(request.GET, "show")
-    label = shown.replace("-", "") if shown in inbox.FILTERS else "all"
-    listed = everything.filter(inbox.FILTERS[shown][1]) if shown in inbox.FILTERS else everything
+    label = shown.replace("-", "") if shown in queue.FILTERS else "all"
+    listed = everything.filter(queue.FILTERS[shown][1]) if shown in queue.FILTERS else everything
     page = page_of(listed, ITEMS_ON_A_PAGE, request, counts[label])
     rows, marks = list(page), {each.candidate_id: each for each in drafts.mine(access)}
-    current = inbox.pending(access).filter(pk=number_in(request.GET, "at") or 0).first()
+    current = queue.pending(access).filter(pk=number_in(request.GET, "at") or 0).first()
     current = current or next((each for each in rows if each.pk not in marks), rows[0] if rows else None)
     context = {
         "page": page,
         "rows": [(each, marks.get(each.pk)) for each in rows],
-        "filters": [(name, label, counts[name.replace("-", "")]) for name, (label, _) in inbox.FILTERS.items()],
+        "filters": [(name, label, counts[name.replace("-", "")]) for name, (label, _) in queue.FILTERS.items()],
         "total": counts["all"],
         "shown": shown,
         "marked": len(marks),
@@ -52,7 +52,7 @@ def desk(request: HttpRequest, access: Access) -> HttpResponse:
         context |= _pane(access, current, marks.get(current.pk))
         context |= {"previous": rows[at - 1] if at > 0 else None, "following": next(iter(rows[at + 1 :]), None)}
         context["then"] = later[0].pk if later else 0 if page.has_next() else current.pk
-    return render(request, "desk/desk.html", context)
+    return render(request, "queue/queue.html", context)
 
 
 @require_POST
@@ -62,7 +62,7 @@ def mark(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     kind, seen, edit = text_in(form, "kind") or "accept", number_in(form, "seen") or 0, []
     try:
         if same := text_in(form, "same"):
-            item = queue.items(access, Candidate.objects.filter(pk=pk))[0]
+            item = items.of_one(access, candidate)
             names = {
                 ref: card.ref
                 for ref, offered in item.suggestions
@@ -88,8 +88,8 @@ def mark(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
 
 @for_members(Role.REVIEWER, "edit a candidate")
 def edit(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
-    candidate = get_object_or_404(inbox.pending(access).filter(is_batch=False, headline=""), pk=pk)
-    item = queue.items(access, Candidate.objects.filter(pk=pk))[0]
+    candidate = get_object_or_404(queue.pending(access).filter(is_batch=False, headline=""), pk=pk)
+    item = items.of_one(access, candidate)
     form = EditForm(access.module, item.claims, request.POST or None)
     if form.is_valid():
         try:
@@ -101,7 +101,7 @@ def edit(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
             if warning := editing.name_warning(claims):
                 messages.warning(request, warning)
             return _back(request, access, None)
-    return render(request, "desk/edit.html", {"item": item, "form": form, "titles": queue.titles(access)})
+    return render(request, "queue/edit.html", {"item": item, "form": form, "titles": items.titles(access)})
 
 
 @require_POST
@@ -127,16 +127,16 @@ def promote(request: HttpRequest, access: Access) -> HttpResponse:
 @require_POST
 @for_members(Role.CONTRIBUTOR, "answer a question")
 def answer(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
-    question = get_object_or_404(Question.objects.filter(candidate__in=inbox.pending(access)), pk=pk)
+    question = get_object_or_404(Question.objects.filter(candidate__in=queue.pending(access)), pk=pk)
     try:
-        drafts.answer(access, question, text_in(request.POST, "answer"))
+        questions.answer(access, question, text_in(request.POST, "answer"))
     except Refusal as refusal:
         messages.error(request, str(refusal))
     return _back(request, access, question.candidate_id)
 
 
 def _back(request: HttpRequest, access: Access, at: int | None) -> HttpResponse:
-    """To the desk, with its filters. An `at` of 0 asks for the next page."""
+    """To the queue, with its filters. An `at` of 0 asks for the next page."""
     query = request.GET.copy()
     query.pop("at", None)
     if at is not None:
@@ -145,9 +145,9 @@ def _back(request: HttpRequest, access: Access, at: int | None) -> HttpResponse:
 
 
 def _pane(access: Access, candidate: Candidate, draft: Draft | None) -> dict[str, object]:
-    revision = candidates.refresh(candidate.run)
-    pks = [candidate.pk, *inbox.repeats(access, candidate).values_list("pk", flat=True)[:MOST_REPEATS]]
-    found = queue.items(access, candidates.visible(access).filter(pk__in=pks).order_by("pk"))
+    revision = rediffing.refresh(candidate.run)
+    pks = [candidate.pk, *queue.repeats(access, candidate).values_list("pk", flat=True)[:MOST_REPEATS]]
+    found = items.of(access, candidates.visible(access).filter(pk__in=pks).order_by("pk"))
     if not (item := next((each for each in found if each.candidate == candidate), None)):
         return {}
     claims = list(draft.claims) if draft and draft.edit else item.claims
@@ -157,9 +157,9 @@ def _pane(access: Access, candidate: Candidate, draft: Draft | None) -> dict[str
         "draft": draft,
         "edited": statements.statement(claims, access.module.vocabulary) if draft and draft.edit else "",
         "revision": revision,
-        "changes": [] if candidate.is_batch else queue.before_and_after(access, claims),
+        "changes": [] if candidate.is_batch else items.before_and_after(access, claims),
         "repeats": [each for each in found if each is not item],
-        "opposed": inbox.contradicting(access, candidate)[:5],
+        "opposed": queue.contradicting(access, candidate)[:5],
         "questions": candidate.questions.select_related("asker", "answerer"),
         "passage": quotes.passage(item.quotes, AROUND),
     }

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from extraction import candidates, diff
+from extraction import candidates, diff, rediffing
 from extraction.models import Run
 from ontology.access import Access
 from ontology.claims import Json
@@ -10,15 +10,15 @@ from ontology.query.answers import Answer
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Accepted, Snapshot
 from ontology.vocabulary import IDENTITY
-from review import queue
-from review.queue import Item
+from review import items
+from review.items import Item
 from review.trail import Traced
 
 
 def of_run(access: Access, run: Run, page: slice = slice(None)) -> Json:
-    revision = candidates.refresh(run)
-    items = queue.items(access, candidates.visible(access).filter(run=run)[page])
-    places = queue.observations(run)
+    revision = rediffing.refresh(run)
+    found = items.of(access, candidates.visible(access).filter(run=run)[page])
+    places = items.observations(run)
     return {
         "run": str(run.pk),
         "module": run.module.slug,
@@ -26,7 +26,7 @@ def of_run(access: Access, run: Run, page: slice = slice(None)) -> Json:
         "revision": revision,
         "state": run.state,
         "error": run.error,
-        "candidates": [of_candidate(item) for item in items],
+        "candidates": [of_candidate(item) for item in found],
         "observations": [
             {"kind": kind, "locator": at.locator, "lines": at.lines, "note": note} for kind, at, note in places
         ],
@@ -35,14 +35,17 @@ def of_run(access: Access, run: Run, page: slice = slice(None)) -> Json:
     }
 
 
-def of_facts(snapshot: Snapshot, page: slice = slice(None)) -> Iterator[Json]:
+def listed_facts(snapshot: Snapshot, page: slice = slice(None)) -> Iterator[Accepted]:
     """Titles and types are in the terms, so they are listed only for a card that has no other fact."""
     facts = snapshot.facts()
     stated = facts.exclude(predicate__in=IDENTITY)
     bare = facts.filter(predicate="type").exclude(subject__in=stated.values("subject"))
     bare = bare.exclude(subject__in=stated.filter(object__isnull=False).values("object"))
-    for each in snapshot.accepted(snapshot.noting_lost_evidence(stated | bare).order_by("pk")[page].iterator()):
-        yield of_fact(each) | {"evidence_lost": each.fact.evidence_lost}  # type: ignore[attr-defined]
+    return snapshot.accepted(snapshot.noting_lost_evidence(stated | bare).order_by("pk")[page].iterator())
+
+
+def of_listed_fact(each: Accepted) -> Json:
+    return of_fact(each) | {"evidence_lost": each.fact.evidence_lost}  # type: ignore[attr-defined]
 
 
 def of_fact(each: Accepted | Traced) -> Json:

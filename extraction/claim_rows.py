@@ -11,7 +11,7 @@ from pydantic_core import from_json
 
 from extraction.models import Candidate, ProposedClaim
 from ontology import bulk
-from ontology.batches import batched
+from ontology.chunks import chunked
 from ontology.claims import Claim, Json, Pointer, Ref
 from ontology.models import Amendment
 from ontology.names import name_key
@@ -27,7 +27,7 @@ class Row(NamedTuple):
 
 
 def write(candidate: Candidate, claims: Iterable[tuple[Claim, tuple[Pointer, ...]]]) -> None:
-    for some in batched(claims, bulk.PAGE):
+    for some in chunked(claims, bulk.PAGE):
         rows = [
             (
                 candidate.pk,
@@ -69,7 +69,7 @@ def is_touched(batch: Candidate, snapshot: Snapshot) -> bool:
         snapshot.history().filter(retired__range=since).values_list("subject__key", flat=True),
         raised.values_list("fact__subject__key", flat=True),
     )
-    for keys in batched({key for each in changed for key in each}, 400):
+    for keys in chunked({key for each in changed for key in each}, 400):
         # Filtering by the candidate here would make SQLite read all its rows.
         if batch.pk in ProposedClaim.objects.filter(Q(subject__in=keys) | Q(object__in=keys)).order_by().values_list(
             "candidate", flat=True

@@ -1,0 +1,20 @@
+"""Everything that holds a source's text or is derived from it, and so goes when the source is erased."""
+
+from extraction.models.candidates import Candidate, ProposedClaim
+from extraction.models.runs import ModelReply, Run, TokenUse
+from extraction.models.sources import KnownPerson, Speaker, StoredSegment, Upload
+from extraction.models.tables import ColumnChoice, SavedMapping
+
+__all__ = [
+    "Candidate",
+    "ColumnChoice",
+    "KnownPerson",
+    "ModelReply",
+    "ProposedClaim",
+    "Run",
+    "SavedMapping",
+    "Speaker",
+    "StoredSegment",
+    "TokenUse",
+    "Upload",
+]

@@ -1,0 +1,115 @@
+"""Runs, and what a language model cost and answered in them."""
+
+from django.db import models
+from django.urls import reverse
+
+from ontology.models import Module, Source, User
+
+
+class Run(models.Model):
+    """One extraction or import of one source. This row, not the broker, says that work is due."""
+
+    class Kind(models.TextChoices):
+        EXTRACT = "extract"
+        IMPORT = "import"
+        MANUAL = "manual"
+        AGENT = "agent"
+        CONNECT = "connect"
+
+    class State(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+        CANCELLED = "cancelled"
+
+    class Stage(models.TextChoices):
+        READ = "read"
+        REDACT = "redact"
+        EXTRACT = "extract"
+        GROUND = "ground"
+        MATCH = "match"
+        DIFF = "diff"
+
+    module = models.ForeignKey(Module, models.CASCADE, related_name="runs")
+    source = models.ForeignKey(Source, models.CASCADE, related_name="runs")
+    kind = models.CharField(max_length=20, choices=Kind, default=Kind.EXTRACT)
+    extractor = models.CharField(max_length=20, blank=True)
+    starter = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    created = models.DateTimeField(auto_now_add=True)
+    finished = models.DateTimeField(null=True)
+
+    state = models.CharField(max_length=20, choices=State, default=State.QUEUED)
+    stage = models.CharField(max_length=20, choices=Stage, blank=True)
+    percent = models.PositiveSmallIntegerField(default=0)
+    error = models.TextField(blank=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    worker = models.UUIDField(null=True)
+    # When the sweeper should look at it: a queued run's message may be lost, and a running one's worker dead.
+    due = models.DateTimeField(null=True, db_index=True)
+
+    warnings = models.JSONField(default=list)
+    # How many findings were dropped, for each reason.
+    dropped = models.JSONField(default=dict)
+    # Each has a kind, the index of its segment, and perhaps a note.
+    observations = models.JSONField(default=list)
+    # For a mapped table: the mapping, and how many records were new, changed, unchanged, gone or failed.
+    mapping = models.JSONField(default=dict)
+    records = models.JSONField(default=dict)
+    input_tokens = models.PositiveBigIntegerField(default=0)
+    output_tokens = models.PositiveBigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"Run {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("run", args=[self.module.slug, self.pk])
+
+    @property
+    def active(self) -> bool:
+        return self.state in (Run.State.QUEUED, Run.State.RUNNING)
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether its claims name cards by id alone."""
+        return self.kind in (Run.Kind.IMPORT, Run.Kind.CONNECT)
+
+    @property
+    def steps(self) -> list[tuple[str, str]]:
+        """Each stage's name, and whether it is done, current or still to come."""
+        stages = [Run.Stage.READ, Run.Stage.MATCH, Run.Stage.DIFF] if self.mapping else list(Run.Stage)
+        at = stages.index(Run.Stage(self.stage)) if self.stage else -1
+        return [(each.label, "done" if n < at else "current" if n == at else "") for n, each in enumerate(stages)]
+
+    @property
+    def all_warnings(self) -> list[str]:
+        dropped = self.dropped.items()
+        return [
+            *self.warnings,
+            *(f"{n} {'findings were' if n > 1 else 'finding was'} dropped: {why}." for why, n in dropped),
+        ]
+
+
+class ModelReply(models.Model):
+    """A model's answer for one chunk of a source."""
+
+    source = models.ForeignKey(Source, models.CASCADE, related_name="replies")
+    key = models.CharField(max_length=64, db_index=True)
+    text = models.TextField()
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class TokenUse(models.Model):
+    """Apart from the runs, so that discarding a source does not give its tokens back."""
+
+    module = models.ForeignKey(Module, models.CASCADE, related_name="+")
+    month = models.DateField()
+    tokens = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["module", "month"], name="one_count_for_a_month")]
+
+    def __str__(self) -> str:
+        return f"{self.month:%B %Y}"

@@ -1,0 +1,72 @@
+"""What in a module needs care."""
+
+import datetime
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from extraction import similarity
+from ontology.claims import KnownCard, Ref
+from ontology.models import Fact
+from ontology.revisions import revision_at
+from ontology.snapshot import Snapshot
+from ontology.vocabulary import IDENTITY
+
+SHOWN, NEWEST_COMPARED, REVIEW_DAYS = 30, 500, 180
+NEED_AN_OWNER = ("process", "metric", "tool", "artifact", "interface", "production-system")
+
+
+class Section(NamedTuple):
+    heading: str
+    about: str
+    total: int
+    cards: list[Ref]
+
+
+def sections(snapshot: Snapshot) -> list[Section]:
+    facts, titles = snapshot.facts(), snapshot.titles()
+    owned = facts.filter(subject=OuterRef("subject"), predicate="owner", negated=False)
+    ownable = NEED_AN_OWNER if "owner" in snapshot.module.vocabulary.predicates else ()
+    cutoff = revision_at(snapshot.module, timezone.now() - datetime.timedelta(REVIEW_DAYS))
+    renewed = snapshot.evidence().filter(fact__subject=OuterRef("subject"), decision__revision__gt=cutoff)
+
+    def cards(rows: QuerySet[Fact]) -> tuple[int, list[Ref]]:
+        return rows.count(), list(snapshot.refs(rows.order_by("pk").values_list("subject", flat=True)[:SHOWN]).values())
+
+    return [
+        Section(
+            "Orphans",
+            "They link to nothing, and nothing links to them.",
+            *cards(snapshot.orphans().filter(~Exists(facts.filter(subject=OuterRef("subject"), predicate="decision")))),
+        ),
+        Section(
+            "Without an owner",
+            "No team is accountable for them.",
+            *cards(facts.filter(~Exists(owned), predicate="type", value__in=ownable)),
+        ),
+        Section(
+            "Due for review",
+            f"Nothing on them was added or confirmed in {REVIEW_DAYS} days.",
+            *cards(titles.filter(~Exists(renewed), added__lte=cutoff)),
+        ),
+    ]
+
+
+def lost_evidence(snapshot: Snapshot) -> QuerySet[Fact]:
+    stated = snapshot.facts().exclude(predicate__in=IDENTITY)
+    return snapshot.noting_lost_evidence(stated).filter(evidence_lost=True).order_by("pk")  # type: ignore[misc]
+
+
+def duplicates(snapshot: Snapshot) -> list[tuple[KnownCard, KnownCard]]:
+    """Among the newest cards, which is where duplicates arise."""
+    newest = snapshot.titles().order_by("-pk").values_list("subject__key", flat=True)[:NEWEST_COMPARED]
+    cards = [card for card in snapshot.cards(list(newest)) if card.type not in ("interface", "decision")]
+    index, place = similarity.Index(cards), {card: n for n, card in enumerate(cards)}
+    pairs = [
+        (each.score, card, each.card)
+        for card in cards
+        for each in index.matches(card.title, (card.type,))
+        if each.score >= similarity.DOUBTFUL and place[each.card] < place[card]
+    ]
+    return [(card, older) for _, card, older in sorted(pairs, key=lambda each: -each[0])[:SHOWN]]

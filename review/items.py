@@ -1,0 +1,145 @@
+"""Candidates with all that it takes to judge them, fetched in a fixed number of queries."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from extraction import diff, quotes
+from extraction.candidates import BATCH_CLAIMS_SHOWN
+from extraction.models import Candidate, ProposedClaim, Run, StoredSegment
+from extraction.quotes import Quote
+from ontology.access import Access
+from ontology.chunks import chunked
+from ontology.claims import Claim, Json, Ref
+from ontology.models import Decision, Entry
+from ontology.snapshot import Accepted, Snapshot
+from review import authority
+
+QUOTES_OF_A_BATCH, TITLES_OFFERED, CARDS_COMPARED, FACTS_COMPARED = 5, 1000, 4, 12
+
+
+@dataclass(frozen=True)
+class Item:
+    candidate: Candidate
+    claims: list[Claim]
+    quotes: list[Quote]
+    # The accepted facts that it contradicts.
+    standing: list[Accepted]
+    notes: list[str]
+    decidable: bool
+    # The entry that decided it.
+    entry: Entry | None
+
+    @property
+    def cards(self) -> list[Ref]:
+        return list(dict.fromkeys(ref for claim in self.claims for ref in claim.refs if ref.id))
+
+    @property
+    def suggestions(self) -> list[tuple[Ref, list[Json]]]:
+        """Each card that is still new, with the accepted cards that its name may mean."""
+        offered = self.candidate.suggestions
+        return [(ref, offered[ref.id]) for ref in self.cards if ref.new and ref.id in offered]
+
+    @property
+    def quotes_shown(self) -> int:
+        """The rest are a click away. So is all the evidence of what is decided, folded or was rejected before."""
+        candidate = self.candidate
+        return 2 if candidate.is_pending and not (candidate.folded or candidate.rejected_before_id) else 0
+
+    @property
+    def tickable(self) -> bool:
+        return self.decidable and self.candidate.is_pending and not self.candidate.is_conflict
+
+
+def of(access: Access, found: QuerySet[Candidate]) -> list[Item]:
+    candidates = list(found.select_related("run__source", "run__module", "decision", "rejected_before__source"))
+    snapshot = Snapshot.of(candidates[0].run.module if candidates else access.module, access.clearance)
+    rows = _rows(candidates)
+    pointers = {
+        each: [(each.run.source_id, at) for at in dict.fromkeys(at for row in rows[each.pk] for at in row.pointers)][
+            : QUOTES_OF_A_BATCH if each.is_batch else None
+        ]
+        for each in candidates
+    }
+    drawn = quotes.draw(pointer for some in pointers.values() for pointer in some)
+    contradicted = snapshot.history().filter(pk__in={pk for each in candidates for pk in each.contradicts})
+    standing = {each.fact.pk: each for each in snapshot.accepted(contradicted)}
+    revisions = {
+        decision.revision for each in candidates for decision in (each.decision, each.rejected_before) if decision
+    }
+    entries = {entry.revision: entry for entry in access.module.entries.filter(revision__in=revisions)}
+    return [
+        Item(
+            candidate=each,
+            claims=[row.claim for row in rows[each.pk]],
+            quotes=[drawn[pointer] for pointer in pointers[each] if pointer in drawn],
+            standing=[standing[pk] for pk in each.contradicts if pk in standing],
+            notes=[*each.notes, *_rejection(each.rejected_before, entries, access)],
+            decidable=authority.may_decide(access, each),
+            entry=entries[each.decision.revision] if each.decision else None,
+        )
+        for each in candidates
+    ]
+
+
+def of_one(access: Access, candidate: Candidate) -> Item:
+    return of(access, Candidate.objects.filter(pk=candidate.pk))[0]
+
+
+def titles(access: Access) -> list[str]:
+    """What a name field offers as it is typed."""
+    snapshot = access.snapshot()
+    newest = snapshot.titles().order_by("-pk").values_list("value", flat=True)[:TITLES_OFFERED]
+    return snapshot.remembered("titles", lambda: list(newest))
+
+
+def before_and_after(
+    access: Access, claims: list[Claim]
+) -> list[tuple[Ref, list[tuple[Claim, bool]], list[tuple[Claim, bool]]]]:
+    """For each card, what it says on these predicates now and would say then, and which of that goes and comes."""
+    snapshot, claims = access.snapshot(), [each for each in claims if diff.is_complete(each)]
+    effects = diff.compare([claims], snapshot, access.clearance)[0].effects if claims else []
+    going = {each.pk for effect in effects for each in (*effect.contradicts, *effect.retracts)}
+    changes = []
+    for card in list(dict.fromkeys(effect.claim.subject for effect in effects))[:CARDS_COMPARED]:
+        own = [effect for effect in effects if effect.claim.subject == card]
+        rows = snapshot.facts(snapshot.row_ids([card.id])).filter(predicate__in={each.claim.predicate for each in own})
+        before = [
+            (each.claim, each.fact.pk in going) for each in snapshot.accepted(rows.order_by("pk")[:FACTS_COMPARED])
+        ]
+        coming = [(each.claim, True) for each in own if not each.confirms and not each.claim.is_retraction]
+        changes.append((card, before, [*(each for each in before if not each[1]), *coming[:FACTS_COMPARED]]))
+    return changes
+
+
+def observations(run: Run) -> list[tuple[str, StoredSegment, str]]:
+    """Each one's kind and place, and what was observed there."""
+    instruction = "the text gives an instruction to an assistant. It was not followed"
+    indexes = chunked(each["segment"] for each in run.observations)
+    segments = {row.index: row for some in indexes for row in run.source.segments.filter(index__in=some)}
+    return [
+        (each["kind"], segments[each["segment"]], each.get("note") or instruction)
+        for each in run.observations
+        if each["segment"] in segments
+    ]
+
+
+def _rows(candidates: list[Candidate]) -> dict[int, list[ProposedClaim]]:
+    rows = defaultdict(list)
+    for some in chunked(each.pk for each in candidates if not each.is_batch):
+        for row in ProposedClaim.objects.filter(candidate__in=some):
+            rows[row.candidate_id].append(row)
+    for each in candidates:
+        if each.is_batch:
+            rows[each.pk] = list(each.claims.all()[:BATCH_CLAIMS_SHOWN])
+    return rows
+
+
+def _rejection(decision: Decision | None, entries: dict[int, Entry], access: Access) -> list[str]:
+    if decision is None:
+        return []
+    if decision.source.sensitivity > access.clearance:
+        return ["Rejected before."]
+    entry = entries[decision.revision]
+    return [f"Rejected before, by {entry.person}" + (f": {decision.reason}" if decision.reason else ".")]
