@@ -30,9 +30,8 @@ def hide(access: Access, source: Source, said: str) -> Correction:
     access.require(Role.STEWARD, "correct what is hidden")
     with transaction.atomic():
         rows = _locked_rows(source)
-        numbers = (int(n) for row in rows for n in re.findall(r"\[PERSON_(\d+)\]", f"{row.speaker} {row.text}"))
-        name = remasking.Name(said, f"PERSON_{max(numbers, default=0) + 1}")
-        places = _rewrite(rows, lambda _, segment: remasking.with_hidden(segment, name))
+        name = remasking.Name(said, next_token(rows))
+        places = rewrite(rows, lambda _, segment: remasking.with_hidden(segment, name))
         upload = Upload.objects.get(source=source)
         if not places and not name.hits(upload.name):
             raise Refusal("Those words do not show in this source. Check the spelling.")
@@ -59,7 +58,7 @@ def restore(access: Access, source: Source, said: str) -> Correction:
         return remasking.with_restored(segment, original[index].text, phrase.spans)
 
     with transaction.atomic():
-        if not (places := _rewrite(_locked_rows(source), restored)):
+        if not (places := rewrite(_locked_rows(source), restored)):
             raise Refusal("Those words are not hidden in this source. Check the spelling.")
         return Correction(places, _conclude(access, source, Event.Kind.RESTORE))
 
@@ -70,7 +69,7 @@ def read_again(access: Access, source: Source, options: readers.Options) -> Run:
     originals.load(source)
     with transaction.atomic():
         Module.locked(source.module_id)
-        if source.decisions.exists() or source.events.filter(kind=Event.Kind.HIDE).exists():
+        if source.decisions.exists() or _hides_by_hand(source):
             raise Refusal("Decisions or corrections rest on the way that this source was read, so that cannot change.")
         source.runs.all().delete()
         source.segments.all().delete()
@@ -82,10 +81,19 @@ def profile_again(access: Access, source: Source, *, redact: bool) -> Run:
     """After a correction to a table's columns. Reading it again moves no segment, so decisions keep their evidence."""
     if redact:
         originals.require(source)
-        if source.events.filter(kind=Event.Kind.HIDE).exists():
+        if _hides_by_hand(source):
             raise Refusal("Names in this source were hidden by hand, and redacting it again would show them.")
         Upload.objects.filter(source=source).update(format="")
     return runs.start_afresh(access, source)
+
+
+def next_token(rows: list[StoredSegment]) -> str:
+    numbers = (int(n) for row in rows for n in re.findall(r"\[PERSON_(\d+)\]", f"{row.speaker} {row.text}"))
+    return f"PERSON_{max(numbers, default=0) + 1}"
+
+
+def _hides_by_hand(source: Source) -> bool:
+    return source.events.filter(kind__in=(Event.Kind.HIDE, Event.Kind.REMOVE)).exists()
 
 
 def _locked_rows(source: Source) -> list[StoredSegment]:
@@ -95,14 +103,14 @@ def _locked_rows(source: Source) -> list[StoredSegment]:
     return list(source.segments.all())
 
 
-def _rewrite(rows: list[StoredSegment], change: Callable[[int, Segment], Segment]) -> int:
+def rewrite(rows: list[StoredSegment], change: Callable[[int, Segment], Segment]) -> int:
     changed = []
     for row in rows:
         if (segment := change(row.index, row.segment)) != row.segment:
-            row.text, row.locator = segment.text, segment.locator
+            row.text, row.locator, row.speaker = segment.text, segment.locator, segment.speaker
             row.masks = [[mask.start, mask.end, mask.token] for mask in segment.masks]
             changed.append(row)
-    StoredSegment.objects.bulk_update(changed, ["text", "masks", "locator"], batch_size=200)
+    StoredSegment.objects.bulk_update(changed, ["text", "masks", "locator", "speaker"], batch_size=200)
     return len(changed)
 
 

@@ -67,11 +67,15 @@ def record(access: Access, source: Source, kind: Run.Kind, **fields: object) -> 
 def start_afresh(access: Access, source: Source) -> Run:
     """After a change that makes the earlier runs' pending candidates wrong."""
     Module.locked(source.module_id)
-    source.runs.filter(state__in=ACTIVE).update(**ended(Run.State.CANCELLED))
+    stop_all(source)
     Candidate.objects.filter(
         run__source=source, run__kind__in=(Run.Kind.EXTRACT, Run.Kind.AGENT), state=Candidate.State.PENDING
     ).update(state=Candidate.State.SUPERSEDED)
     return start(access, source)
+
+
+def stop_all(source: Source) -> None:
+    source.runs.filter(state__in=ACTIVE).update(**ended(Run.State.CANCELLED))
 
 
 def cancel(access: Access, run: Run) -> bool:

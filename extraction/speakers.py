@@ -1,6 +1,6 @@
 """The roles that stand in for people. A module remembers a person by a keyed hash of their name, never by the name."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from django.db import transaction
 from django.utils.crypto import salted_hmac
@@ -20,6 +20,10 @@ def key_of(module: Module, name: str) -> str:
     """Empty for a label such as "Speaker 1", which is someone else in the next call."""
     parts = sorted(part for part in parts_of(name) if len(part) > 1)
     return salted_hmac(f"factdesk.person.{module.pk}", " ".join(parts), algorithm="sha256").hexdigest() if parts else ""
+
+
+def keys_of(module: Module, names: Iterable[str]) -> set[str]:
+    return {key_of(module, name) for name in names} - {""}
 
 
 def record(source: Source, document: Document, people: Mapping[str, str]) -> None:

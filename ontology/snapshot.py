@@ -184,7 +184,7 @@ class Snapshot:
         uids = {
             key: str(uuid.UUID(digest[:32], version=4)) for key, digest in first.values_list("subject__key", "digest")
         }
-        uids.update(self.facts().filter(predicate="meta:uid").values_list("subject__key", "value"))
+        uids.update(self.facts().filter(predicate="meta:uid").exclude(salt="").values_list("subject__key", "value"))
         return {key: uids[key] for key in self.titles().values_list("subject__key", flat=True)}
 
     def verbs(self) -> Verbs:

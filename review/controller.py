@@ -13,7 +13,7 @@ from ontology.access import Access, access_of
 from ontology.claims import Claim
 from ontology.errors import NotAllowed, Refusal
 from ontology.ledger import writing
-from ontology.models import Action, Channel, Decision, Entry, Evidence, Fact, Module, Role, Source, User, Verdict
+from ontology.models import Action, Card, Channel, Decision, Entry, Evidence, Fact, Module, Role, Source, User, Verdict
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
 from ontology.vocabulary import IDENTITY
@@ -84,17 +84,22 @@ def raise_source(*, source: Source, user: User, level: Sensitivity, channel: Cha
     return entry
 
 
-def strike(*, row: Fact | Decision, user: User, channel: Channel) -> Entry:
-    """Wipes text that should never have been accepted, by an entry that says so."""
-    module = row.module
+def strike(
+    *, module: Module, rows: Sequence[Fact | Decision] = (), cards: Sequence[Card] = (), user: User, channel: Channel
+) -> Entry:
+    """Wipes text that should never have been accepted, by an entry that says so. A card loses its id too."""
     with writing.next_revision(module) as revision:
         if not _member(user, module).member.is_superuser:
             raise NotAllowed("It takes a site admin to strike text.")
-        row.refresh_from_db()
-        if not row.salt or (isinstance(row, Fact) and row.predicate == "type"):
+        facts, decisions = striking.holding_text(module, rows, cards)
+        if not facts and not decisions:
             raise Refusal("There is no text there to strike.")
-        striking.scrub_copies(row)
-        revision.strike(row)
+        striking.scrub_copies(module, facts, decisions)
+        holding: list[Fact | Decision] = [*facts, *decisions]
+        for row in holding:
+            revision.strike(row)
+        for card in cards:
+            revision.strike_id(card)
         with revision.publish(Action.STRIKE, user, channel) as entry:
             return entry
 

@@ -1,25 +1,52 @@
-"""Before text is struck from the ledger, removes the copies of it that candidates hold."""
+"""What a strike reaches: rows of the ledger, and the copies of their text that candidates hold."""
+
+from collections.abc import Sequence
 
 from django.db.models import Q
 
-from extraction.models import Candidate, ProposedClaim
+from extraction.models import Candidate, ProposedClaim, StoredSegment
+from ontology import bulk
+from ontology.chunks import chunked
 from ontology.ledger.hashing import STRUCK
-from ontology.models import Decision, Fact
+from ontology.models import Card, Decision, Evidence, Fact, Module
 from review.models import Draft
 
 
-def scrub_copies(row: Fact | Decision) -> None:
-    in_module = Candidate.objects.filter(run__module=row.module_id)
-    if isinstance(row, Decision):
+def holding_text(
+    module: Module, rows: Sequence[Fact | Decision], cards: Sequence[Card]
+) -> tuple[list[Fact], list[Decision]]:
+    """Those of the rows that are not yet struck, read afresh, and every fact that names one of the cards."""
+    facts = Fact.objects.filter(module=module).exclude(salt="").select_related("subject")
+    decisions = Decision.objects.filter(module=module).exclude(salt="")
+    found = facts.exclude(predicate="type").in_bulk([each.pk for each in rows if isinstance(each, Fact)])
+    for some in chunked(cards, 400):
+        found |= {each.pk: each for each in facts.filter(Q(subject__in=some) | Q(object__in=some))}
+    reasons = decisions.in_bulk([each.pk for each in rows if isinstance(each, Decision)])
+    return list(found.values()), list(reasons.values())
+
+
+def scrub_copies(module: Module, facts: Sequence[Fact], decisions: Sequence[Decision]) -> None:
+    for each in decisions:
         # A proposal by hand keeps its reason as its source.
-        row.source.segments.filter(locator="reason", text=row.reason).update(text=STRUCK)
-        return
-    holding = Q(decision__evidence__fact=row) | Q(decision=row.retired_by_id or row.decision_id)
-    if row.predicate == "title":
-        named = Q(data__subject__id=row.subject.key) | Q(data__object__id=row.subject.key)
-        holding |= Q(pk__in=ProposedClaim.objects.filter(named, candidate__in=in_module).values("candidate"))
-    copies = Candidate.objects.filter(pk__in=list(in_module.filter(holding).values_list("pk", flat=True)))
-    ProposedClaim.objects.filter(candidate__in=copies).delete()
-    Draft.objects.filter(candidate__in=copies).delete()
+        StoredSegment.objects.filter(source=each.source_id, locator="reason", text=each.reason).update(text=STRUCK)
+    in_module, holding = Candidate.objects.filter(run__module=module), set[int]()
+    for some in chunked(facts, 200):
+        cited = Evidence.objects.filter(fact__in=some).values("decision")
+        decided = Q(decision__in=cited) | Q(decision__in=[each.retired_by_id or each.decision_id for each in some])
+        holding.update(in_module.filter(decided).values_list("pk", flat=True))
+        if keys := [each.subject.key for each in some if each.predicate == "title"]:
+            named = ProposedClaim.objects.filter(Q(data__subject__id__in=keys) | Q(data__object__id__in=keys))
+            holding.update(named.filter(candidate__in=in_module).values_list("candidate", flat=True))
+    for keys_of_copies in chunked(holding):
+        blank(keys_of_copies)
+
+
+def blank(candidates: Sequence[int]) -> None:
+    """Leaves of each candidate only its number and what was decided."""
+    copies = Candidate.objects.filter(pk__in=candidates)
+    bulk.delete(ProposedClaim.objects.filter(candidate__in=candidates))
+    Draft.objects.filter(candidate__in=candidates).delete()
     copies.filter(state=Candidate.State.PENDING).update(state=Candidate.State.SUPERSEDED)
-    copies.update(statement=STRUCK, headline="", notes=[], missing=[], suggestions={})
+    copies.update(headline="", notes=[], missing=[], suggestions={}, conflicts_with=[])
+    # A batch's statement only counts.
+    copies.filter(is_batch=False).update(statement=STRUCK)

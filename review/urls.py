@@ -1,6 +1,6 @@
 from django.urls import path
 
-from review.views import asking, audit, cards, conflicts, exchange, overview, proposals, queue, runs
+from review.views import asking, audit, cards, conflicts, exchange, ledger, overview, proposals, queue, removal, runs
 
 urlpatterns = [
     path("queue/", queue.queue_page, name="queue"),
@@ -26,8 +26,10 @@ urlpatterns = [
     path("health/", overview.health_page, name="health"),
     path("audit/", audit.entry_list, name="audit"),
     path("audit/compare/", audit.compare, name="compare"),
-    path("audit/strike/", audit.strike, name="strike"),
-    path("audit/checkpoint.json", audit.checkpoint, name="checkpoint"),
+    path("audit/strike/", ledger.strike, name="strike"),
+    path("audit/verify/", ledger.verify, name="verify"),
+    path("people/remove/", removal.remove_person, name="remove-person"),
+    path("audit/checkpoint.json", ledger.checkpoint, name="checkpoint"),
     path("audit/<int:revision>/", audit.entry, name="entry"),
-    path("audit/<int:revision>/revert/", audit.revert, name="revert"),
+    path("audit/<int:revision>/revert/", ledger.revert, name="revert"),
 ]

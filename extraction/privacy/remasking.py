@@ -34,6 +34,12 @@ def with_hidden(segment: Segment, name: Name) -> Segment:
     return replace(segment, text=text, masks=tuple(masks), locator=name.hidden_in(segment.locator))
 
 
+def emptied(segment: Segment, token: str) -> Segment:
+    """One mask over all of it, so that a pointer into it still leads somewhere."""
+    length = segment.original_offset(len(segment.text), end=True)
+    return replace(segment, text=token, speaker="", masks=(Mask(0, length, token),))
+
+
 def with_restored(segment: Segment, original: str, wrongly_hidden: Callable[[str], list[tuple[int, int]]]) -> Segment:
     """A mask that covers more than the restored words stays on the rest."""
     found, hits = wrongly_hidden(original), []

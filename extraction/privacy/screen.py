@@ -9,7 +9,7 @@ from extraction.privacy import contacts, credentials, lexicon
 from extraction.privacy.lexicon import fold
 
 PERSON = re.compile(r"\[PERSON_\d+\]")
-TOKEN = re.compile(r"\[(?:PERSON_\d+|EMAIL|PHONE|ADDRESS|PROFILE|SECRET|CARD|ACCOUNT|ID|IP)\]")
+TOKEN = re.compile(r"\[(?:PERSON_\d+|EMAIL|PHONE|ADDRESS|PROFILE|SECRET|CARD|ACCOUNT|ID|IP|REMOVED)\]")
 _CHECKS = {
     "a secret": credentials.secrets,
     "an e-mail address": contacts.emails,

@@ -31,6 +31,11 @@ _DECIDED = (
     " ON e.module_id = d.module_id AND e.revision = d.revision WHERE d.id = OLD.decision_id)"
 )
 _ALWAYS = "1 = 1"
+# A card's id is part of the digest of each fact that names it, until that fact is struck.
+_STILL_HASHED = " OR ".join(
+    f"EXISTS (SELECT 1 FROM ontology_fact f WHERE f.{end}_id = OLD.id AND f.salt <> '')"
+    for end in ("subject", "object")
+)
 # A row of an unpublished revision may be deleted: that is how a batch that was cut off is cleared away.
 _REMOVALS = {
     "entry": _ALWAYS,
@@ -48,8 +53,10 @@ RULES = {
     **{
         f"ledger_{table}_is_fixed": (table, "UPDATE", _ALWAYS)
         for table in _REMOVALS
-        if table not in ("fact", "decision")
+        if table not in ("card", "fact", "decision")
     },
+    "ledger_card_is_fixed": ("card", _update_of("id module_id added"), _ALWAYS),
+    "ledger_card_key_is_fixed": ("card", _update_of("key"), _STILL_HASHED),
     "ledger_fact_is_fixed": ("fact", _update_of(_FIXED), _ALWAYS),
     "ledger_fact_text_is_fixed": ("fact", _update_of(_TEXT), _not_struck("fact")),
     "ledger_decision_is_fixed": (

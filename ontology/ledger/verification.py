@@ -47,9 +47,9 @@ class Fault:
         return f"entry {self.revision}: {self.what}"
 
 
-def verify_all(saved: Checkpoint | None = None) -> tuple[list[Checkpoint], list[str]]:
+def verify_all(saved: Checkpoint | None = None, only: Module | None = None) -> tuple[list[Checkpoint], list[str]]:
     """How far each module that is whole reaches, and what is wrong elsewhere."""
-    modules, whole = list(Module.objects.order_by("slug")), []
+    modules, whole = [only] if only else list(Module.objects.order_by("slug")), []
     faults = [f"the database lacks the trigger {name}" for name in triggers.missing(connection)]
     if saved and saved.module not in {module.slug for module in modules}:
         faults.append(f"the checkpoint's module, {saved.module}, is missing")
@@ -118,7 +118,8 @@ def _entry_faults(entry: Entry, previous: str) -> Iterator[str]:
         each for page in bulk.pages(Fact.objects.filter(module=module, added=revision), facts) for each in page
     ):
         if fact.struck:
-            whole = _is_wiped(fact, hashing.STRUCK_FACT) and fact.value in ("", hashing.STRUCK)
+            left = module.vocabulary.types if fact.predicate == "type" else ("", hashing.STRUCK)
+            whole = _is_wiped(fact, hashing.STRUCK_FACT) and fact.value in left
         else:
             whole = fact.digest == hashing.fact_digest(fact, fact.subject_key, fact.object_key)
         if not whole:

@@ -137,7 +137,12 @@ class Revision:
             return
         Strike.objects.create(module=self.module, revision=self.number, fact=row)
         derived = {"value": "" if row.object_id else hashing.STRUCK, "name": "", "number": None, "unit": ""}
-        Fact.objects.filter(pk=row.pk).update(**hashing.STRUCK_FACT, **derived)
+        # A type is the vocabulary's word, and no card can be shown without it.
+        Fact.objects.filter(pk=row.pk).update(**hashing.STRUCK_FACT, **({} if row.predicate == "type" else derived))
+
+    def strike_id(self, card: Card) -> None:
+        """Once every fact that names the card is struck."""
+        Card.objects.filter(pk=card.pk).update(key=f"struck-{secrets.token_hex(6)}")
 
     @contextmanager
     def publish(self, action: Action, user: User, channel: Channel) -> Iterator[Entry]:

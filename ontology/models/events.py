@@ -13,6 +13,8 @@ class Event(models.Model):
         RESTORE = "restore", "Restored hidden words"
         EXPIRE = "expire", "Deleted the original file, after the retention period"
         ERASE = "erase", "Erased the source"
+        REMOVE = "remove", "Removed a person"
+        VERIFY = "verify", "Verified the ledger"
         MEMBER = "member", "Changed a membership"
         SETTINGS = "settings", "Changed the settings"
         EXPORT = "export", "Exported"

@@ -3,19 +3,18 @@ from collections import defaultdict
 from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
 
 from extraction import runs
 from extraction.models import Upload
 from ontology.access import Access
 from ontology.errors import Refusal
-from ontology.ledger.verification import Checkpoint
-from ontology.models import Amendment, Channel, Role, Strike
+from ontology.models import Amendment, Role, Strike
 from ontology.revisions import revision_named
 from ontology.vocabulary import IDENTITY
 from ontology.web import for_members, number_in, saved_as, text_in
-from review import controller, history, items, manual, queue, trail
+from review import history, items, queue, trail
 from review.changelog import change_log
 from review.forms.audit import AuditForm
 
@@ -109,31 +108,3 @@ def compare(request: HttpRequest, access: Access) -> HttpResponse:
         "facts": list(later.accepted(page)),
     }
     return render(request, "audit/compare.html", context)
-
-
-@require_POST
-@for_members(Role.STEWARD, "revert a promotion")
-def revert(request: HttpRequest, access: Access, revision: int) -> HttpResponse:
-    done = manual.revert(
-        access, get_object_or_404(trail.entries(access.snapshot()), revision=revision), text_in(request.POST, "reason")
-    )
-    return redirect(done)
-
-
-@require_POST
-@for_members(Role.STEWARD, "strike text")
-def strike(request: HttpRequest, access: Access) -> HttpResponse:
-    snapshot, fact = access.snapshot(), number_in(request.POST, "fact")
-    row = (
-        get_object_or_404(snapshot.history(), pk=fact)
-        if fact
-        else get_object_or_404(snapshot.decisions(), pk=number_in(request.POST, "decision") or 0)
-    )
-    return redirect(controller.strike(row=row, user=access.member, channel=Channel.WEB))
-
-
-@require_safe
-@for_members(Role.VIEWER)
-def checkpoint(request: HttpRequest, access: Access) -> HttpResponse:
-    name = f"{access.module.slug}-checkpoint-{access.module.revision}.json"
-    return HttpResponse(Checkpoint.of(access.module).to_json(), "application/json", headers=saved_as(name))

@@ -80,6 +80,7 @@ def card(request: HttpRequest, access: Access) -> HttpResponse:
         "snapshot": snapshot,
         "diagram": diagrams.neighbours(known.ref, inward, outward) if links else None,
         "born": trail.traced(snapshot, snapshot.accepted(snapshot.titles().filter(subject=row)))[0],
+        "typed": snapshot.facts([row.pk]).filter(predicate="type").first,
         "own": _grouped(own, lambda name: vocabulary[name].label),
         "inward": _grouped([each for each in facts if each not in own], lambda name: vocabulary[name].inverse_label),
         "page": page,

@@ -48,6 +48,8 @@ ROUTES = {
     "compare": ({"get": Role.VIEWER}, False),
     "revert": ({"post": Role.STEWARD}, False),
     "strike": ({"post": MODULE_ADMIN}, False),
+    "verify": ({"get": Role.STEWARD, "post": Role.STEWARD}, False),
+    "remove-person": ({"get": MODULE_ADMIN, "post": MODULE_ADMIN}, False),
     "queue": ({"get": Role.CONTRIBUTOR}, False),
     "mark": ({"post": Role.REVIEWER}, True),
     "edit": ({"get": Role.REVIEWER, "post": Role.REVIEWER}, True),

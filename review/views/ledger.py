@@ -1,0 +1,58 @@
+"""What is done to a module's ledger as a whole: reverting, striking and verifying."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from ontology.access import Access
+from ontology.errors import Refusal
+from ontology.ledger.verification import Checkpoint
+from ontology.models import Channel, Decision, Fact, Role
+from ontology.web import for_members, number_in, saved_as, text_in
+from review import controller, manual, trail, verifying
+
+LONGEST_CHECKPOINT = 10_000
+
+
+@require_POST
+@for_members(Role.STEWARD, "revert a promotion")
+def revert(request: HttpRequest, access: Access, revision: int) -> HttpResponse:
+    done = manual.revert(
+        access, get_object_or_404(trail.entries(access.snapshot()), revision=revision), text_in(request.POST, "reason")
+    )
+    return redirect(done)
+
+
+@require_POST
+@for_members(Role.STEWARD, "strike text")
+def strike(request: HttpRequest, access: Access) -> HttpResponse:
+    snapshot, rows, cards = access.snapshot(), list[Fact | Decision](), []
+    if key := text_in(request.POST, "card"):
+        cards.append(get_object_or_404(snapshot.rows([key])))
+    elif fact := number_in(request.POST, "fact"):
+        rows.append(get_object_or_404(snapshot.history(), pk=fact))
+    else:
+        rows.append(get_object_or_404(snapshot.decisions(), pk=number_in(request.POST, "decision") or 0))
+    return redirect(
+        controller.strike(module=access.module, rows=rows, cards=cards, user=access.member, channel=Channel.WEB)
+    )
+
+
+@require_safe
+@for_members(Role.VIEWER)
+def checkpoint(request: HttpRequest, access: Access) -> HttpResponse:
+    name = f"{access.module.slug}-checkpoint-{access.module.revision}.json"
+    return HttpResponse(Checkpoint.of(access.module).to_json(), "application/json", headers=saved_as(name))
+
+
+@for_members(Role.STEWARD, "verify the ledger")
+def verify(request: HttpRequest, access: Access) -> HttpResponse:
+    context: dict[str, object] = {}
+    if request.method == "POST":
+        try:
+            file = request.FILES.get("checkpoint")
+            saved = Checkpoint.parse(file.read(LONGEST_CHECKPOINT)) if file else None
+            context["verified"] = verifying.on_record(access, saved)
+        except Refusal as refusal:
+            context["error"] = refusal
+    return render(request, "audit/verify.html", context)
