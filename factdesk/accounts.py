@@ -38,6 +38,13 @@ def create_user(*, name: str, password: str, admin: bool = False) -> User:
     return user
 
 
+def set_active(*, admin: User, user: User, active: bool) -> None:
+    """An account is never deleted, since the ledger names it. Inactive, it opens nothing, nor do its tokens."""
+    if user == admin:
+        raise Refusal("You cannot deactivate your own account. Ask another site admin.")
+    User.objects.filter(pk=user.pk).update(is_active=active)
+
+
 def sign_in(name: str, password: str) -> User:
     """The attempt is counted before the password is checked, so that guesses sent together are all counted."""
     FailedSignIn.objects.filter(time__lt=timezone.now() - PAUSE).delete()

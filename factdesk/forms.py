@@ -28,7 +28,7 @@ class AccountForm(forms.Form):
     name = forms.CharField(
         label="User name",
         max_length=150,
-        help_text="The audit trail shows it beside your decisions.",
+        help_text="The audit trail shows it beside your decisions, for good. It need not be your real name.",
         widget=forms.TextInput({"autofocus": True, "autocomplete": "username", "autocapitalize": "none"}),
     )
     password = _new_password("Password", "At least 10 characters.")

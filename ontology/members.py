@@ -65,7 +65,7 @@ def invite(access: Access, role: Role, clearance: Sensitivity) -> str:
 
 def invitation(token: str) -> Invitation | None:
     return (
-        Invitation.objects.filter(digest=secret_digest(token), until__gt=timezone.now())
+        Invitation.objects.filter(digest=secret_digest(token), until__gt=timezone.now(), inviter__is_active=True)
         .select_related("module")
         .first()
     )

@@ -36,9 +36,13 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
 def user_list(request: HttpRequest) -> HttpResponse:
     if not signed_in(request).is_superuser:
         raise NotAllowed("It takes a site admin to see the users.")
+    for action, active in (("deactivate", False), ("reactivate", True)):
+        if pk := number_in(request.POST, action):
+            accounts.set_active(admin=signed_in(request), user=get_object_or_404(User, pk=pk), active=active)
+            return redirect("users")
     context: dict[str, object] = {"users": User.objects.order_by("username")}
     if pk := number_in(request.POST, "user"):
-        user = get_object_or_404(User, pk=pk)
+        user = get_object_or_404(User, pk=pk, is_active=True)
         path = reverse(
             "reset", args=[urlsafe_base64_encode(str(pk).encode()), default_token_generator.make_token(user)]
         )

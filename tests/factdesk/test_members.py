@@ -1,6 +1,7 @@
 from django.test import Client
 
 from factdesk.accounts import MOST_FAILURES, create_user
+from ontology import tokens
 from ontology.models import Role, User
 from ontology.sensitivity import Sensitivity
 from tests.desk import everything_stored, text_of
@@ -50,3 +51,25 @@ def test_guessing_is_throttled_until_an_admin_resets_the_password(desk):
     visitor.post(visitor.get(link).url, {"new_password1": new, "new_password2": new})
     assert Client().post("/sign-in/", {"username": "noor", "password": new}).status_code == 302
     assert not Client().get(link).context["validlink"]
+
+
+def test_a_deactivated_user_and_their_tokens_open_nothing_until_they_are_reactivated(desk):
+    admin = desk.client(User.objects.create(username="root", is_superuser=True))
+    secret = tokens.create(desk.access(desk.viewer), name="report", proposes=False, clearance=Sensitivity.INTERNAL)
+    session = desk.client(desk.viewer)
+    admin.post("/users/", {"deactivate": desk.viewer.pk})
+    assert (session.get(desk.url("cards/")).status_code, tokens.access_by(secret)) == (302, None)
+    admin.post("/users/", {"reactivate": desk.viewer.pk})
+    assert tokens.access_by(secret).user == desk.viewer
+
+
+def test_an_admin_cannot_deactivate_their_own_account(desk):
+    admin = User.objects.create(username="root", is_superuser=True)
+    assert "Ask another site admin" in text_of(desk.client(admin).post("/users/", {"deactivate": admin.pk}))
+    assert User.objects.get(pk=admin.pk).is_active
+
+
+def test_an_invitation_lapses_with_its_author(desk):
+    link = invited(desk)
+    User.objects.filter(pk=desk.steward.pk).update(is_active=False)
+    assert Client().post(link, ACCOUNT).status_code == 404
