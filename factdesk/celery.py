@@ -7,8 +7,6 @@ from typing import Any
 from celery import Celery, signals
 from django.conf import settings
 
-from factdesk import liveness
-
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "factdesk.settings")
 
 # Celery warns against running as root because of pickled messages, and these are JSON.
@@ -52,12 +50,15 @@ def _configure(**_: Any) -> None:
 
 @signals.worker_ready.connect  # type: ignore[untyped-decorator]
 def _worker_is_ready(**_: Any) -> None:
+    # Its models cannot be imported before Django is set up.
+    from factdesk import liveness
 
     liveness.keep_reporting("worker")
 
 
 @signals.beat_init.connect  # type: ignore[untyped-decorator]
 def _scheduler_is_ready(**_: Any) -> None:
+    from factdesk import liveness
 
     liveness.keep_reporting("scheduler")
 
