@@ -51,7 +51,12 @@ class UploadForm(forms.Form):
     files = FilesField(required=False)  # type: ignore[assignment]
     text = forms.CharField(label="Text", required=False, strip=False, widget=forms.Textarea({"rows": 6}))
     title = forms.CharField(label="A name for it", required=False, max_length=200)
-    date = _SaidOn(label="Said on", initial=timezone.localdate, show_hidden_initial=True)
+    date = _SaidOn(
+        label="Said on",
+        help_text="If you leave it, a date in the file or its name is used.",
+        initial=timezone.localdate,
+        show_hidden_initial=True,
+    )
     source_class = forms.TypedChoiceField(
         label="Class",
         choices=[("", "By kind of file"), *SourceClass.choices],

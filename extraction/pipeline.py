@@ -34,8 +34,6 @@ from ontology.models import Module, Source
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
 
-# Imported when used, since each brings a large library.
-EXTRACTORS = {"local": "extraction.extractors.local", "claude": "extraction.extractors.claude"}
 logger = logging.getLogger(__name__)
 
 
@@ -154,7 +152,8 @@ def _extract(run: Run, lease: Lease, job: Job) -> Extraction:
         return tables.extract(job)
     if run.extractor == Module.Extractor.CLAUDE:
         _require_claude(run.module, run.source)
-    extraction: Extraction = importlib.import_module(EXTRACTORS[run.extractor]).extract(job)
+    # Imported when used, since each brings a large library.
+    extraction: Extraction = importlib.import_module(f"extraction.extractors.{run.extractor}").extract(job)
     return extraction
 
 

@@ -60,6 +60,13 @@ def expire_copies() -> None:
             path.unlink()
 
 
+def empty_the_log() -> None:
+    """SQLite's write-ahead log holds old pages, and with them erased text, until they happen to be overwritten."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
 def _copies() -> Path:
     return Path(settings.HOME) / "backups"
 

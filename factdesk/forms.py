@@ -103,13 +103,6 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
             "monthly_token_cap": "Leave it empty for no cap.",
         }
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields["extractor"].choices = [  # type: ignore[attr-defined]
-            ("local", "Local. No text leaves this server."),
-            ("claude", "Claude. Redacted text and the titles of related cards are sent to Anthropic."),
-        ]
-
 
 class TokenForm(forms.Form):
     name = forms.CharField(label="What it is for", max_length=60)

@@ -13,6 +13,7 @@ from factdesk import database, liveness
 def tidy() -> None:
     erasure.expire_originals()
     database.expire_copies()
+    database.empty_the_log()
     liveness.forget_the_long_silent()
     call_command("clearsessions")
     if settings.CELERY_BROKER_URL.startswith("sqla"):

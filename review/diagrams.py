@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from ontology.claims import Ref
 
-WIDTH, HEIGHT, ACROSS, DOWN = 200, 44, 320, 60
+WIDTH, HEIGHT, ACROSS, DOWN = 190, 44, 310, 60
 Link = tuple[Ref, Ref, str]
 # A column, and a card in it.
 Place = tuple[int, Ref]

@@ -19,6 +19,7 @@ from ontology.vocabulary import IDENTITY
 
 Row = TypeVar("Row", Fact, Evidence, Decision)
 CITATIONS_OF_A_FACT, FACTS_OF_A_DECISION, QUOTES_OF_A_DECISION = 10, 6, 2
+MOST_REPLACED = 1000
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,11 @@ class Traced:
     added: Entry
     retired: Entry | None
     citations: list[Citation]
+    # What the decisions that added and retired it gave as their reasons.
+    why_added: str
+    why_retired: str
+    # What the same card said in its place until then.
+    replaced: list[Claim]
 
     @property
     def evidence_lost(self) -> bool:
@@ -52,6 +58,10 @@ class Ruled:
     added: list[Claim] = field(default_factory=list)
     retired: list[Claim] = field(default_factory=list)
     citations: list[Citation] = field(default_factory=list)
+
+    @property
+    def only_confirms(self) -> bool:
+        return bool(self.citations) and not self.added and not self.retired
 
 
 def entries(snapshot: Snapshot) -> QuerySet[Entry]:
@@ -75,8 +85,20 @@ def traced(snapshot: Snapshot, facts: Iterable[Accepted]) -> list[Traced]:
     cited = defaultdict(list)
     for row, citation in _citations(_first(evidence, "fact", [each.fact for each in facts], CITATIONS_OF_A_FACT)):
         cited[row.fact_id].append(citation)
+    deciding = {pk for each in facts for pk in (each.fact.decision_id, each.fact.retired_by_id) if pk}
+    reasons = dict(snapshot.decisions().filter(pk__in=deciding).values_list("pk", "reason"))
+    replaced = _replaced(snapshot, [each.fact for each in facts])
     return [
-        Traced(fact, each.claim, by_revision[fact.added], by_revision.get(fact.retired or 0), cited[fact.pk])
+        Traced(
+            fact=fact,
+            claim=each.claim,
+            added=by_revision[fact.added],
+            retired=by_revision.get(fact.retired or 0),
+            citations=cited[fact.pk],
+            why_added=reasons.get(fact.decision_id, ""),
+            why_retired=reasons.get(fact.retired_by_id or 0, ""),
+            replaced=replaced[fact.decision_id, fact.subject_id, fact.predicate][:FACTS_OF_A_DECISION],
+        )
         for each in facts
         for fact in [each.fact]
     ]
@@ -104,6 +126,16 @@ def ruled(access: Access, decisions: Sequence[Decision]) -> list[Ruled]:
 def first_decisions(decisions: QuerySet[Decision], most: int) -> list[Decision]:
     placed = decisions.alias(place=Window(RowNumber(), partition_by=F("revision"), order_by="pk"))
     return list(placed.filter(place__lte=most).order_by("pk").select_related("source__upload"))
+
+
+def _replaced(snapshot: Snapshot, facts: Sequence[Fact]) -> dict[tuple[int | None, int, str], list[Claim]]:
+    """By the decision that retired them, their subject and their predicate."""
+    earlier = snapshot.history().filter(subject__in={each.subject_id for each in facts}, retired__isnull=False)
+    # The decisions are not in the query, where they would tempt the database to read all that a batch retired.
+    found = defaultdict(list)
+    for each in snapshot.accepted(earlier.order_by("-retired", "pk")[:MOST_REPLACED]):
+        found[each.fact.retired_by_id, each.fact.subject_id, each.fact.predicate].append(each.claim)
+    return found
 
 
 def _first(rows: QuerySet[Row], owner: str, owners: Sequence[Fact | Decision], most: int) -> QuerySet[Row]:

@@ -20,8 +20,10 @@ class Role(models.IntegerChoices):
 
 class Module(models.Model):
     class Extractor(models.TextChoices):
-        LOCAL = "local"
-        CLAUDE = "claude"
+        """Each is the name of a module in `extraction.extractors`."""
+
+        LOCAL = "local", "Local. No text leaves this server."
+        CLAUDE = "claude", "Claude. Redacted text and the titles of related cards are sent to Anthropic."
 
     slug = models.SlugField(max_length=60, unique=True)
     name = models.CharField(max_length=100)

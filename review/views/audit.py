@@ -51,9 +51,9 @@ def entry_list(request: HttpRequest, access: Access) -> HttpResponseBase:
     ]
     cited = Upload.objects.filter(source__in=snapshot.decisions().values("source")).order_by("-pk")[:SOURCES_OFFERED]
     form.fields["source"].widget.choices = [("", "Any"), *((each.pk, str(each)[:50]) for each in cited)]
-    return render(
-        request, "audit/list.html", {"page": page, "rows": rows, "form": form, "titles": items.titles(access)}
-    )
+    context = {"page": page, "rows": rows, "form": form, "titles": items.titles(access)}
+    context["card"] = search.card and next(iter(snapshot.cards([search.card])), None)
+    return render(request, "audit/list.html", context)
 
 
 @require_safe

@@ -60,8 +60,10 @@ def card(request: HttpRequest, access: Access) -> HttpResponse:
     about = Q(subject=row) | Q(object=row)
     standing = snapshot.facts().filter(about).exclude(predicate__in=IDENTITY).order_by("predicate", "position", "pk")
     page = Paginator(standing, FACTS_ON_A_PAGE).get_page(request.GET.get("page"))
-    facts = trail.traced(snapshot, snapshot.accepted(page))
-    retired = snapshot.history().filter(about, retired__lte=snapshot.revision).order_by("-retired", "pk")
+    former = snapshot.history().filter(about, retired__lte=snapshot.revision).order_by("-retired", "pk")
+    identity = {each.predicate: each for each in snapshot.facts([row.pk]).filter(predicate__in=IDENTITY)}
+    born, *traced = trail.traced(snapshot, snapshot.accepted([identity["title"], *page, *former[:HISTORY_SHOWN]]))
+    facts, retired = traced[: len(page)], traced[len(page) :]
     own = [each for each in facts if each.claim.subject.id == key]
     order = list(vocabulary.predicates)
     own.sort(key=lambda each: order.index(each.claim.predicate) if each.claim.predicate in order else len(order))
@@ -79,12 +81,12 @@ def card(request: HttpRequest, access: Access) -> HttpResponse:
         "card": known,
         "snapshot": snapshot,
         "diagram": diagrams.neighbours(known.ref, inward, outward) if links else None,
-        "born": trail.traced(snapshot, snapshot.accepted(snapshot.titles().filter(subject=row)))[0],
-        "typed": snapshot.facts([row.pk]).filter(predicate="type").first,
+        "born": born,
+        "typed": identity.get("type"),
         "own": _grouped(own, lambda name: vocabulary[name].label),
         "inward": _grouped([each for each in facts if each not in own], lambda name: vocabulary[name].inverse_label),
         "page": page,
-        "retired": trail.traced(snapshot, snapshot.accepted(retired[:HISTORY_SHOWN])),
+        "retired": retired,
         "conflicts": pending.filter(status=Candidate.Status.CONFLICT).distinct()[:10],
     }
     return render(request, "cards/card.html", context)

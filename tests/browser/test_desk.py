@@ -49,7 +49,7 @@ def test_twenty_candidates_are_reviewed_with_twenty_three_key_presses(page, site
         f"The {team} team owns {region} {work}." for team, region in zip(TEAMS, REGIONS, strict=True) for work in WORK
     ]
     module_with(page, site, "keys", *lines)
-    expect(page.locator(".inbox li")).to_have_count(20)
+    expect(page.locator(".waiting li")).to_have_count(20)
     # Typed with no pause, so most keys arrive while a mark is still on its way. The third is undone.
     page.keyboard.type("aaru" + "a" * 15 + "rrr")
     expect(page.get_by_role("button", name="Promote 20")).to_be_visible()

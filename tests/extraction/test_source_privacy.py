@@ -6,9 +6,11 @@ import re
 from pathlib import Path
 
 import pytest
+from django.db import connection
 
 from extraction import erasure, originals, pipeline
 from extraction.models import Candidate, KnownPerson, Run, Upload
+from factdesk.tasks import tidy
 from ontology.ledger.verification import verify
 from tests.desk import call, everything_stored
 
@@ -159,3 +161,25 @@ def test_a_misread_file_can_be_read_in_another_way_until_something_is_decided(de
     post(desk, run, "reading", format="csv", delimiter="|")
     desk.decide(Run.objects.get())
     assert "cannot change" in post(desk, run, "reading", format="text")
+
+
+def test_erased_text_leaves_the_databases_files_with_the_hourly_tidying(committing_desk):
+    def journal(mode=""):
+        with connection.cursor() as cursor:
+            return cursor.execute(f"PRAGMA journal_mode{mode and '='}{mode}").fetchall()[0][0]
+
+    def is_in_a_file():
+        files = (Path(f"{connection.settings_dict['NAME']}{end}") for end in ("", "-wal"))
+        return any(b"Marzipan" in each.read_bytes() for each in files)
+
+    is_embedded = connection.vendor == "sqlite"
+    before = is_embedded and journal()
+    if is_embedded:
+        journal("WAL")
+    erasure.erase(committing_desk.access(committing_desk.steward), committing_desk.say("Marzipan, then.").source)
+    assert not is_embedded or is_in_a_file()
+    tidy()
+    assert "Marzipan" not in everything_stored()
+    if is_embedded:
+        assert not is_in_a_file()
+        journal(before)

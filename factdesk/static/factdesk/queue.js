@@ -11,7 +11,7 @@ function press(key) {
 }
 
 function showCurrent() {
-  for (const target of document.querySelectorAll(".inbox [aria-current], .passage mark")) {
+  for (const target of document.querySelectorAll(".waiting [aria-current], .passage mark")) {
     const list = target.closest("ol");
     if (list.querySelector("[aria-current], mark") !== target) continue;
     list.scrollTop += target.getBoundingClientRect().top - list.getBoundingClientRect().top - list.clientHeight / 3;
