@@ -11,6 +11,7 @@ _BASES: dict[Basis, tuple[float, str]] = {
     "speculation": (0.50, "Speculation"),
 }
 HEDGE, CITATION = 0.8, 0.05
+HIGH, MEDIUM = 0.85, 0.6
 _ABSOLUTE = re.compile(r"\b(always|never|every single|without exception|nobody|everyone)\b", re.IGNORECASE)
 
 
@@ -24,7 +25,7 @@ def is_tentative(finding: Finding) -> bool:
 
 
 def band(confidence: float) -> str:
-    return "high" if confidence >= 0.85 else "medium" if confidence >= 0.6 else "low"
+    return "high" if confidence >= HIGH else "medium" if confidence >= MEDIUM else "low"
 
 
 def why(finding: Finding, *, times: int, speakers: int) -> str:

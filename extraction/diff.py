@@ -98,9 +98,11 @@ class Comparison:
         changed, gone = replaced.total(), slots - replaced
         removed = {key for key, predicate in gone if predicate == "title"}
         bookkeeping = sum(gone[key, predicate] for key in removed for predicate in IDENTITY)
+        # A new card's title and type are counted as the card.
+        naming = sum(claim.subject.new and claim.predicate in IDENTITY for claim in adding)
         return {
             "claims": len(self.effects),
-            "added": len(adding) - changed,
+            "added": len(adding) - changed - naming,
             "changed": changed,
             "confirmed": len(stating) - len(adding),
             "retracted": len(self.retracted) - changed - bookkeeping,

@@ -44,6 +44,7 @@ def batch_statement(counts: dict[str, int]) -> str:
         "confirmed": "Confirm {}.",
     }
     said = [words.format(counted(counts[name], "fact")) for name, words in parts.items() if counts[name]]
+    said += [f"Add {counted(counts['new_cards'], 'card')}."] if counts["new_cards"] and not counts["added"] else []
     said += [f"Remove {counted(counts['removed_cards'], 'card')}."] if counts["removed_cards"] else []
     return " ".join(said) or "Nothing is left to change."
 

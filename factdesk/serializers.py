@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from extraction import candidates, diff, rediffing
+from extraction.mapping.changes import TALLIES
 from extraction.models import Run
 from ontology.access import Access
 from ontology.claims import Json
@@ -18,7 +19,7 @@ from review.trail import Traced
 def of_run(access: Access, run: Run, page: slice = slice(None)) -> Json:
     revision = rediffing.refresh(run)
     found = items.of(access, candidates.visible(access).filter(run=run)[page])
-    places = items.observations(run)
+    places, tally = items.observations(run), {name: run.records[name] for name in TALLIES if run.records}
     return {
         "run": str(run.pk),
         "module": run.module.slug,
@@ -31,7 +32,7 @@ def of_run(access: Access, run: Run, page: slice = slice(None)) -> Json:
             {"kind": kind, "locator": at.locator, "lines": at.lines, "note": note} for kind, at, note in places
         ],
         "warnings": run.all_warnings,
-        **({"records": run.records} if run.records else {}),
+        **({"records": tally, "absent_cards": run.records.get("absent_cards", [])} if tally else {}),
     }
 
 

@@ -73,6 +73,10 @@ class Snapshot:
     def facts(self, of: Cards = None, to: Cards = None) -> QuerySet[Fact]:
         return self.history(of, to).filter(Q(retired=None) | Q(retired__gt=self.revision))
 
+    def naming(self, cards: Iterable[int]) -> QuerySet[Fact]:
+        """The history of these cards, whichever end of a fact they are."""
+        return self.history(of=cards) | self.history(to=cards)
+
     def titles(self) -> QuerySet[Fact]:
         """One row for each card."""
         return self.facts().filter(predicate="title")

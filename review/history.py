@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django.db.models import Q, QuerySet, Value
@@ -11,6 +12,7 @@ from ontology.access import Access
 from ontology.formats import spreadsheet
 from ontology.models import Decision, Entry, Event, Verdict
 from ontology.names import name_key
+from ontology.vocabulary import NAMING
 from review import trail
 
 COLUMNS = ("time", "revision", "person", "action", "change", "fact", "card", "reason", "source", "source date")
@@ -26,17 +28,20 @@ class Search:
     since: datetime.date | None = None
     until: datetime.date | None = None
 
+    @cached_property
+    def cards(self) -> list[int] | None:
+        """Those with the id or name that is sought, if one is."""
+        if not self.card:
+            return None
+        snapshot = self.access.snapshot()
+        named = snapshot.history().filter(predicate__in=NAMING, name=name_key(self.card))
+        return [*snapshot.row_ids([self.card]), *named.values_list("subject", flat=True)]
+
     def decisions(self) -> QuerySet[Decision]:
         snapshot = self.access.snapshot()
         found = snapshot.decisions().filter(**self._given(source=self.source, verdict=self._verdict))
-        if self.card:
-            named = (
-                snapshot.history()
-                .filter(predicate__in=("title", "alias"), name=name_key(self.card))
-                .values_list("subject", flat=True)
-            )
-            rows = [*snapshot.row_ids([self.card]), *named]
-            about = snapshot.history().filter(Q(subject__in=rows) | Q(object__in=rows))
+        if self.cards is not None:
+            about = snapshot.naming(self.cards)
             cited = snapshot.evidence().filter(fact__in=about).values("decision")
             found = found.filter(Q(pk__in=cited) | Q(pk__in=about.values("retired_by")))
         return found
@@ -84,6 +89,7 @@ def as_csv(search: Search) -> Iterator[str]:
 def _rows(search: Search) -> Iterator[tuple[object, ...]]:
     yield COLUMNS
     snapshot, vocabulary = search.access.snapshot(), search.access.module.vocabulary
+    within = snapshot.history() if search.cards is None else snapshot.naming(search.cards)
     for entry in search.entries().reverse():
         start = (entry.time.isoformat(timespec="seconds"), entry.revision, entry.person)
         decisions = search.decisions().filter(revision=entry.revision).select_related("source").order_by("pk")
@@ -95,11 +101,7 @@ def _rows(search: Search) -> Iterator[tuple[object, ...]]:
                 (decision.reason, decision.source_id, decision.source.date),
             )
             cited = snapshot.evidence().filter(decision=decision).values("fact")
-            facts = (
-                snapshot.history()
-                .filter(Q(decision=decision) | Q(retired_by=decision) | Q(pk__in=cited))
-                .order_by("pk")
-            )
+            facts = within.filter(Q(decision=decision) | Q(retired_by=decision) | Q(pk__in=cited)).order_by("pk")
             if not facts.exists():
                 yield (*start, action, "none", trail.ruled(search.access, [decision])[0].statement, "", *end)
             for each in snapshot.accepted(facts.iterator()):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.db.models import QuerySet
 
@@ -14,9 +15,10 @@ from ontology.chunks import chunked
 from ontology.claims import Claim, Json, Ref
 from ontology.models import Decision, Entry
 from ontology.snapshot import Accepted, Snapshot
-from review import authority
+from review import authority, differences
+from review.differences import Differences
 
-QUOTES_OF_A_BATCH, TITLES_OFFERED, CARDS_COMPARED, FACTS_COMPARED = 5, 1000, 4, 12
+QUOTES_OF_A_BATCH, CARDS_PREVIEWED, TITLES_OFFERED, CARDS_COMPARED, FACTS_COMPARED = 5, 25, 1000, 4, 12
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,17 @@ class Item:
         """Each card that is still new, with the accepted cards that its name may mean."""
         offered = self.candidate.suggestions
         return [(ref, offered[ref.id]) for ref in self.cards if ref.new and ref.id in offered]
+
+    @cached_property
+    def differences(self) -> Differences:
+        """Of a batch's first cards."""
+        cards = list(dict.fromkeys(claim.subject.id for claim in self.claims))[:CARDS_PREVIEWED]
+        return differences.of_batch(self.candidate, cards, self.candidate.run.module.vocabulary)
+
+    @property
+    def is_all_shown(self) -> bool:
+        subjects = {claim.subject.id for claim in self.claims}
+        return len(subjects) <= CARDS_PREVIEWED and len(self.claims) >= self.candidate.counts["claims"]
 
     @property
     def quotes_shown(self) -> int:

@@ -20,6 +20,7 @@ from ontology.vocabulary import IDENTITY
 Row = TypeVar("Row", Fact, Evidence, Decision)
 CITATIONS_OF_A_FACT, FACTS_OF_A_DECISION, QUOTES_OF_A_DECISION = 10, 6, 2
 MOST_REPLACED = 1000
+_ONE_MORE = FACTS_OF_A_DECISION + 1
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,8 @@ class Ruled:
     decision: Decision
     # What was proposed. Viewers see only what was accepted.
     statement: str = ""
+    is_batch: bool = False
+    has_more: bool = False
     added: list[Claim] = field(default_factory=list)
     retired: list[Claim] = field(default_factory=list)
     citations: list[Citation] = field(default_factory=list)
@@ -104,18 +107,23 @@ def traced(snapshot: Snapshot, facts: Iterable[Accepted]) -> list[Traced]:
     ]
 
 
-def ruled(access: Access, decisions: Sequence[Decision]) -> list[Ruled]:
+def ruled(access: Access, decisions: Sequence[Decision], cards: Sequence[int] | None = None) -> list[Ruled]:
+    """With cards, only the facts that name one of them are listed."""
     snapshot, result = access.snapshot(), {each.pk: Ruled(each) for each in decisions}
     for candidate in Candidate.objects.filter(decision__in=result):
         if access.contributes or candidate.state == Candidate.State.ACCEPTED:
-            result[candidate.decision_id or 0].statement = candidate.statement
-    added = snapshot.history().exclude(predicate__in=IDENTITY)
-    for each in snapshot.accepted(_first(added, "decision", decisions, FACTS_OF_A_DECISION)):
-        result[each.fact.decision_id].added.append(each.claim)
-    for each in snapshot.accepted(_first(snapshot.history(), "retired_by", decisions, FACTS_OF_A_DECISION)):
-        result[each.fact.retired_by_id or 0].retired.append(each.claim)
-    own = Q(source=F("decision__source"))
-    evidence = snapshot.evidence().filter(own).exclude(fact__predicate__in=IDENTITY)
+            each = result[candidate.decision_id or 0]
+            each.statement, each.is_batch = candidate.statement, candidate.is_batch
+    facts = snapshot.history() if cards is None else snapshot.naming(cards)
+    for fact in snapshot.accepted(_first(facts.exclude(predicate__in=IDENTITY), "decision", decisions, _ONE_MORE)):
+        result[fact.fact.decision_id].added.append(fact.claim)
+    for fact in snapshot.accepted(_first(facts, "retired_by", decisions, _ONE_MORE)):
+        result[fact.fact.retired_by_id or 0].retired.append(fact.claim)
+    for each in result.values():
+        each.has_more = _ONE_MORE in (len(each.added), len(each.retired))
+        del each.added[FACTS_OF_A_DECISION:], each.retired[FACTS_OF_A_DECISION:]
+    evidence = snapshot.evidence().filter(source=F("decision__source")).exclude(fact__predicate__in=IDENTITY)
+    evidence = evidence if cards is None else evidence.filter(fact__in=facts)
     for row, citation in _citations(_first(evidence, "decision", decisions, 4 * QUOTES_OF_A_DECISION)):
         shown = result[row.decision_id].citations
         if citation not in shown and len(shown) < QUOTES_OF_A_DECISION:

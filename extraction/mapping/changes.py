@@ -7,6 +7,8 @@ from extraction.proposals import Proposal
 from extraction.segments import Segment
 from ontology import syncs
 
+TALLIES = ("new", "changed", "unchanged", "gone", "absent", "failed")
+
 
 @dataclass
 class Changes:
@@ -18,5 +20,7 @@ class Changes:
     warnings: list[str] = field(default_factory=list)
     # Those that a reviewer must not miss.
     cautions: list[str] = field(default_factory=list)
+    # The ids of the cards of the first few records that are absent, and kept.
+    absent: list[str] = field(default_factory=list)
     # The syncs that it was compared with.
     earlier: list[int] = field(default_factory=list)

@@ -13,9 +13,10 @@ from ontology import syncs
 from ontology.claims import Claim, Pointer
 from ontology.errors import Refusal
 from ontology.formats.imported import Malformed, Stated
+from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
 
-MOST_CLAIMS, MOST_REPORTS = 1_000_000, 1000
+MOST_CLAIMS, MOST_REPORTS, MOST_ABSENT_NAMED = 1_000_000, 1000, 100
 WITHHELD = "[withheld]"
 # Segment 0 is the header, and segment 1 is the evidence for what has vanished.
 _VANISHED = Segment("The record is no longer in the file.", "absent")
@@ -118,26 +119,32 @@ class Comparer:
         absent = [key for key in self.known if key not in self._present]
         records = [key for key in absent if key != PRELUDE]
         if records and not self.spec.prune:
-            self.result.tally["absent"] = len(records)
+            self._keep(records)
             if self.known.keys().isdisjoint(self._present - {PRELUDE}):
                 self.result.warnings.append("No record is one seen before. If the key has changed, prune once.")
         elif records and (self.mapper.table.skipped or (self._failed and not self.spec.key)):
             self.result.warnings.append("Nothing was pruned, since a row that failed may be any of the absent records.")
-            self.result.tally["absent"] = len(records)
+            self._keep(records)
         else:
             return absent
         return [key for key in absent if key == PRELUDE]
 
+    def _keep(self, absent: list[str]) -> None:
+        self.result.tally["absent"] = len(absent)
+        cards = syncs.first_cards(self.earlier, absent[:MOST_ABSENT_NAMED])
+        within = Snapshot.of(self.snapshot.module, Sensitivity(self.level))
+        self.result.absent = [each.id for each in within.cards(cards)]
+
     def _warn_of_names(self) -> None:
-        rows = [each for each in self.result.segments if each.kind == "row"]
-        suspect = [each for each in rows if screen.suspects_a_name(each.text)]
-        if suspect:
-            places = ", ".join(each.locator for each in suspect[:5]) + (
-                f" and {len(suspect) - 5:,} more" if suspect[5:] else ""
-            )
-            self.result.warnings.append(
-                f"A mapped cell may hold a person's name, in {places}. What is accepted is permanent."
-            )
+        """Not in a column that a steward has marked as not personal."""
+        rows = [each for each in self.result.segments if each.kind == "row" and screen.suspects_a_name(each.text)]
+        for at, name in enumerate(self.mapper.columns):
+            suspect = [each.locator for each in rows if screen.suspects_a_name(each.cell(at))]
+            if suspect and name not in self.mapper.cleared:
+                places = ", ".join(suspect[:5]) + (f" and {len(suspect) - 5:,} more" if suspect[5:] else "")
+                self.result.warnings.append(
+                    f"?{name} may hold a person's name, in {places}. What is accepted is permanent."
+                )
 
 
 def _row(cells: Iterable[str], locator: str, lines: tuple[int, int] | None, kind: str) -> Segment:

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from extraction import candidates, columns, leases, originals, rediffing, runs, sources
 from extraction.mapping import tables
-from extraction.mapping.changes import Changes
+from extraction.mapping.changes import TALLIES, Changes
 from extraction.mapping.comparing import Comparer
 from extraction.mapping.mapper import Mapper
 from extraction.mapping.spec import LONGEST_NAME, Spec
@@ -17,12 +17,11 @@ from extraction.privacy import screen
 from ontology import bulk, syncs
 from ontology.access import Access
 from ontology.chunks import chunked
+from ontology.claims import Json
 from ontology.digests import digest_of
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import Module, Record, Role, Source, SourceClass, Sync
 from ontology.snapshot import Snapshot
-
-TALLIES = ("new", "changed", "unchanged", "gone", "absent", "failed")
 
 
 def mapper_for(table: tables.Table, spec: Spec, snapshot: Snapshot) -> Mapper:
@@ -126,7 +125,8 @@ def _show(run: Run, spec: Spec, changes: Changes, lease: leases.Lease) -> bool:
             numbers = run.candidates.filter(is_batch=True).values_list("number", flat=True)
             series.filter(run=run.pk).update(batches=list(numbers))
         Upload.objects.filter(source=run.source).update(format="mapped table", stored=None)
-        tally = {name: changes.tally[name] for name in TALLIES}
+        tally: Json = {name: changes.tally[name] for name in TALLIES}
+        tally |= {"absent_cards": changes.absent} if changes.absent else {}
         lease.end(Run.State.DONE, warnings=[*changes.cautions, *changes.warnings], records=tally)
     return True
 

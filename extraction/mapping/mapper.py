@@ -71,7 +71,7 @@ class Mapper:
         if key and self._is_personal(key):
             raise Refusal(f"For the key, {self._refusal(key)}.")
         self._key = self._getter(key, "")
-        self._cleared = {name for name, column in self.columns.items() if column and self._choice(column).cleared}
+        self.cleared = {name for name, column in self.columns.items() if column and self._choice(column).cleared}
 
     def require_sound(self) -> None:
         if self.errors:
@@ -100,7 +100,7 @@ class Mapper:
         try:
             record.cells = self._cells(record)
             for name, cell in record.cells.items():
-                if found := _held_in(cell, name in self._cleared):
+                if found := _held_in(cell, name in self.cleared):
                     raise Malformed(self.template.variables[name], f"?{name} holds {found}")
             stated = self.template.claims(record.lines)
         except Malformed as error:

@@ -19,7 +19,7 @@ from ontology.access import Access, access_of
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import Role, Source
 
-_NEAR = 0.8
+MOST_TRIED, _NEAR = 10, 0.8
 
 
 def visible(access: Access) -> QuerySet[SavedMapping]:
@@ -123,6 +123,12 @@ class UploadedTable:
     def _is_taken(self, name: str) -> bool:
         module = self.access.module
         return module.mappings.filter(name=name).exists() or syncs.of_series(module, name).exists()
+
+
+def likely_for(access: Access, source: Source) -> tuple[int, SavedMapping] | None:
+    """The place of the first table that a saved mapping fits, and that mapping."""
+    tables = UploadedTable.all_in(access, source)[:MOST_TRIED] if visible(access).exists() else []
+    return next(((table.place, mapping) for table in tables for mapping in table.fitting()), None)
 
 
 def run_all(upload: Run) -> tuple[bool, list[str]]:

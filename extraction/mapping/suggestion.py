@@ -7,6 +7,7 @@ from extraction import profiles
 from extraction.extractors.tables import layouts
 from extraction.mapping.spec import Spec
 from extraction.mapping.tables import Table, variable_of
+from extraction.mapping.template import Template
 from extraction.privacy import columns
 from extraction.profiles import Column
 from ontology.formats.cave.verbs import Verbs
@@ -61,6 +62,13 @@ def suggest(table: Table, found: Sequence[tuple[str, Column]], rows: int, name: 
         "",
     )
     return Spec(thing, "\n".join(lines) + "\n", key, prefixes, null)
+
+
+def line_for(heading: str, template: Template) -> str:
+    """One more line for a template: this column, as an attribute of what its first record line is about."""
+    subject = next((name for line in template.lines for name in line.variables.values()), "id")
+    spelled = subject if subject == variable_of(subject) else f'"{subject}"'
+    return f"?{spelled} HAS {_attribute(heading, 'record', template.verbs)}: ?{variable_of(heading)}"
 
 
 def _attribute(heading: str, thing: str, verbs: Verbs) -> str:

@@ -38,7 +38,7 @@ def source_list(request: HttpRequest, access: Access) -> HttpResponse:
     pending, conflict = Q(state=Candidate.State.PENDING), Q(status=Candidate.Status.CONFLICT)
     tallies = candidates.visible(access).filter(run__in=[run.pk for run in page]).order_by().values("run")
     counted = tallies.annotate(
-        all=Count("pk"), pending=Count("pk", filter=pending), conflicts=Count("pk", filter=pending & conflict)
+        decided=Count("decision"), pending=Count("pk", filter=pending), conflicts=Count("pk", filter=pending & conflict)
     )
     counts = {row["run"]: row for row in counted}
     conflicts = candidates.visible(access).filter(pending & conflict).order_by("-run", "number")

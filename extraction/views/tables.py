@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
@@ -12,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from extraction import columns, corrections, originals, profiles, runs, sources
 from extraction.extractors.tables import layouts
-from extraction.mapping import saved, trying
+from extraction.mapping import saved, suggestion, trying
 from extraction.mapping.forms import MappingForm
 from extraction.mapping.saved import UploadedTable
 from extraction.mapping.spec import Spec
@@ -25,7 +26,7 @@ from ontology.models import Module, Role
 from ontology.modules import create_module
 from ontology.web import by_htmx, for_members, number_in, saved_as
 
-ROWS_FOR_EXAMPLES, EXAMPLES, RECORDS_PREVIEWED = 50, 3, 5
+ROWS_FOR_EXAMPLES, EXAMPLES, RECORDS_PREVIEWED, MOST_OFFERED = 50, 3, 5, 30
 
 
 @for_members(Role.CONTRIBUTOR)
@@ -53,6 +54,7 @@ def mapping_page(request: HttpRequest, access: Access, pk: int, place: int) -> H
     fitting, asked = table.fitting(), number_in(request.GET, "saved")
     chosen = next((each for each in fitting if asked in (None, each.pk)), None)
     mapping = Spec.from_json(chosen.settings) if chosen else table.suggested()
+    mapping = replace(mapping, prune=True) if "prune" in request.GET else mapping
     form = MappingForm(table, mapping, request.POST or None)
     if request.method == "POST" and not by_htmx(request) and form.is_valid():
         try:
@@ -172,4 +174,12 @@ def _preview(table: UploadedTable, mapping: Spec) -> dict[str, Any]:
         for each in found
     ]
     records = [] if mapper.errors else list(trying.records(mapper, table.access.snapshot(), RECORDS_PREVIEWED))
-    return {"problems": problems, "records": records}
+    used = set(mapper.columns.values())
+    left = [(each, column.kind) for each, column in zip(table.headings, table.profile.columns, strict=True) if each]
+    plain = [each for each, kind in left if kind != profiles.PERSONAL and each not in used]
+    return {
+        "problems": problems,
+        "records": records,
+        "unmapped": [(each, suggestion.line_for(each, mapper.template)) for each in plain[:MOST_OFFERED]],
+        "personal": [each for each, kind in left if kind == profiles.PERSONAL][:MOST_OFFERED],
+    }

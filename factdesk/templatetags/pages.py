@@ -4,7 +4,8 @@ from urllib.parse import urlencode
 from django import template
 from django.urls import reverse
 
-from ontology.claims import Claim, Ref
+from extraction.confidence import HIGH
+from ontology.claims import CITING, Claim, Ref
 from ontology.models import Module
 from ontology.sensitivity import Sensitivity
 
@@ -22,6 +23,16 @@ def card_url(context: template.Context, module: Module, key: str) -> str:
 @register.filter
 def sentence(claim: Claim, module: Module) -> str:
     return module.vocabulary.sentence(claim)
+
+
+@register.filter
+def object_phrase(claim: Claim) -> str:
+    """What a claim says, where its card and predicate stand beside it."""
+    conditions = (f"{each.kind.lower()} {each.text}" for each in claim.qualifiers)
+    extras = [*claim.contexts, *conditions, *(f"#{each}" for each in claim.tags if not each.startswith(CITING))]
+    extras += [f"± {claim.uncertainty}"] if claim.uncertainty else []
+    extras += [f"{claim.confidence:.0%} sure"] if 0 < claim.confidence < HIGH else []
+    return f"{'Not ' * claim.negated}{claim.object_text}" + (f" ({', '.join(extras)})" if extras else "")
 
 
 @register.filter

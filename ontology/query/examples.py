@@ -45,7 +45,7 @@ def _examples(claims: list[Claim], verbs: Verbs) -> Iterator[Example]:
     attributes = {each.predicate: each for each in claims if verbs.spelling(each)[1]}
     for claim in list(attributes.values())[:MOST_ATTRIBUTES]:
         verb, attribute = verbs.spelling(claim)
-        yield Example(f"Everything that has a {attribute}", f"?x {verb} {attribute}: ?value")
+        yield Example(f"The {attribute} of everything that has one", f"?x {verb} {attribute}: ?value")
     subjects = {(each.subject, each.predicate) for each in links}
     if chain := next((each for each in links if (each.refs[1], each.predicate) in subjects), None):
         yield Example(

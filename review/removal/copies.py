@@ -19,7 +19,7 @@ PLACES: dict[Any, tuple[str, tuple[str, ...]]] = {
     Draft: ("candidate__run__module", ("text", "edit")),
     Question: ("candidate__run__module", ("text", "answer")),
     Promotion: ("module", ("marks", "error")),
-    Run: ("module", ("warnings", "observations", "error", "mapping")),
+    Run: ("module", ("warnings", "observations", "error", "mapping", "records")),
     ModelReply: ("source__module", ("text",)),
     Speaker: ("upload__source__module", ("role", "organisation")),
     KnownPerson: ("module", ("role", "organisation")),

@@ -12,13 +12,13 @@ from ontology.access import Access
 from ontology.errors import Refusal
 from ontology.models import Amendment, Role, Strike
 from ontology.revisions import revision_named
-from ontology.vocabulary import IDENTITY
 from ontology.web import for_members, number_in, saved_as, text_in
-from review import history, items, queue, trail
+from review import differences, history, items, queue, trail
 from review.changelog import change_log
 from review.forms.audit import AuditForm
 
 ENTRIES_ON_A_PAGE, DECISIONS_OF_AN_ENTRY, DECISIONS_ON_A_PAGE, FACTS_ON_A_PAGE, SOURCES_OFFERED = 15, 5, 50, 100, 200
+CARDS_ON_A_PAGE, REVISIONS_OFFERED = 50, 30
 
 
 @require_safe
@@ -35,7 +35,7 @@ def entry_list(request: HttpRequest, access: Access) -> HttpResponseBase:
     events = access.module.events.select_related("user").in_bulk([pk for _, table, pk in page if table == "event"])
     decisions = search.decisions().filter(revision__in=[each.revision for each in entries.values()])
     shown = defaultdict(list)
-    for each in trail.ruled(access, trail.first_decisions(decisions, DECISIONS_OF_AN_ENTRY)):
+    for each in trail.ruled(access, trail.first_decisions(decisions, DECISIONS_OF_AN_ENTRY), search.cards):
         shown[each.decision.revision].append(each)
     totals = dict(decisions.values_list("revision").annotate(Count("pk")))
     rows = [
@@ -70,15 +70,20 @@ def entry(request: HttpRequest, access: Access, revision: int) -> HttpResponse:
         each.objects.filter(module=access.module, revision=revision).values("fact") for each in (Amendment, Strike)
     )
     amended = snapshot.history().filter(pk__in=raised.union(struck)).order_by("pk")  # type: ignore[misc]
+    ruled = trail.ruled(access, list(page))
     context = {
         "entry": found,
         "log": change_log(access, found),
         "page": page,
-        "decisions": trail.ruled(access, list(page)),
+        "decisions": ruled,
         "runs": runs.visible(access).filter(pk__in=decisions.values("run")).exclude(kind="manual")[:3],
         "amended": list(snapshot.accepted(amended[:FACTS_ON_A_PAGE])),
         "waiting": queue.pending(access).exists(),
     }
+    if any(each.has_more for each in ruled):
+        ends = access.snapshot(revision - 1), access.snapshot(revision)
+        cards = ends[1].remembered("changed", lambda: list(differences.cards_between(*ends)[: CARDS_ON_A_PAGE + 1]))
+        context |= {"differences": differences.between(*ends, cards[:CARDS_ON_A_PAGE]), "more": cards[CARDS_ON_A_PAGE:]}
     return render(request, "audit/entry.html", context)
 
 
@@ -94,17 +99,15 @@ def compare(request: HttpRequest, access: Access) -> HttpResponse:
         earlier, later = map(access.snapshot, ends)
     except Refusal as refusal:
         return render(request, "audit/compare.html", {"error": refusal, "given": given})
-    added, retired = (
-        later.facts().filter(added__gt=earlier.revision),
-        earlier.facts().filter(retired__lte=later.revision),
-    )
-    changed = (added | retired).exclude(predicate=IDENTITY[1]).order_by("subject", "predicate", "added")
-    page = Paginator(changed, FACTS_ON_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(differences.cards_between(earlier, later), CARDS_ON_A_PAGE).get_page(request.GET.get("page"))
+    visible = trail.entries(access.snapshot())
     context = {
         "given": given,
         "earlier": earlier.revision,
         "later": later.revision,
+        "entries": visible.filter(revision__gt=earlier.revision, revision__lte=later.revision)[:ENTRIES_ON_A_PAGE],
+        "recent": visible[:REVISIONS_OFFERED],
         "page": page,
-        "facts": list(later.accepted(page)),
+        "differences": differences.between(earlier, later, list(page)),
     }
     return render(request, "audit/compare.html", context)

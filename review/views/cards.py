@@ -3,6 +3,7 @@ from collections.abc import Callable
 
 from django.core.paginator import Paginator
 from django.db.models import Count, Q
+from django.db.models.functions import Left
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -11,14 +12,15 @@ from extraction import candidates
 from extraction.models import Candidate
 from ontology.access import Access
 from ontology.claims import KnownCard
-from ontology.models import Role
+from ontology.models import Entry, Role
 from ontology.snapshot import Snapshot
-from ontology.vocabulary import IDENTITY
+from ontology.vocabulary import EVERY_CARD, IDENTITY
 from ontology.web import for_members, page_of, text_in
 from review import diagrams, trail
 from review.trail import Traced
 
 CARDS_ON_A_PAGE, FACTS_ON_A_PAGE, HISTORY_SHOWN, NEIGHBOURS_DRAWN = 60, 150, 30, 8
+MOST_FOR_A_GIST = 40
 
 
 @require_safe
@@ -35,11 +37,15 @@ def card_list(request: HttpRequest, access: Access) -> HttpResponse:
     sizes = dict(stated.annotate(Count("pk")))
     mentions = dict(facts.filter(object__in=shown).values_list("object").annotate(Count("pk")))
     refs = snapshot.refs({*shown, *filter(None, owners.values())})
-    rows = [(refs[pk], refs.get(owners.get(pk) or 0), sizes.get(pk, 0) + mentions.get(pk, 0)) for pk in shown]
+    gists = _gists(snapshot, [pk for pk in shown if sizes.get(pk, 0) <= MOST_FOR_A_GIST])
+    rows = [
+        (refs[pk], gists[pk], refs.get(owners.get(pk) or 0), sizes.get(pk, 0) + mentions.get(pk, 0)) for pk in shown
+    ]
     context = {
         "page": page,
         "rows": rows,
         "search": search,
+        "has_owners": bool(owners),
         "card_type": card_type,
         "counts": list(counts.items()),
         "snapshot": snapshot,
@@ -55,7 +61,10 @@ def card(request: HttpRequest, access: Access) -> HttpResponse:
         text_in(request.GET, "id"),
         access.module.vocabulary,
     )
-    known = card_or_404(snapshot, key)
+    standing_card = snapshot.cards([key])
+    if removal := None if standing_card else _removal(snapshot, key):
+        snapshot = access.snapshot(removal.revision - 1)
+    known = standing_card[0] if standing_card else card_or_404(snapshot, key)
     row = snapshot.rows([key]).get()
     about = Q(subject=row) | Q(object=row)
     standing = snapshot.facts().filter(about).exclude(predicate__in=IDENTITY).order_by("predicate", "position", "pk")
@@ -79,6 +88,7 @@ def card(request: HttpRequest, access: Access) -> HttpResponse:
     )
     context = {
         "card": known,
+        "removal": removal,
         "snapshot": snapshot,
         "diagram": diagrams.neighbours(known.ref, inward, outward) if links else None,
         "born": born,
@@ -96,6 +106,22 @@ def card_or_404(snapshot: Snapshot, key: str) -> KnownCard:
     if not (known := snapshot.cards([key])):
         raise Http404
     return known[0]
+
+
+def _gists(snapshot: Snapshot, cards: list[int]) -> dict[int, list[tuple[str, str]]]:
+    """Each card's first few plain values with their labels, by which a record is known in a list."""
+    plain = snapshot.facts(cards).filter(object=None, negated=False, contexts=[], qualifiers=[])
+    values = plain.exclude(predicate__in=EVERY_CARD).exclude(predicate__startswith="meta:").order_by("pk")
+    gists = defaultdict(list)
+    for pk, predicate, value in values.values_list("subject", "predicate", Left("value", 100)):
+        gists[pk].append((snapshot.module.vocabulary[predicate].label, value))
+    return gists
+
+
+def _removal(snapshot: Snapshot, key: str) -> Entry | None:
+    """The entry with which a card went, pruned, merged or reverted."""
+    titles = snapshot.history(snapshot.row_ids([key])).filter(predicate="title", retired__lte=snapshot.revision)
+    return trail.entries(snapshot).filter(revision__in=titles.values("retired")).first()
 
 
 def _grouped(facts: list[Traced], label: Callable[[str], str]) -> list[tuple[str, list[Traced]]]:

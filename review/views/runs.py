@@ -5,7 +5,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from extraction import candidates, quotes, rediffing, runs, speakers
+from extraction import candidates, rediffing, runs, speakers
+from extraction.mapping import saved
 from extraction.models import Candidate, Run
 from extraction.views.sources import source_or_404
 from ontology.access import Access
@@ -13,13 +14,13 @@ from ontology.errors import NotAllowed, Refusal
 from ontology.models import Channel, Entry, Role, Source, Verdict
 from ontology.sensitivity import Sensitivity
 from ontology.web import by_htmx, for_members, signed_in
-from review import controller, items, picks, promotions, queue
+from review import controller, differences, items, picks, promotions, queue
 from review.authority import Stale
 from review.forms.deciding import PickForm
 from review.forms.exchange import RunExportForm
 from review.models import Promotion
 
-CANDIDATES_ON_A_PAGE, CLAIMS_ON_A_PAGE = 100, 200
+CANDIDATES_ON_A_PAGE, CARDS_ON_A_PAGE = 100, 50
 
 
 @for_members(Role.CONTRIBUTOR)
@@ -42,12 +43,20 @@ def run_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     revision = rediffing.refresh(run)
     found = candidates.visible(access).filter(run=run)
     page = Paginator(found, CANDIDATES_ON_A_PAGE).get_page(request.GET.get("page"))
+    is_table = bool(run.source.upload.tables) and run.state == Run.State.DONE
+    mapped = list(runs.visible(access).filter(source__upload__origin=run.source).order_by("-pk")[:10])
+    if is_table and len(mapped) == 1 and not (page.paginator.count or run.all_warnings or run.observations):
+        # This week's export says nothing new about the model, so its records are what one came for.
+        return redirect(mapped[0])
     context |= {
         "form": form,
         "revision": revision,
         "page": page,
         "items": items.of(access, found[max(0, page.start_index() - 1) : page.end_index()]),
-        "ticked": request.POST.getlist("number"),
+        # With one candidate, there is nothing to choose between.
+        "ticked": request.POST.getlist("number") or (["1"] if page.paginator.count == 1 and page[0].is_routine else []),
+        "absent": access.snapshot().cards(run.records.get("absent_cards", [])),
+        "saved": saved.likely_for(access, run.source) if is_table and not mapped else None,
         "waiting": queue.waiting(found),
         "any_tickable": access.reviews
         and found.filter(state=Candidate.State.PENDING).exclude(status="conflict").exists(),
@@ -55,7 +64,7 @@ def run_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         "latest": run.source.runs.filter(kind=run.kind).latest("pk"),
         "export": RunExportForm(access, initial={"ceiling": max(1, run.source.sensitivity)}),
         "observations": items.observations(run),
-        "mapped": runs.visible(access).filter(source__upload__origin=run.source).order_by("-pk")[:10],
+        "mapped": mapped,
         "promoting": promotions.under_way(access.module).exists(),
     }
     return render(request, "runs/run.html", context, status=status)
@@ -66,12 +75,10 @@ def run_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
 def batch(request: HttpRequest, access: Access, pk: int, number: int) -> HttpResponse:
     found = candidates.visible(access).filter(run=pk, is_batch=True).select_related("run__source__upload")
     candidate = get_object_or_404(found, number=number)
-    page = Paginator(candidate.claims.all(), CLAIMS_ON_A_PAGE).get_page(request.GET.get("page"))
-    drawn = quotes.draw((candidate.run.source_id, row.pointers[0]) for row in page)
-    rows = [(row.claim, drawn.get((candidate.run.source_id, row.pointers[0]))) for row in page]
-    return render(
-        request, "runs/batch.html", {"candidate": candidate, "run": candidate.run, "page": page, "rows": rows}
-    )
+    page = Paginator(differences.cards_of_batch(candidate), CARDS_ON_A_PAGE).get_page(request.GET.get("page"))
+    context = {"candidate": candidate, "run": candidate.run, "page": page}
+    context["differences"] = differences.of_batch(candidate, page, access.module.vocabulary)
+    return render(request, "runs/batch.html", context)
 
 
 @require_safe

@@ -222,7 +222,7 @@ def test_a_card_is_corrected_merged_and_retired_and_its_past_can_be_seen(page, s
     page.get_by_label("Action").select_option("neither")
     click(page, "Filter")
     expect(page.locator(".decision")).to_have_text([re.compile("Both are out of date")])
-    follow(page, "Compare revisions")
+    follow(page, "What changed")
     page.get_by_label("From").fill("1")
     click(page, "Compare")
     expect(page.locator("del")).to_have_text(["Claim triage is owned by Intake."])

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -14,7 +16,6 @@ def upload(page, site, text):
         {"name": "export.csv", "mimeType": "text/csv", "buffer": text.encode()}
     )
     page.locator("form:has([type=file]) .primary").click()
-    expect(page.get_by_text("This is a table")).to_be_visible()
 
 
 def test_a_table_is_mapped_as_one_types_and_the_next_export_proposes_only_its_change(page, site):
@@ -34,12 +35,27 @@ def test_a_table_is_mapped_as_one_types_and_the_next_export_proposes_only_its_ch
     editor.fill(f"{suggested}?Supplier_ID USES freight")
     expect(preview).to_contain_text("Glaze House uses freight.")
     click(page, "Save and propose")
-    page.get_by_label("Pick").fill("all")
     click(page, "Accept and promote")
     expect(page.get_by_role("heading", name="Revision 1")).to_be_visible()
 
     upload(page, site, SUPPLIERS.replace(",9", ",7"))
-    follow(page, "see what they change")
     expect(page.get_by_role("heading", name="Change 1 fact.")).to_be_visible()
-    expect(page.locator(".claims")).to_contain_text("The lead days of Glaze House is 7.")
+    expect(page.locator(".differences tbody")).to_contain_text(re.compile(r"Glaze House.*Lead days\s*9\s*7", re.DOTALL))
+    assert_accessible(page)
+
+    # A week later there is a new column, and a supplier has gone.
+    upload(
+        page, site, "Supplier ID,Company Name,Contact Name,Lead days,Region\n2,Glaze House,Thomas Holloway,7,North\n"
+    )
+    expect(page.get_by_text("Its records are not mapped yet")).to_be_visible()
+    follow(page, "Map the records")
+    click(page, "Add Region")
+    expect(preview).to_contain_text("The region of Glaze House is North.")
+    click(page, "Save and propose")
+    expect(page.locator(".panel", has_text="No longer in the file")).to_contain_text("Kiln Works")
+    follow(page, "retract them")
+    click(page, "Save and propose")
+    expect(page.locator(".differences tbody", has_text="Kiln Works")).to_contain_text("Removed")
+    click(page, "Accept and promote")
+    expect(page.get_by_role("heading", name="Revision 2")).to_be_visible()
     assert_accessible(page)

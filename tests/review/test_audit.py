@@ -53,8 +53,7 @@ def test_the_model_can_be_seen_at_a_revision_and_compared(desk):
     assert "CRM" not in desk.page("card/?id=m-quality&as_of=1")
     assert "Lead quality" not in desk.page("cards/?as_of=2001-01-01")
     page = desk.client(desk.viewer).get(desk.url("audit/compare/?from=1&to=2")).content.decode()
-    assert "<del>The source of truth for Lead quality is Spreadsheet.</del>" in page
-    assert "<ins>The source of truth for Lead quality is CRM.</ins>" in page
+    assert ("<del>Spreadsheet</del>" in page, "<ins>CRM</ins>" in page) == (True, True)
 
 
 def test_struck_text_is_gone_from_the_database_and_the_ledger_verifies(desk, admin):

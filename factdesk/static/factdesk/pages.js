@@ -60,4 +60,10 @@ for (const gutter of document.querySelectorAll("[data-line-numbers]")) {
       editor.dispatchEvent(new Event("input", { bubbles: true }));
     });
   }
+  // These buttons come and go with the preview.
+  document.addEventListener("click", ({ target }) => {
+    if (!target.dataset?.append) return;
+    editor.value = `${editor.value.trimEnd()}\n${target.dataset.append}\n`;
+    editor.dispatchEvent(new Event("input", { bubbles: true }));
+  });
 }
