@@ -35,16 +35,10 @@ def statement(claims: Sequence[Claim], vocabulary: Vocabulary) -> str:
 
 
 def batch_statement(counts: dict[str, int]) -> str:
-    cards = [counted(counts["new_cards"], "new card")] if counts["new_cards"] else []
-    cards += [counted(counts["changed_cards"], "existing card")] if counts["changed_cards"] else []
-    parts = {
-        "added": f"Add {{}} on {listing(cards)}.",
-        "changed": "Change {}.",
-        "retracted": "Retire {}.",
-        "confirmed": "Confirm {}.",
-    }
-    said = [words.format(counted(counts[name], "fact")) for name, words in parts.items() if counts[name]]
-    said += [f"Add {counted(counts['new_cards'], 'card')}."] if counts["new_cards"] and not counts["added"] else []
+    adding = [counted(counts[name], noun) for name, noun in (("new_cards", "card"), ("added", "fact")) if counts[name]]
+    said = [f"Add {listing(adding)}."] if adding else []
+    verbs = {"changed": "Change", "retracted": "Retire", "confirmed": "Confirm"}
+    said += [f"{verb} {counted(counts[name], 'fact')}." for name, verb in verbs.items() if counts[name]]
     said += [f"Remove {counted(counts['removed_cards'], 'card')}."] if counts["removed_cards"] else []
     return " ".join(said) or "Nothing is left to change."
 

@@ -50,11 +50,6 @@ class Item:
         return differences.of_batch(self.candidate, cards, self.candidate.run.module.vocabulary)
 
     @property
-    def is_all_shown(self) -> bool:
-        subjects = {claim.subject.id for claim in self.claims}
-        return len(subjects) <= CARDS_PREVIEWED and len(self.claims) >= self.candidate.counts["claims"]
-
-    @property
     def quotes_shown(self) -> int:
         """The rest are a click away. So is all the evidence of what is decided, folded or was rejected before."""
         candidate = self.candidate

@@ -61,7 +61,7 @@ def test_what_does_not_fit_on_a_page_is_a_link_away(open_desk, week, monkeypatch
 
 def test_a_batch_counts_facts_as_its_change_log_will(open_desk):
     run = open_desk.connect(table({1: "open"}), f'{TEMPLATE}\n?id HAS title: "Kiln order"')
-    assert open_desk.statements(run) == ["Add 2 facts on 1 new card."]
+    assert open_desk.statements(run) == ["Add 1 card and 2 facts."]
     open_desk.decide(run)
     assert "Facts added2" in open_desk.page("audit/1/")
 

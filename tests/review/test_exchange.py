@@ -372,7 +372,7 @@ def test_a_folder_is_downloaded_as_a_zip_and_imported_as_one(desk):
     assert first.content == second.content
     assert "sales-cards/roles/r-yard.md" in zipfile.ZipFile(io.BytesIO(first.content)).namelist()
     other = Desk("two")
-    assert "on 2 new cards" in other.post(
+    assert "Add 2 cards" in other.post(
         "exchange/import/", files=SimpleUploadedFile("a.zip", first.content), sensitivity=1
     )
     broken = {"files": SimpleUploadedFile("b.cave", b"a IS tool\nb is tool"), "sensitivity": 1}

@@ -139,7 +139,7 @@ def test_what_a_person_retired_stays_retired_unless_forced(deals):
     deals.decide(manual.retire(deals.access(deals.steward), fact, "Not signed yet.").run)
     assert deals.statements(deals.connect(table("d3,won,brill"), TEMPLATE)) == []
     assert deals.statements(deals.connect(table("d3,won,brill"), TEMPLATE, force=True)) == [
-        "Add 1 fact on 1 existing card. Confirm 3 facts."
+        "Add 1 fact. Confirm 3 facts."
     ]
 
 
