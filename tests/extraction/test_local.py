@@ -42,6 +42,8 @@ from tests.desk import Desk
             ["Packing sends the pick list to dispatch every morning."],
             ["Packing supplies Dispatch with Pick list, every morning."],
         ),
+        (["Marketing passes screened leads to the sales team."], ["Marketing supplies Sales with Screened leads."]),
+        (["We look after the seed count too."], ["Seed count is owned by (not named)."]),
     ],
 )
 def test_a_fact_is_found_however_it_is_put(desk, lines, statements):
@@ -58,10 +60,26 @@ def test_a_fact_is_found_however_it_is_put(desk, lines, statements):
         ["Who owns contract review?", "No idea."],
         ["Finance should probably own the cash report one day."],
         ["That means we are late again."],
+        ["We manage expectations, and I take care of the kids."],
     ],
 )
 def test_what_is_not_a_fact_gives_nothing(desk, lines):
     assert desk.statements(desk.say(*lines)) == []
+
+
+@pytest.mark.parametrize(
+    ("decided", "title"),
+    [
+        ("any tray over ten weeks old needs a second look", "Any tray over ten weeks old needs a second look"),
+        (
+            "all seed orders above ten thousand euros must be signed by two growers",
+            "All seed orders above ten thousand euros must be signed",
+        ),
+    ],
+)
+def test_a_decisions_title_ends_where_a_phrase_does(desk, decided, title):
+    desk.decide(desk.say(f"We decided that {decided}."))
+    assert desk.titles() == [title]
 
 
 def test_a_hedge_a_citation_and_absolute_wording_show_in_the_confidence(desk):

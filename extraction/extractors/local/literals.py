@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from extraction.extractors.local.sentences import with_tokens
 from extraction.extractors.local.words import either, finder, listed
-from extraction.grounding import MOST_CLAUSE_WORDS
+from extraction.grounding import MOST_CLAUSE_WORDS, MOST_WORDS
 from ontology.numbers import in_digits
 
 _SPOKEN = (
@@ -103,6 +103,19 @@ def clause(text: str) -> str:
     if len(words) > MOST_CLAUSE_WORDS:
         words = " ".join(words[:MOST_CLAUSE_WORDS]).rpartition(",")[0].split()
     return " ".join(words)
+
+
+def shortened(text: str) -> str:
+    """As many whole phrases as a title may hold. Where there is no place to cut, it shows that it was cut."""
+    words = text.split()
+    if len(words) <= MOST_WORDS:
+        return text
+    joints = listed("joints")
+    for end in range(MOST_WORDS, 3, -1):
+        last = words[end - 1].lower()
+        if last.endswith((",", ":")) or (words[end].lower() in joints and last not in joints | listed("unfinished")):
+            return " ".join(words[:end]).rstrip(",:")
+    return " ".join(words[:MOST_WORDS]) + "…"
 
 
 def stages(text: str) -> list[str]:

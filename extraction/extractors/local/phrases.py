@@ -9,6 +9,7 @@ from extraction.extractors.local.gazetteer import Gazetteer
 from extraction.extractors.local.sentences import Sentence
 from extraction.extractors.local.words import KINDS, finder, listed
 from extraction.privacy import dictionary
+from ontology.names import name_key
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -58,6 +59,10 @@ def _is_a_noun(token: "Token") -> bool:
     return not dictionary.is_word(token.lower_) or (
         token.tag_ == "VBZ" and token.lower_ in KINDS["role"] - KINDS["process"]
     )
+
+
+def _could_be_a_noun(token: "Token") -> bool:
+    return token.tag_ in ("VB", "VBP", "VBZ") and not token.is_stop and dictionary.is_noun(name_key(token.text))
 
 
 class Phrases:
@@ -156,6 +161,9 @@ class Phrases:
                 end += 1
             elif end + 1 < limit and self._links(end):
                 end += 2
+            elif end + 1 == limit < len(self.doc) and _could_be_a_noun(self.doc[end]):
+                # Between a cue's own words there is no room for a verb: "sends signed orders to".
+                end += 1
             else:
                 break
         return Phrase(self.sentence, start, end) if end - start <= LONGEST + 2 else None

@@ -15,8 +15,6 @@ from extraction.privacy import screen
 from ontology.claims import Claim, Ref, Value
 from ontology.values import value_of
 
-TITLE_WORDS = 8
-_DANGLING = re.compile(r"(?: (?:the|a|an|to|of|for|on|in|at|by|with|and|or|from|every|that|is|are|be))+$")
 _LEAD = re.compile(r"^(?:(?:we|they) (?:are|will)(?: going to)?|let us) (?!not\b)", re.IGNORECASE)
 
 
@@ -84,6 +82,5 @@ def _value(text: str) -> Value:
 
 
 def _title(decided: str) -> str:
-    words = _LEAD.sub("", decided).split()
-    title = screen.PERSON.sub("someone", _DANGLING.sub("", " ".join(words[:TITLE_WORDS]).rstrip(",")))
+    title = screen.PERSON.sub("someone", literals.shortened(_LEAD.sub("", decided)))
     return title[:1].upper() + title[1:]

@@ -17,6 +17,7 @@ from extraction.privacy import dictionary
 from ontology.names import name_key, words
 
 _CONTINUOUS = re.compile(r"\b(?:is|are|be|been|am|what)\b")
+_OWNED = ("process", "metric", "tool", "artifact")
 
 
 def said_in(sentence: Sentence, reading: Reading) -> Iterator[Said]:
@@ -62,6 +63,11 @@ def _fill(cue: Cue, match: re.Match[str], sentence: Sentence, reading: Reading) 
         setattr(said, {"s": "subjects", "o": "objects", "x": "handed_over"}[slot.name], names)
         if phrases:
             start, end = min(start, phrases[0].span[0]), max(end, phrases[-1].span[1])
+    # "We handle it" is said of anything, so an unnamed owner is asked after only for what is surely a card.
+    if cue.basis != "explicit" and not all(map(reading.is_nameable, said.objects)):
+        said.subjects = [name for name in said.subjects if any(map(name.surely, _OWNED))]
+        if not said.subjects:
+            return None
     if cue.unsaid and not _fill_from_context(said, cue, reading):
         return None
     text, has_clause = sentence.text, any(slot.name == "clause" for slot in cue.slots)
@@ -129,7 +135,7 @@ def _names(phrases: list[Phrase], slot: Slot, cue: Cue, reading: Reading) -> lis
         return []
     names = [name for phrase in phrases if (name := reading.name(phrase, allowed))]
     # Only an owner is worth asking after when the source names just a person.
-    asks = (cue.predicate, slot.name, cue.basis) == ("owner", "o", "explicit")
+    asks = (cue.predicate, slot.name) == ("owner", "o")
     names = [name for name in names if reading.is_nameable(name) or (asks and name.is_person)]
     if (cue.predicate, slot.name) == ("IS", "o"):
         return [replace(name, title=name_key(name.title)) if name.plural and not name.known else name for name in names]

@@ -45,6 +45,13 @@ reporting: >-
   say says saying told mean means meant remember recall note confirm confirmed agree agreed decided understand wonder
   seem seems sure reminder forget btw fyi
 
+# A long clause may be cut before one of these, unless that leaves one of them, or an unfinished word, at its end.
+joints: >-
+  to for on in at by with without from into through over under above below before after until unless when if while
+  within across and or but that which who where as starting using including effective
+unfinished: >-
+  is are be been will not has have need needs going go goes move moves up out down off more less rather instead only such
+
 # A number after one of these is part of the name.
 numbered: tier level line sev severity priority phase stage day grade band ward zone
 
