@@ -180,7 +180,9 @@ def _said(text: str, source: str, share: float = MOST) -> bool:
     stems = {word[:4] for word in words(source)}
 
     def there(word: str) -> bool:
-        return word[:4] in stems or (len(word) > 4 and word[:3] in stems)
+        # As "muting" comes from "mute".
+        bare = word.removesuffix("ing")
+        return word[:4] in stems or (len(word) > 4 and word[:3] in stems) or (bare != word and f"{bare}e" in stems)
 
     wanted = [word for word in words(text) if word not in _SMALL and not word[0].isdigit()]
     proper = words(" ".join(re.findall(r"(?<=\w )[A-Z][a-z]+\b", text)))

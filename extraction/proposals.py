@@ -82,10 +82,10 @@ def gather(
 def _points(grounded: Sequence[Grounded], instructions: set[int], catalog: Catalog, at: Snapshot) -> list[_Point]:
     linked = iter(catalog.link([claim for each in grounded for claim in _naming(each.finding, catalog)]))
     points: dict[Hashable, list[_Point]] = defaultdict(list)
-    ordered, verbs = [], at.verbs()
+    ordered, verbs, descriptions = [], at.verbs(), dict[str, Claim]()
     for each in grounded:
         claim, *handed = (next(linked) for _ in _naming(each.finding, catalog))
-        claim = verbs.forwards(claim)
+        claim = _as_a_patch(verbs.forwards(claim), descriptions, catalog, at)
         if len(claim.refs) == 2 and claim.refs[0].id == claim.refs[1].id:
             continue
         claims = [claim, *(_interface(claim, handed[0], each.finding.cadence, catalog, at) if handed else [])]
@@ -98,6 +98,17 @@ def _points(grounded: Sequence[Grounded], instructions: set[int], catalog: Catal
             same_slot.append(_Point(claims, [each], flagged))
             ordered.append(same_slot[-1])
     return ordered
+
+
+def _as_a_patch(claim: Claim, descriptions: dict[str, Claim], catalog: Catalog, at: Snapshot) -> Claim:
+    """Prose that describes a card again adds to it. A card has one description, so that would be a conflict."""
+    if claim.predicate != "description" or claim.negated or "detail" not in catalog.vocabulary.predicates:
+        return claim
+    key = claim.subject.id
+    if key not in descriptions:
+        standing = (each.claim for each in at.standing([key], ["description"]) if each.sensitivity <= catalog.level)
+        descriptions[key] = next((each for each in standing if not each.negated), claim)
+    return claim if logic.implies(descriptions[key], claim) else replace(claim, predicate="detail")
 
 
 def _naming(finding: Finding, catalog: Catalog) -> list[Claim]:

@@ -82,3 +82,9 @@ predicates:
   description:
     about: What the subject is or lets a user do.
     sentence: "{subject}: {object}."
+    negative: "It is not so of {subject}: {object}."
+  detail:
+    about: More about a card that already has a description.
+    many: true
+    sentence: "More on {subject}: {object}."
+    negative: "It is not so of {subject}: {object}."

@@ -1,10 +1,13 @@
 """Extracts on this machine, from spaCy's dependency parse, a lexicon of cues and small classifiers."""
 
+from collections.abc import Callable, Iterator
+
 from extraction import classifiers
 from extraction.classifiers.embeddings import MISSING
 from extraction.extractors.interface import Extraction, Finding, Job
-from extraction.extractors.local import aliases, layout, pairs, questions, statements
+from extraction.extractors.local import aliases, engineering, layout, pairs, product, questions, statements
 from extraction.extractors.local.reading import Reading
+from extraction.extractors.local.said import Said
 from extraction.extractors.local.sentences import Sentence
 
 
@@ -21,7 +24,8 @@ def extract(job: Job) -> Extraction:
 def _findings(sentence: Sentence, reading: Reading) -> list[Finding]:
     if sentence.is_question:
         return [finding for said in questions.said_by(sentence, reading) for finding in said.findings(reading)]
-    for said_in in (statements.said_in, pairs.said_in):
-        if findings := [finding for said in said_in(sentence, reading) for finding in said.findings(reading)]:
-            return findings
-    return []
+
+    def found(way: Callable[[Sentence, Reading], Iterator[Said]]) -> list[Finding]:
+        return [finding for said in way(sentence, reading) for finding in said.findings(reading)]
+
+    return found(product.said_in) + (found(engineering.said_in) or found(statements.said_in) or found(pairs.said_in))

@@ -9,7 +9,7 @@ import yaml
 
 from extraction.extractors.interface import Basis
 from extraction.extractors.local import literals
-from extraction.extractors.local.words import either
+from extraction.extractors.local.words import either, forms
 from ontology.vocabulary import Vocabulary
 
 _FILE = yaml.safe_load((resources.files(__package__) / "cues.yaml").read_text("utf-8"))
@@ -19,7 +19,8 @@ _OPENINGS = {
     "every": literals.EVERY,
     "amount": literals.AMOUNT_OPENS,
     "sum": literals.SUM_OPENS,
-    "literal": f"`|{literals.AMOUNT_OPENS}",
+    "literal": f"{literals.EXACT}|{literals.AMOUNT_OPENS}",
+    "fault": rf"{either('faults')}\b",
 }
 
 
@@ -45,6 +46,8 @@ class Cue:
     # Where an unsaid subject comes from: `we` for the speaker's team, or `topic`.
     unsaid: str = ""
     undecided: bool = False
+    # Its first name stands just before it, and need not be a subject.
+    beside: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +83,7 @@ def cues_for(vocabulary: Vocabulary) -> list[Cue]:
     listed = {
         name: lines.splitlines()
         for name, lines in _FILE["cues"].items()
-        if name in extracted or (name == "has:" and vocabulary.any_verb)
+        if name in extracted or (vocabulary.any_verb and (name.isupper() or name.startswith("has:")))
     }
     cues = [_cue(name, line) for name, lines in listed.items() for line in lines]
     for name, predicate in extracted.items():
@@ -114,7 +117,8 @@ def _cue(predicate: str, line: str) -> Cue:
     flags = set(flag.split())
     basis: Basis = "strong" if "strong" in flags else "weak" if "weak" in flags else "explicit"
     polarity, unsaid = "".join(flags & {"+", "-"}), "".join(flags & {"we", "topic"})
-    return Cue(predicate, pattern, tuple(slots), tuple(needs), basis, "not" in flags, polarity, unsaid, "open" in flags)
+    marks = {"negated": "not" in flags, "undecided": "open" in flags, "beside": "beside" in flags}
+    return Cue(predicate, pattern, tuple(slots), tuple(needs), basis, polarity=polarity, unsaid=unsaid, **marks)
 
 
 def _slot(slot: Slot) -> str:
@@ -146,16 +150,10 @@ def _spellings(element: str) -> list[str]:
         if macro := _FILE["macros"].get(option):
             spellings += _spellings(macro.replace(" ", ""))
         else:
-            forms = zip(*(_forms(word) for word in option.split("_")), strict=True)
-            spellings += [" ".join(words) for words in dict.fromkeys(forms)]
+            inflected = zip(*(_forms(word) for word in option.split("_")), strict=True)
+            spellings += [" ".join(words) for words in dict.fromkeys(inflected)]
     return spellings
 
 
 def _forms(word: str) -> tuple[str, str, str]:
-    if not word.endswith("~"):
-        return word, word, word
-    verb = word[:-1]
-    third = re.sub(r"(?<=[^aeou])y$", "ie", verb) + ("es" if verb.endswith(("s", "sh", "ch", "x", "o")) else "s")
-    stem = re.sub(r"(?<=[^e])e$", "", re.sub(r"ie$", "y", verb))
-    doubled = re.fullmatch(r"(?:[^aeiou]+[aeiou]|submi|refe|transfe|occu|recu|contro|outpu)[^aeiouwxy]", verb)
-    return verb, third, stem + verb[-1] * bool(doubled) + "ing"
+    return forms(word[:-1]) if word.endswith("~") else (word, word, word)

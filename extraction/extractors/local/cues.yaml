@@ -4,10 +4,11 @@
 #   <amount> <every> <clause> <sum> <list> a value of that form    <clause:a|b> one that opens with a or b
 # After a semicolon: `strong` or `weak` for what is implied rather than said, `not` for a denial, `open` if a denial changes nothing, `+` or `-` for a polarity,
 # and `we` or `topic` if the subject is unsaid: the speaker's team, or what was last spoken of.
+# With `beside`, the first name is the one just before the cue, and need not be a subject.
+#   <literal> code, a date, a version or an amount    <fault> a way of failing    <o:code> <o:fault> <o:plural> only such a name
 # Where two cues match the same words, the earlier wins.
 
 macros:
-  WHO: users|members|customers|admins|people|visitors|guests|anyone|editors|owners|buyers|sellers|a_user|a_member|a_customer|an_admin
   BE: is|are|be|been|being|get|gets|remain|remains|stay|stays
   THE: the|our|a|an|their|its|your
   TRUTH: >-
@@ -251,39 +252,50 @@ cues:
     <s:process> use~|consume~|rely~_on|run~_on|run~_off <o>
     <o> BE used|consumed|relied_on by <s:role>
 
-  # The product vocabulary. <ability> is a verb with its object, and names a capability.
-  description: |
-    WHO can|may|will_be_able_to|are_able_to <ability>
-    let~|allow~|enable~ WHO to? <ability>
-    <s> BE THE? separate|distinct|new|own? domain|area|bounded_context <clause:for|that|which|responsible|covering>
+  # The product vocabulary. product.py finds what is new: abilities, parts and domains.
   domain: |
     <s> belong~|go~|sit~|live~|fall~ to|in|under THE <o> domain|area
-    <s> BE part_of|in THE <o> domain|area
+    <s> BE part_of|in|under|owned_by THE <o> domain|area
     THE <o> domain|area own~|cover~|include~|contain~|hold~ <s>
-  elements: |
-    <s> BE built|implemented|powered|backed|handled with|by|on|using|in <o>
-    <o> implement~|power~ <s>
-    <s> use~|call~ <o> ; strong
+    put~|place~|move~|moved <s> in|into|to|under THE <o> domain|area ; strong
+    <s> belong~ to|in|under <o:domain>
+    <o:domain> own~|cover~ <s>
   dependencies: |
     <s> depend~|rely~ on <o>
-    <s> require~|need~ <o>
+    <s> require~|need~ <o:element|capability|domain>
+    <s:element> use~|call~|wrap~|query~|talk~_to|read~_from|write~_to|run~_on <o:element> ; strong
+    <s:element> BE built|based|implemented|backed with|by|on|using <o:element>
+    <s:element> using|built_on|based_on|backed_by <o:element> ; strong beside
+  elements: |
+    <s> BE built|implemented|powered|backed with|by|on|using|in <o>
+    <s> BE handled|done|served|provided|sent|KEPT by|in|through|via <o:element>
+    <o:element> implement~|power~|handle~ <s>
+    <s> use~|call~|go~_through|run~_on <o:element> ; strong
+    we use|are_using|will_use <o:element> for <s> ; strong
   contains: |
     <s> contain~|include~|consist~_of <o>
   broader: |
     <s> BE a kind|type|form|special_case of <o>
 
-  # The open vocabulary. In has:, <x> names the attribute.
+  # The open vocabulary, which takes any verb in capitals. In has:, <x> names the attribute.
   "has:": |
     THE <x> of|for|on <s> BE set? to|at? <literal>
     <s> has|have THE <x> of <literal>
     <s> 's <x> BE set? to|at? <literal>
+  has:release-date: |
+    <s> was|were released|published|shipped on <literal>
+  TAKES: |
+    <s> takes|lasts <literal>
   VS: |
     choosing|deciding|torn|choose|chosen|decided|decide between <s> and <o> ; open
-    <s> versus|vs|vs. <o>
-    chose|picked|selected|went_with <s> over|instead_of|rather_than <o>
+    debated|debating|compared|comparing|weighed|weighing|evaluated|evaluating <s> and|with|against <o> ; open
+    <s> versus|vs|vs. <o> ; beside open
+    <s> instead_of|rather_than <o> ; beside
+    chose|picked|selected|went_with <s> over <o>
+    ^ <s> or <o> ,|- not_sure|undecided|no_decision|still_open ; open
   FIX: |
     <s> fix~|fixed|resolve~|resolved|solve~|solved <o>
-    <o> BE|was|were fixed|resolved|solved by|with <s>
+    <o> BE|was|were fixed|resolved|solved by|with|in <s>
   CAUSE: |
     <s> cause~|caused|lead~_to|led_to|result~_in|resulted_in|trigger~|triggered <o>
     <o> BE|was|were caused|triggered by <s>
@@ -292,18 +304,54 @@ cues:
     <s> precede~|come~_before|run~_before|happen~_before <o>
     <o> follow~|come~_after|run~_after|happen~_after <s>
     replaced|replace~ <s> with <o> ; strong
+    moved|switched|migrated from <s> to <o> ; strong
+    before we? moved|switched|migrated|moving|switching|migrating to <o> ,? we used|ran <s> ; strong
   NEEDS: |
+    we need <o> for|on|in <s>
     <s> need~|require~|depend~_on <o>
   USES: |
-    we have? chose|chosen|picked|went_with|decided_on|decided_to_use|settled_on <o> ; we
+    we have? chose|chosen|picked|went_with|decided_on|decided_to_use|agreed_to_use|settled_on|adopted <o> ; we
+    let_us|we_will|we_are go~_with <o> ; we strong
     <s> use~|rely~_on|run~_on|call~ <o>
     <s> BE built|written on|with|in <o>
   CONTAINS: |
     <s> contain~|include~|consist~_of <o>
     <o> BE part of <s>
+    <s> has|have <o:fault>
+  YIELDS: |
+    <s> crash~|crashed|fail~|failed|exit~|exited with <o:code>
+    <s> throw~|threw|raise~|raised|return~|returned <o:code>
+    <s> produce~|generate~|emit~|yield~ <o>
+  ENABLES: |
+    <s> enable~|unlock~|unblock~ <o>
+  BLOCKS: |
+    <s> block~|prevent~ <o>
+    <o> BE blocked by|on <s>
+  EXTENDS: |
+    <s> extend~|inherit~_from|subclass~ <o>
+  IMPLEMENTS: |
+    <s> implement~ <o>
+  SUPPORTS: |
+    <s> support~ <o>
+  READS-FROM: |
+    <s> read~ from <o>
+  WRITES-TO: |
+    <s> write~ to <o>
+  CONFLICTS-WITH: |
+    <s> conflict~|clash~ with <o>
+    <s> BE incompatible with <o>
+  INCREASES: |
+    <s> increase~|raise~|boost~ <o>
+  IMPROVES: |
+    <s> improve~ <o>
+  REDUCES: |
+    <s> reduce~|lower~|decrease~ <o>
   IS: |
-    <o> ,? such_as|including <s> ; strong
+    <s> BE set? to|at? <literal>
+    set|raised|lowered|bumped|changed <s> to <literal>
+    <s> BE <fault>
     <s> BE a|an <o>
+    <s> are <o:plural>
 
 # Questions: the predicate, what the answer must be, what the topic may be, and a pattern for the question.
 # A < before the answer makes it the subject.

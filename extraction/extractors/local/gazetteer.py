@@ -13,9 +13,11 @@ _WORD = re.compile(r"[^\W_]+[+#]*|&")
 
 
 class Gazetteer:
-    def __init__(self, cards: Iterable[KnownCard], *, as_written: bool = False) -> None:
+    def __init__(self, cards: Iterable[KnownCard], *, as_written: bool = False, keeps_code: bool = False) -> None:
         # Whether a new name keeps its small first letter.
         self.as_written = as_written
+        # Whether code is a name of its own, whatever is said around it.
+        self.keeps_code = keeps_code or as_written
         self._named: dict[str, list[KnownCard]] = defaultdict(list)
         # A name without its first or its last word: "coverage" for "pipeline coverage".
         self._shortened: dict[str, list[KnownCard]] = defaultdict(list)

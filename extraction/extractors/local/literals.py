@@ -26,6 +26,8 @@ _GIVE_OR_TAKE = r"(?:give or take|plus or minus|\+/-|±) ?"
 _EMPTY_WORDS = {"that", "this", "they", "them", "those", "these", "the", "and", "are", "will", "you", "for", "not"}
 _EMPTY_WORDS |= {"still", "like", "just", "really", "now", "then", "there", "going", "gonna", "kind", "thing"}
 SUM_OPENS = r"[^,.]{3,80} (?:divided by|minus|multiplied by|as a (?:percentage|share) of) "
+# Code, a date or a version, which stay as they are written.
+EXACT = r"`[^`]+`|\d{4}-\d\d-\d\d\b|v?\d+(?:\.\d+){2,}\b"
 AMOUNT_OPENS = rf"(?:{_BOUND})?{_NUMBER}"
 AMOUNT = rf"(?:{_BOUND})?{_NUMBER}(?:(?:-|–| to ){_NUMBER})?{_UNIT}?(?: or (?:less|more|better|higher|lower))?{_PER}?"
 AMOUNT += rf"(?:,? {_GIVE_OR_TAKE}{_NUMBER}{_UNIT}?)?"

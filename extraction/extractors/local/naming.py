@@ -76,14 +76,16 @@ def _name(text: str, sentence: Sentence, gazetteer: Gazetteer, allowed: tuple[st
     said = text.split()
     if PERSON.fullmatch(whose := said[-1]) or PERSON.fullmatch(whose := text.removesuffix("'s team")):
         return Name(with_tokens(whose), ("role",), sentence)
-    if code := re.fullmatch(r"`([^`]+)`(?: \w+)?", text) if gazetteer.as_written else None:
+    if code := re.fullmatch(r"(?:\w+ )?`([^`]+)`(?: \w+)?", text) if gazetteer.keeps_code else None:
         return Name(code[1], (), sentence)
     trimmed = _trimmed(text.replace("`", "").split() or said)
     for spelling in dict.fromkeys([text, " ".join(trimmed)]):
         if card := next((each for each in gazetteer.meant_by(spelling) if not allowed or each.type in allowed), None):
             return Name(card.title, (card.type,), sentence, known=True)
     is_team = said[-1].lower() in listed("trailing") and len(said) > 1
-    if PERSON.search(text) or re.search(r"[\[%]|://", text) or _is_vague(trimmed, is_team=is_team):
+    # In mid-sentence, a capital makes a product of an everyday word.
+    is_proper = gazetteer.keeps_code and not opens and text.istitle()
+    if PERSON.search(text) or re.search(r"[\[%]|://", text) or (_is_vague(trimmed, is_team=is_team) and not is_proper):
         return None
     title, odds = " ".join(trimmed), classifiers.name(" ".join(trimmed))
     by_words = ["role"] if is_team else _kinds_by_words(trimmed)

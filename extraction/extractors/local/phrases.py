@@ -21,6 +21,7 @@ POINTING = {"that", "this", "those", "these"}
 _FUNCTION = {"ADP", "AUX", "CCONJ", "SCONJ", "DET", "PRON", "PART", "PUNCT", "INTJ", "ADV", "SPACE"}
 _TIMES = {"today", "tomorrow", "yesterday", "tonight", "now", "daily", "weekly", "monthly", "quarterly", "annually"}
 _CHATTER = {"yeah", "yes", "yep", "no", "nope", "ok", "okay", "so", "well", "oh", "please", "pls", "tho", "tbh", "lol"}
+_CHATTER |= {"btw", "fyi", "imo", "ugh"}
 _OPENERS = {"and", "but", "so", "because", "since", "as", "that", "if", "whether", "when", "while", "like", "though"}
 _EXAMPLES = re.compile(r"(?:such as|like|including) ")
 _SHARES = {"all", "both", "some", "each", "most", "much", "lot"}
@@ -69,7 +70,7 @@ class Phrases:
     """The names of one sentence. Positions are token numbers."""
 
     def __init__(self, sentence: Sentence, gazetteer: Gazetteer) -> None:
-        self.sentence, self.doc = sentence, sentence.doc
+        self.sentence, self.doc, self._as_written = sentence, sentence.doc, gazetteer.as_written
         # Accepted names hold together, whatever the tagger makes of their words.
         self.known = {
             token.i: (first, last)
@@ -118,6 +119,9 @@ class Phrases:
                 return [antecedent]
         if self._word(end - 1) == "and" and self._word(0) == "we":
             return [Phrase(self.sentence, 0, 1)]
+        # As in "Raising the limit fixed it".
+        if self._as_written and self.doc[0].tag_ == "VBG" and self._word(1) in DETERMINERS and 2 < end <= LONGEST:
+            return [Phrase(self.sentence, 0, end)]
         phrase = self._backward(end)
         if phrase and self._starts_a_clause(phrase):
             return self._with_earlier(phrase)
@@ -176,6 +180,9 @@ class Phrases:
         start = end
         while start > 0 and end - start <= LONGEST:
             token = self.doc[start - 1]
+            # Two pieces of code are two names, and the word between them is a verb.
+            if start < end and self._word(start) == "`" and self.known.get(start, (0,))[0] == start:
+                break
             if self._is_joined(start - 1) or self._is_joined(start - 2) or (start < end and self._is_joined(start)):
                 start -= 1
             elif start < end and start > 1 and self._links(start - 1):
@@ -239,6 +246,9 @@ class Phrases:
     def _is_content(self, token: "Token") -> bool:
         if token.i in self.known or (token.is_upper and len(token) > 1 and token.lower_ not in _CHATTER):
             return True
+        # A capital inside a word makes it a name, whatever the tagger says.
+        if re.search(r"[a-z][A-Z]", token.text):
+            return True
         stops = (
             token.lower_ in ("ours", "yours", "theirs", "mine", "else")
             or token.lower_ in _CHATTER | _TIMES
@@ -250,11 +260,13 @@ class Phrases:
         if token.i in self.known:
             return True
         following = self.doc[token.i + 1] if token.i + 1 < len(self.doc) else None
+        if token.lower_ in ("using", "including"):
+            return False
         if not self._is_content(token) or (
             token.lower_ in ("next", "last") and self._word(token.i + 1) in listed("vague")
         ):
             return False
-        ends = following is None or following.pos_ in ("PUNCT", "CCONJ")
+        ends = following is None or following.pos_ in ("PUNCT", "CCONJ") or following.lower_ == "too"
         if token.pos_ == "VERB" and not _is_a_noun(token):
             modifies = following is not None and following.pos_ in ("NOUN", "PROPN", "AUX")
             return ends or (token.tag_ in ("VBG", "VBN") and modifies)

@@ -9,6 +9,7 @@ from functools import cached_property
 from extraction.extractors.interface import Job
 from extraction.extractors.local.gazetteer import Gazetteer
 from extraction.extractors.local.naming import UNITS, Name, name_of, name_of_label
+from extraction.extractors.local.parts import as_part, is_a_product
 from extraction.extractors.local.phrases import POINTING, Phrase, Phrases
 from extraction.extractors.local.sentences import Sentence, sentences_of
 from extraction.extractors.local.words import KINDS
@@ -28,7 +29,8 @@ class Reading:
     def __init__(self, job: Job) -> None:
         self.job = job
         self.sentences = sentences_of(job.segments)
-        self.gazetteer = Gazetteer(job.cards, as_written=job.vocabulary.ids == "name")
+        self._is_product = is_a_product(job.vocabulary)
+        self.gazetteer = Gazetteer(job.cards, as_written=job.vocabulary.ids == "name", keeps_code=self._is_product)
         self._phrases: dict[Sentence, Phrases] = {}
         self._by_segment: dict[int, list[Sentence]] = defaultdict(list)
         for sentence in self.sentences:
@@ -73,8 +75,8 @@ class Reading:
         if (said in _SPEAKER and phrase.is_pronoun) or our_team:
             return self.we(sentence) if "role" in allowed or self.job.vocabulary.any_verb else None
         if not phrase.is_pronoun:
-            one_word = " " not in said and phrase.determiner in {*POINTING, "the"}
-            return (one_word and self._same_head(phrase, allowed)) or name_of(phrase, self.gazetteer, allowed)
+            one_word = " " not in said and (phrase.determiner in {*POINTING, "the"} or self._is_product)
+            return (one_word and self._same_head(phrase, allowed)) or self._name_of(phrase, allowed)
         earlier = self.earlier(sentence, allowed, before=phrase.start)
         if said in ("he", "she", "him", "her"):
             return next((name for name in earlier if name.is_person), None)
@@ -99,20 +101,27 @@ class Reading:
             if sentence.index - each.index >= WIDEST_QUOTE - 1:
                 return
             phrases = [one for one in self.phrases(each).everything() if each is not sentence or one.end <= before]
-            names = [name for one in phrases if not one.is_pronoun and (name := name_of(one, self.gazetteer))]
+            names = [name for one in phrases if not one.is_pronoun and (name := self._name_of(one))]
             untyped = "role" not in self.job.vocabulary.types
             fitting = [name for name in names if untyped or set(name.kinds) & set(allowed)]
             stated = self.stated.get(each.number, [])
+            if untyped and each is sentence:
+                # A pronoun does not mean what its own sentence names later.
+                stated = [name for name in stated if name.title.lower() not in sentence.doc[before:].text.lower()]
             yield from (
                 name
                 for name in stated
-                if name.kinds
+                if (name.kinds or untyped)
                 and (not name.known or name.kinds[0] in allowed)
                 and sentence.index - name.sentence.index < WIDEST_QUOTE - 1
             )
             yield from sorted(
                 (name for name in fitting if name.known or name.sure or untyped), key=lambda name: not name.known
             )
+
+    def _name_of(self, phrase: Phrase, allowed: tuple[str, ...] = ()) -> Name | None:
+        name = name_of(phrase, self.gazetteer, allowed)
+        return as_part(name) if name and self._is_product else name
 
     @cached_property
     def _page_team(self) -> Name | None:

@@ -10,11 +10,13 @@ from extraction.extractors.local.naming import Name
 from extraction.extractors.local.reading import Reading
 from extraction.extractors.local.sentences import Sentence, quote
 from extraction.extractors.local.stance import Stance, is_hedged
+from extraction.extractors.local.words import either
 from extraction.periods import periods_in
 from extraction.privacy import screen
 from ontology.claims import Claim, Ref, Value
 from ontology.values import value_of
 
+_ENVIRONMENT = re.compile(rf"\b(?:in|on) ({either('environments')})\b", re.IGNORECASE)
 _LEAD = re.compile(r"^(?:(?:we|they) (?:are|will)(?: going to)?|let us) (?!not\b)", re.IGNORECASE)
 
 
@@ -31,9 +33,12 @@ class Said:
     basis: Basis = "explicit"
     polarity: str = ""
 
+    @property
+    def names(self) -> list[Name]:
+        return [*self.subjects, *self.objects, *self.handed_over]
+
     def findings(self, reading: Reading) -> list[Finding]:
-        job, own = reading.job, self.sentences[-1]
-        names = [*self.subjects, *self.objects, *self.handed_over]
+        job, own, names = reading.job, self.sentences[-1], self.names
         places = sorted(
             [*self.sentences, *(name.sentence for name in names)], key=lambda each: (each.index, each.start)
         )
@@ -41,8 +46,10 @@ class Said:
         reading.stated.setdefault(own.number, []).extend(names)
         subjects = [name.ref for name in self.subjects] or [Ref(_title(self.values[0]), "decision")]
         objects: list[Ref | Value] = [*(name.ref for name in self.objects), *map(_value, self.values)]
-        dated = self.predicate == "target" or self.predicate.startswith("has:")
-        periods = [each.context for one in self.sentences for each in periods_in(one.text, job.date) if dated]
+        dated = self.predicate == "target" or (self.predicate.startswith("has:") and "date" not in self.predicate)
+        contexts = [each.context for one in self.sentences for each in periods_in(one.text, job.date) if dated]
+        if job.vocabulary.any_verb and self.values:
+            contexts += _ENVIRONMENT.findall(own.text)
         guessed = self.basis == "explicit" and places[0].number < self.sentences[0].number
         findings = []
         for subject, (position, target) in itertools.product(subjects, enumerate(objects, 1)):
@@ -52,7 +59,7 @@ class Said:
                 self.predicate,
                 value_of(text) if uncertainty else target,
                 negated=self.stance.negated,
-                contexts=tuple(periods[:1]),
+                contexts=tuple(contexts[:1]),
                 tags=(f"polarity:{self.polarity}",) if self.polarity else (),
                 uncertainty=uncertainty,
                 position=position if self.predicate == "states" else 0,

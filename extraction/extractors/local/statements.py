@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from extraction.extractors.local import literals
+from extraction.extractors.local.actions import singular
 from extraction.extractors.local.cues import Cue, Slot, cues_for
 from extraction.extractors.local.naming import UNITS, Name
 from extraction.extractors.local.phrases import Phrase
@@ -12,11 +13,11 @@ from extraction.extractors.local.reading import Reading
 from extraction.extractors.local.said import Said
 from extraction.extractors.local.sentences import Sentence
 from extraction.extractors.local.stance import Stance, stance
-from extraction.grounding import MOST_WORDS
-from extraction.privacy import dictionary
-from ontology.names import name_key, words
+from extraction.extractors.local.words import finder, listed
+from ontology.names import words
 
 _CONTINUOUS = re.compile(r"\b(?:is|are|be|been|am|what)\b")
+_RIDERS = ("cadence", "VS")
 _OWNED = ("process", "metric", "tool", "artifact")
 
 
@@ -33,21 +34,16 @@ def said_in(sentence: Sentence, reading: Reading) -> Iterator[Said]:
 
 
 def _own_words(cue: Cue, match: re.Match[str]) -> set[int]:
-    """Two cues may not rest on the same words. A cadence may ride on another fact's verb."""
+    """Two cues may not rest on the same words. A cadence or an alternative may ride on another fact's verb."""
     slots = (range(*match.span(slot.name)) for slot in cue.slots if slot.place == "middle")
     own = set(range(*match.span())).difference(*slots)
-    return {at for at in own if match.string[at] not in " ,"} if cue.predicate != "cadence" else {-match.end()}
+    return {at for at in own if match.string[at] not in " ,"} if cue.predicate not in _RIDERS else {-match.end()}
 
 
 def _fill(cue: Cue, match: re.Match[str], sentence: Sentence, reading: Reading) -> Said | None:
     said = Said(cue.predicate, [sentence], basis=cue.basis, polarity=cue.polarity)
     start, end = match.start(), match.end() - 1
     for slot in cue.slots:
-        if slot.name == "ability":
-            said.subjects, said.values = _ability(match, sentence, reading)
-            if not said.subjects:
-                return None
-            continue
         if slot.name == "x" and cue.predicate == "has:":
             said.predicate = f"has:{'-'.join(words(match['x']))}"
             continue
@@ -56,7 +52,7 @@ def _fill(cue: Cue, match: re.Match[str], sentence: Sentence, reading: Reading) 
             if not said.values:
                 return None
             continue
-        phrases = _phrases(slot, match, sentence, reading)
+        phrases = _phrases(slot, cue, match, sentence, reading)
         names = _names(phrases, slot, cue, reading)
         if not names and not (slot.name == "x" and slot.place == "middle" and match["x"].count(" ") < 6):
             return None
@@ -84,19 +80,6 @@ def _fill(cue: Cue, match: re.Match[str], sentence: Sentence, reading: Reading) 
     return said
 
 
-def _ability(match: re.Match[str], sentence: Sentence, reading: Reading) -> tuple[list[Name], list[str]]:
-    """From "reset a forgotten password", the capability "Password reset" and its description."""
-    phrases = reading.phrases(sentence)
-    at = phrases.at(match.start("ability") - 1)
-    verb, things = sentence.doc[at].lower_, phrases.after(at + 1)
-    if not things or things[0].is_pronoun or verb in ("be", "have", "do", "get"):
-        return [], []
-    thing = " ".join(token.text for token in sentence.doc[things[0].start : things[0].end] if token.tag_ != "VBN")
-    title = f"{thing} {verb}" if dictionary.is_noun(verb) else f"{verb} {thing}"
-    described = literals.clause(match.string[match.start() :]).split()[:MOST_WORDS]
-    return [Name(title[0].upper() + title[1:], ("capability",), sentence)], [" ".join(described)]
-
-
 def _fill_from_context(said: Said, cue: Cue, reading: Reading) -> bool:
     """For a cue that leaves its subject unsaid: "our" is the speaker's team, and a bare "the target" the last topic."""
     sentence = said.sentences[0]
@@ -111,14 +94,16 @@ def _fill_from_context(said: Said, cue: Cue, reading: Reading) -> bool:
     return bool(said.subjects)
 
 
-def _phrases(slot: Slot, match: re.Match[str], sentence: Sentence, reading: Reading) -> list[Phrase]:
+def _phrases(slot: Slot, cue: Cue, match: re.Match[str], sentence: Sentence, reading: Reading) -> list[Phrase]:
     phrases, doc = reading.phrases(sentence), sentence.doc
     if slot.place == "first":
         at = phrases.at(match.start() - (match[0][0] != " "))
+        if cue.beside:
+            return phrases.ending_at(at)
         # "The team producing it" and "is producing it" differ by the auxiliary.
         if at >= len(doc) or (doc[at].lower_.endswith("ing") and not _CONTINUOUS.search(doc[max(0, at - 3) : at].text)):
             return []
-        return phrases.ending_at(at) if doc[at].lower_ in (",", "such", "including") else phrases.before(at)
+        return phrases.ending_at(at) if doc[at].text == "," else phrases.before(at)
     start, end = (phrases.at(offset - 1) for offset in match.span(slot.name))
     if slot.place == "last":
         return phrases.after(start)
@@ -138,7 +123,13 @@ def _names(phrases: list[Phrase], slot: Slot, cue: Cue, reading: Reading) -> lis
     asks = (cue.predicate, slot.name) == ("owner", "o")
     names = [name for name in names if reading.is_nameable(name) or (asks and name.is_person)]
     if (cue.predicate, slot.name) == ("IS", "o"):
-        return [replace(name, title=name_key(name.title)) if name.plural and not name.known else name for name in names]
+        # "Are" before anything but a plural says how they are, and not what.
+        names = [name for name in names if not slot.kind or singular(name.title) != name.title or name.known]
+        return [name if name.known else replace(name, title=singular(name.title)) for name in names]
+    if slot.kind == "fault":
+        return [name for name in names if words(name.title)[-1] in listed("defects")]
+    if slot.kind == "code":
+        return [name for name in names if f"`{name.title}`" in name.sentence.text]
     if cue.predicate == "definition" and not slot.kind:
         return names
     if cue.predicate == "part-of" and slot.name == "s":
@@ -153,8 +144,10 @@ def _names(phrases: list[Phrase], slot: Slot, cue: Cue, reading: Reading) -> lis
 def _values(slot: Slot, match: re.Match[str], said: Said, reading: Reading) -> list[str]:
     sentence, rest = said.sentences[0], match.string[match.start(slot.name) :]
     later = [each for each in reading.following(sentence, 2) if each.segment.speaker == sentence.segment.speaker]
-    if slot.name == "literal" and (code := re.match(r"`[^`]+`", rest)):
-        return [code[0]]
+    if slot.name == "literal" and (exact := re.match(literals.EXACT, rest)):
+        return [exact[0]]
+    if slot.name == "fault":
+        return finder("faults").findall(rest)[:1]
     if slot.name in ("amount", "every", "literal"):
         value, used = literals.corrected(
             "every" if slot.name == "every" else "amount", [rest, *(each.text for each in later)]

@@ -39,11 +39,64 @@ suppositions: >-
 past: >-
   used_to previously formerly originally historically back_then way_back back_in back_when in_the_past in_the_old_days
   once_upon at_my_last at_my_old at_my_previous years_ago
-citations: according_to as_per per_the as_stated_in as_documented documented_in written_in the_handbook_says it_says_in
+citations: according_to as_per per_the as_stated_in as_documented documented_in written_in_the written_in_our the_handbook_says it_says_in
 reporting: >-
   think thinks thought believe believes guess suspect reckon assume suppose imagine feel feels know knows heard hear said
   say says saying told mean means meant remember recall note confirm confirmed agree agreed decided understand wonder
   seem seems sure reminder forget btw fyi
+
+other_names: also_known_as also_called aka a.k.a. known_as
+
+# Who uses a product, besides doers such as "couriers". In the singular.
+people: >-
+  user member customer admin people person anyone everyone you staff guest host tenant client patient student parent
+  coach employee agent author owner teammate attendee recipient resident rep chef nurse pupil citizen fan contact
+  analyst lead team family child athlete landlord volunteer
+# Words that end the name of a part of a product.
+parts: >-
+  service module library package class component engine queue job worker server parser handler gateway api endpoint sdk
+  cli client database db table index cache store bucket pipeline adapter middleware plugin widget daemon script hook
+  webhook proxy broker cluster runtime framework schema migration model controller scheduler renderer router container
+  consumer producer listener processor connector crawler browser compiler linter timer sensor filter
+  trigger layer backend frontend microservice function lambda file page screen dialog bot app integration
+# They end as a doer does, and are no parts.
+no_doers: >-
+  order number offer answer reminder letter paper folder error color colour voucher transfer quarter matter chapter
+  header banner factor list checklist playlist wishlist waitlist behavior grant
+# Talk of the work, and not of the product.
+shop_talk: pr rfc diff commit typo readme changelog sprint roadmap sign-off thought qa bug fix test team
+shop_talk_alone: >-
+  document doc proposal design work change branch patch review comment release plan feature approval discussion feedback
+  deadline progress effort meeting build migration
+empty: thing stuff one way lot bit time anything something everything nothing more sense
+# Verbs that name nothing that is done.
+idle_verbs: >-
+  be have do go come seem feel think know tell say look want need expect imagine hope wonder understand talk wait
+  make take keep let try use handle become remain not agree mean believe forget remember
+  lose steal abuse exploit complain experience encounter suffer miss ignore struggle notice assume
+# A verb's noun, where that is not its -ing form. A verb that stands alone is its own noun, and one with nothing
+# after its colon is left out of the name.
+nouns_of_verbs: >-
+  export import reset upload download search transfer review preview refund restore restart update upgrade purchase
+  change request return backup sync checkout release redeem:redemption approve:approval cancel:cancellation
+  delete:deletion create:creation invite:invitation renew:renewal revoke:revocation remove:removal pay:payment
+  submit:submission register:registration subscribe:subscription verify:verification decide:decision
+  select:selection reserve:reservation duplicate:duplication rotate:rotation migrate:migration
+  configure:configuration compare:comparison assign:assignment manage:management recover:recovery add:addition
+  reconcile:reconciliation translate:translation validate:validation investigate:investigation replace:replacement document:documentation
+  generate:generation customise:customisation customize:customization see: leave: get: receive: fix
+  sign_in:sign-in sign_up:sign-up sign_out:sign-out log_in:login log_out:logout check_in:check-in check_out:checkout
+  opt_out:opt-out opt_in:opt-in set_up:setup back_up:backup top_up:top-up clean_up:cleanup look_up:lookup
+
+# Where a value may hold, and not elsewhere.
+environments: production prod staging development dev ci
+# That something went wrong, how a thing can be at fault, and what it can suffer from.
+failures: >-
+  fail fails failed failing failure crash crashes crashed crashing broke broken breaks hang hangs hung hanging timed_out
+  times_out timing_out drops dropped dropping lost losing leak leaks leaked leaking missing rejected rejecting rejects
+  expired stuck slow down wrong stale corrupt corrupted error errors outage ran_out overflowed stalled duplicated
+faults: timing_out failing crashing leaking hanging broken flaky deprecated disabled unmaintained out_of_memory
+defects: bug leak condition deadlock regression vulnerability flaw defect bottleneck overflow
 
 # A long clause may be cut before one of these, unless that leaves one of them, or an unfinished word, at its end.
 joints: >-
@@ -58,7 +111,7 @@ numbered: tier level line sev severity priority phase stage day grade band ward 
 # Left off the front and the end of a name.
 leading: >-
   definitive master official authoritative canonical actual real proper current existing old new latest whole entire overall main usual
-  regular own same very single final various several many other related relevant important good right correct
+  regular own same very single final various several many most other related relevant important good right correct
 trailing: team teams department dept organization organisation org folks guys people crew side lot
 # After a known name, these still mean that card.
 generic: >-
@@ -129,3 +182,4 @@ kinds:
 units: >-
   percent per_cent pct x times ms millisecond milliseconds second seconds sec secs minute minutes min mins hour hours hr
   hrs h day days week weeks month months quarter quarters year years dollars euros pounds usd eur gbp cents points bps
+  kb mb gb tb kib mib gib bytes rps qps cores replicas retries rows
