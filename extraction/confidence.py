@@ -12,7 +12,12 @@ _BASES: dict[Basis, tuple[float, str]] = {
 }
 HEDGE, CITATION = 0.8, 0.05
 HIGH, MEDIUM = 0.85, 0.6
-_ABSOLUTE = re.compile(r"\b(always|never|every single|without exception|nobody|everyone)\b", re.IGNORECASE)
+_TIME = r"(?:\w*day|minute|hour|week|fortnight|month|quarter|year|sprint|shift|morning|afternoon|evening|night|time)"
+_ABSOLUTE = re.compile(
+    # "Every other week" is only a cadence.
+    rf"\b(always|never|without exception|nobody|everyone|every(?! (?:\w+ )?{_TIME}s?\b))\b",
+    re.IGNORECASE,
+)
 
 
 def score(finding: Finding) -> float:

@@ -87,7 +87,7 @@ class Template:
 
     def _check(self) -> None:
         for line in (*self.prelude, *self.lines):
-            if found := screen.forbidden([line.text]) or screen.unstorable([line.text]):
+            if found := screen.forbidden([reading.as_meant(line.text)]) or screen.unstorable([line.text]):
                 self.errors.append(Malformed(line.number, f"it holds {found}, which may not be stored"))
             elif any(line.tokens[at].endswith(":") for at in line.variables):
                 self.errors.append(Malformed(line.number, "a variable cannot name an attribute"))

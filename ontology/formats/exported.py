@@ -128,6 +128,14 @@ class Offer:
     repeated: bool
 
     @property
+    def explained(self) -> list[Said]:
+        """For a format that has no status, in which only the reason can show a conflict."""
+        if self.status != "conflict":
+            return self.claims
+        note = f"It conflicts with {'an accepted fact' if self.standing else 'another claim of this source'}."
+        return [replace(each, why=f"{each.why} {note}") for each in self.claims]
+
+    @property
     def cites(self) -> list[Cite]:
         return list(dict.fromkeys(cite for each in self.claims for cite in each.cites))
 
@@ -145,7 +153,10 @@ class ExportedRun:
 
     def as_model(self) -> Exported:
         """Its complete claims, and what it takes to name their cards."""
-        facts = [each for offer in self.offers if not offer.missing for each in offer.claims]
+        facts = [each for offer in self.offers if not offer.missing for each in offer.explained]
+        # Each candidate that names a card brings its alias, which is said once.
+        aliases = {each.claim: each for each in facts if each.claim.predicate == "alias"}
+        facts = [*(each for each in facts if each.claim.predicate != "alias"), *aliases.values()]
         named = {(each.claim.subject.id, each.claim.predicate) for each in facts}
         levels = {ref: each.level for each in sorted(facts, key=lambda each: -each.level) for ref in each.claim.refs}
         identities = [

@@ -59,6 +59,7 @@ def name_of(phrase: Phrase, gazetteer: Gazetteer, allowed: tuple[str, ...] = ())
     name = _name(phrase.text, phrase.sentence, gazetteer, allowed, opens=phrase.start == 0)
     familiar = name and (name.known or name.sure or not dictionary.is_word(tokens[-1].lower_))
     a_verb = len(tokens) == 1 and tokens[0].tag_ in ("VB", "VBP") and not (name and _kinds_by_words([name.title]))
+    a_verb = a_verb and tokens[0].text[1:].islower()
     if not name or ((counted or a_verb) and not name.known) or (no_noun and not familiar and "`" not in phrase.text):
         return None
     return replace(name, plural=tokens[-1].tag_ in ("NNS", "NNPS"))

@@ -64,6 +64,10 @@ def _fill(cue: Cue, match: re.Match[str], sentence: Sentence, reading: Reading) 
         said.subjects = [name for name in said.subjects if any(map(name.surely, _OWNED))]
         if not said.subjects:
             return None
+    if not all(map(reading.is_nameable, said.subjects)) and not any(
+        each.surely("artifact") for each in said.handed_over
+    ):
+        return None
     if cue.unsaid and not _fill_from_context(said, cue, reading):
         return None
     text, has_clause = sentence.text, any(slot.name == "clause" for slot in cue.slots)
@@ -119,8 +123,8 @@ def _names(phrases: list[Phrase], slot: Slot, cue: Cue, reading: Reading) -> lis
     if cue.predicate in ("definition", "formula") and any(phrase.is_pronoun for phrase in phrases):
         return []
     names = [name for phrase in phrases if (name := reading.name(phrase, allowed))]
-    # Only an owner is worth asking after when the source names just a person.
-    asks = (cue.predicate, slot.name) == ("owner", "o")
+    # Only an owner or a supplier is worth asking after when the source names just a person.
+    asks = (cue.predicate, slot.name) in (("owner", "o"), ("supplies-to", "s"))
     names = [name for name in names if reading.is_nameable(name) or (asks and name.is_person)]
     if (cue.predicate, slot.name) == ("IS", "o"):
         # "Are" before anything but a plural says how they are, and not what.

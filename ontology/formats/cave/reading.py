@@ -1,5 +1,6 @@
 """Reads CAVE lines as claims of a vocabulary. Their cards have ids, and are given titles and types by `linking`."""
 
+import re
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from typing import get_args
@@ -97,8 +98,10 @@ def claim_of(line: Line, verbs: Verbs) -> Claim:
 
 
 def as_meant(line: str) -> str:
-    """With its escapes undone, if it says that it has any."""
-    return terms.from_word(line) if f"#{OURS}escaped" in line else line
+    """With its escapes undone: all of them if it says that it has any, and always those of a citation or a URL."""
+    if f"#{OURS}escaped" in line:
+        return terms.from_word(line)
+    return re.sub(r"(?:@src:|https?://)\S+", lambda match: terms.from_word(match[0]), line) if "%" in line else line
 
 
 def is_condition(text: str) -> bool:
