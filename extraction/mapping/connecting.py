@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from extraction import candidates, columns, leases, originals, rediffing, runs, sources
-from extraction.mapping import tables
+from extraction.mapping import tables, template
 from extraction.mapping.changes import TALLIES, Changes
 from extraction.mapping.comparing import Comparer
 from extraction.mapping.mapper import Mapper
@@ -41,6 +41,7 @@ def start(
     """`label` names the source in pages, so it must hold nothing personal. Without `queue`, the caller processes it."""
     access.require(Role.CONTRIBUTOR, "map a table")
     check_name(access, spec.name)
+    _check_storable(spec)
     sources.require_clearance(access, details.sensitivity)
     source = sources.new_source(access, hashlib.sha256(data).hexdigest(), details)
     source.source_class = SourceClass.OBSERVATIONAL if details.source_class is None else details.source_class
@@ -65,6 +66,14 @@ def check_name(access: Access, name: str) -> None:
         raise Refusal(f"A mapping's name has 1 to {LONGEST_NAME} characters, and no contact details.")
     if syncs.of_series(access.module, name).filter(source__sensitivity__gt=access.clearance).exists():
         raise NotAllowed("That name cannot be used. Choose another.")
+
+
+def _check_storable(spec: Spec) -> None:
+    """The run's row holds the whole mapping, even if the run then fails."""
+    if error := next(template.unstorable(spec.template), None):
+        raise Refusal(f"Nothing was mapped.\n{error.within('The mapping')}")
+    if found := screen.forbidden([spec.selection.sql, spec.null, *spec.prefixes.values()]):
+        raise Refusal(f"Nothing was mapped. The query or an option holds {found}, which may not be stored.")
 
 
 def work(run: Run, lease: leases.Lease) -> None:

@@ -49,6 +49,7 @@ class Template:
         for line in self.lines:
             self.variables |= {name: line.number for name in line.variables.values() if name not in self.variables}
         self.errors = [Malformed(1, f"a template has at most {LONGEST:,} characters")] if len(text) > LONGEST else []
+        self.errors += unstorable(text)
         self._check()
 
     def fill(self, values: Mapping[str, Any]) -> list[tuple[int, str]]:
@@ -87,9 +88,7 @@ class Template:
 
     def _check(self) -> None:
         for line in (*self.prelude, *self.lines):
-            if found := screen.forbidden([reading.as_meant(line.text)]) or screen.unstorable([line.text]):
-                self.errors.append(Malformed(line.number, f"it holds {found}, which may not be stored"))
-            elif any(line.tokens[at].endswith(":") for at in line.variables):
+            if any(line.tokens[at].endswith(":") for at in line.variables):
                 self.errors.append(Malformed(line.number, "a variable cannot name an attribute"))
         self._read([(line.number, line.text) for line in self.prelude], self.errors)
         tried = [
@@ -100,6 +99,13 @@ class Template:
         if not self.errors and not self.lines and not self.prelude:
             self.errors.append(Malformed(1, "the template is empty. Write a line such as: ?id IS deal"))
         self.errors = sorted({each.line: each for each in reversed(self.errors)}.values(), key=lambda each: each.line)
+
+
+def unstorable(text: str) -> Iterator[Malformed]:
+    """Comments count too, since a template is stored as it was written."""
+    for number, line in _numbered(text[:LONGEST]):
+        if found := screen.forbidden([reading.as_meant(line)]) or screen.unstorable([line]):
+            yield Malformed(number, f"it holds {found}, which may not be stored")
 
 
 def text_of(value: Any) -> str:
@@ -134,9 +140,13 @@ def _as_term(value: str, is_subject: bool) -> str:
     return terms.quoted(text)
 
 
+def _numbered(text: str) -> Iterator[tuple[int, str]]:
+    return enumerate(re.split(r"\r\n?|\n", text), 1)
+
+
 def _blocks(text: str) -> Iterator[list[Line]]:
     block: list[Line] = []
-    for number, raw in enumerate(re.split(r"\r\n?|\n", text), 1):
+    for number, raw in _numbered(text):
         head, comment = terms.without_comment(raw)
         if not (tokens := tuple(_TOKEN.findall(head))):
             continue

@@ -53,12 +53,12 @@ def second_meeting(page):
     picture(page, "queue", 720)
     count = page.locator(".waiting li").count()
     for marked in range(1, count + 1):
-        is_guess = "Hypothesis" in page.locator(".item > .tags").inner_text()
-        page.keyboard.press("r" if is_guess else "a")
+        is_doubtful = re.search("Hypothesis|Needs info", page.locator(".item > .tags").inner_text())
+        page.keyboard.press("r" if is_doubtful else "a")
         expect(page.get_by_role("button", name=f"Promote {marked}")).to_be_visible()
         page.wait_for_selector(".htmx-settling, .htmx-request", state="detached")
     page.keyboard.press("p")
-    expect(page.locator(".figures")).to_contain_text(re.compile(rf"Approved\s*{count - 1}\s*Rejected\s*1"))
+    expect(page.locator(".figures")).to_contain_text(re.compile(rf"Approved\s*{count - 2}\s*Rejected\s*2"))
     expect(page.locator(".decision", has_text="target for Refund time")).to_contain_text("Confirms what stood")
 
 

@@ -68,6 +68,7 @@ def test_what_nobody_could_act_on_gives_only_the_empty_comment(open_desk, text):
     [
         'kiln HAS key: "password: tulip-88x"',
         "kiln USES gas ; ask ida@example.com",
+        "kiln USES gas\n; ask ida@example.com",
         "kiln USES gas @ida@example.com",
         "kiln USES gas #ask:ida@example.com",
         "kiln USES gas @src:ida@example.com",
