@@ -46,7 +46,7 @@ def test_a_model_is_imported_asked_about_and_exported(page, site):
     page.locator("[name=files]").set_input_files({"name": "old.cave", "mimeType": "text/plain", "buffer": text})
     click(page, "Preview the import")
     follow(page, "See every change")
-    expect(page.get_by_role("link", name="old.cave L3")).to_be_visible()
+    expect(page.get_by_role("link", name="old.cave L1")).to_be_visible()
     assert_accessible(page)
     follow(page, "Back to the run")
     page.get_by_label("Pick").fill("all")
