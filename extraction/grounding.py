@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from extraction import standins
 from extraction.extractors.interface import Finding, Job, Quote, StandIn
@@ -51,7 +52,12 @@ def check_each(findings: Iterable[Finding], job: Job) -> tuple[list[Grounded], d
             kept.append(checker.check(finding))
         except Ungrounded as reason:
             dropped[index] = str(reason)
-    return sorted(kept, key=lambda each: each.pointer), dropped
+    kept.sort(key=lambda each: each.finding.group)
+    # A group stays in its extractor's order, which for stages is not that of a table's rows.
+    starts = {
+        name: min(each.pointer for each in group) for name, group in groupby(kept, lambda each: each.finding.group)
+    }
+    return sorted(kept, key=lambda each: starts[each.finding.group] if each.finding.group else each.pointer), dropped
 
 
 class _Checker:

@@ -14,7 +14,15 @@ from ontology.snapshot import Snapshot
 from ontology.vocabulary import IDENTITY
 
 SHOWN, NEWEST_COMPARED, REVIEW_DAYS = 30, 500, 180
-NEED_AN_OWNER = ("process", "metric", "tool", "artifact", "interface", "production-system")
+# What cards of these types should say, where the vocabulary has that predicate.
+EXPECTED = {
+    "owner": (
+        "Without an owner",
+        "No team is accountable for them.",
+        ("process", "metric", "tool", "artifact", "interface", "production-system"),
+    ),
+    "domain": ("Without a domain", "They belong to no area of the product.", ("capability", "element")),
+}
 
 
 class Section(NamedTuple):
@@ -26,13 +34,15 @@ class Section(NamedTuple):
 
 def sections(snapshot: Snapshot) -> list[Section]:
     facts, titles = snapshot.facts(), snapshot.titles()
-    owned = facts.filter(subject=OuterRef("subject"), predicate="owner", negated=False)
-    ownable = NEED_AN_OWNER if "owner" in snapshot.module.vocabulary.predicates else ()
     cutoff = revision_at(snapshot.module, timezone.now() - datetime.timedelta(REVIEW_DAYS))
     renewed = snapshot.evidence().filter(fact__subject=OuterRef("subject"), decision__revision__gt=cutoff)
 
     def cards(rows: QuerySet[Fact]) -> tuple[int, list[Ref]]:
         return rows.count(), list(snapshot.refs(rows.order_by("pk").values_list("subject", flat=True)[:SHOWN]).values())
+
+    def lacking(predicate: str, types: tuple[str, ...]) -> QuerySet[Fact]:
+        given = facts.filter(subject=OuterRef("subject"), predicate=predicate, negated=False)
+        return facts.filter(~Exists(given), predicate="type", value__in=types)
 
     return [
         Section(
@@ -40,10 +50,10 @@ def sections(snapshot: Snapshot) -> list[Section]:
             "They link to nothing, and nothing links to them.",
             *cards(snapshot.orphans().filter(~Exists(facts.filter(subject=OuterRef("subject"), predicate="decision")))),
         ),
-        Section(
-            "Without an owner",
-            "No team is accountable for them.",
-            *cards(facts.filter(~Exists(owned), predicate="type", value__in=ownable)),
+        *(
+            Section(heading, about, *cards(lacking(predicate, types)))
+            for predicate, (heading, about, types) in EXPECTED.items()
+            if predicate in snapshot.module.vocabulary.predicates
         ),
         Section(
             "Due for review",

@@ -2,21 +2,23 @@
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Any
 
 from ontology.claims import CITING, Ref
 from ontology.formats.cave import reading, syntax, writing
 from ontology.formats.cave.verbs import Verbs
-from ontology.formats.exported import Cite, Said
+from ontology.formats.exported import Said
 from ontology.formats.imported import Malformed, Stated
 from ontology.sensitivity import Sensitivity
 
 # Below this a fact reads as tentative, which front matter has no way to say.
 CERTAIN = 0.85
 MOST_CITED = 10
-_SECTION = re.compile(r"^<!-- factdesk (?P<notes>\{.*\}) -->$(?s:.*?)^<!-- /factdesk -->$", re.MULTILINE)
+_SECTION = re.compile(r"^<!-- factdesk (?:(?P<notes>\{.*\}) )?-->$(?s:.*?)^<!-- /factdesk -->$", re.MULTILINE)
 _LINES = re.compile(r"^```cave\n(?s:(.*?))^```$", re.MULTILINE)
 
 
@@ -44,7 +46,7 @@ def split(text: str) -> tuple[str, Appendix]:
     if not (section := _SECTION.search(text)):
         return text, Appendix()
     try:
-        notes = json.loads(section["notes"])
+        notes = json.loads(section["notes"] or "{}")
         appendix = Appendix(dict(notes.get("derived", {})), notes.get("sensitivity") and str(notes["sensitivity"]))
     except (ValueError, TypeError, RecursionError):
         raise Malformed(text.count("\n", 0, section.start()) + 1, "Factdesk's own comment has been damaged") from None
@@ -65,20 +67,32 @@ def is_plain(each: Said, level: Sensitivity) -> bool:
 def write(facts: Sequence[Said], others: Sequence[Said], derived: dict[str, Any], verbs: Verbs) -> str:
     """Takes all of a card's facts, its title first, and those that its front matter does not hold."""
     level = facts[0].level
-    cites = list(dict.fromkeys(_cited(cite) for each in facts for cite in each.cites if cite.origin.kind))
     notes = {"derived": derived, "sensitivity": level.word if level > Sensitivity.INTERNAL else ""}
     parts = [f"**{level.word.capitalize()}.**"] if notes["sensitivity"] else []
-    if cites:
-        parts.append("\n>\n".join(f"> Extracted from {each}." for each in cites[:MOST_CITED]))
+    if citations := list(_citations(facts)):
+        parts.append("\n>\n".join(f"> {each}" for each in citations))
     if others:
         parts.append("\n".join(["## More facts\n\n```cave", *writing.lines(others, verbs), "```"]))
     if not (parts or derived):
         return ""
-    comment = json.dumps({name: value for name, value in notes.items() if value}, ensure_ascii=False)
-    return "\n\n".join([f"<!-- factdesk {comment.replace('>', chr(92) + 'u003e')} -->", *parts, "<!-- /factdesk -->"])
+    given = {name: value for name, value in notes.items() if value}
+    comment = json.dumps(given, ensure_ascii=False).replace(">", "\\u003e") + " " if given else ""
+    return "\n\n".join([f"<!-- factdesk {comment}-->", *parts, "<!-- /factdesk -->"])
 
 
-def _cited(cite: Cite) -> str:
+def _citations(facts: Sequence[Said]) -> Iterator[str]:
+    """Each place in a source, with the fields that rest on it."""
+    fields: dict[str, list[str]] = defaultdict(list)
+    for each in facts:
+        for cite in (cite for cite in each.cites if cite.origin.kind):
+            place = ", ".join(filter(None, [cite.origin.name, cite.origin.date.isoformat(), cite.locator]))
+            fields[place] += [] if each.claim.predicate == "type" else [each.claim.predicate]
+    for place, names in islice(fields.items(), MOST_CITED):
+        yield _inert(f"Extracted from {place}: {', '.join(dict.fromkeys(names)) or 'type'}.")
+    if len(fields) > MOST_CITED:
+        yield f"The audit trail has {len(fields) - MOST_CITED} more."
+
+
+def _inert(text: str) -> str:
     """A file's name must not become a link or a picture in whatever shows the Markdown."""
-    place = ", ".join(filter(None, [cite.origin.name, cite.origin.date.isoformat(), cite.locator]))
-    return re.sub(r"([\\`*<>\[\]])", r"\\\1", " ".join(place.split()))
+    return re.sub(r"([\\`*<>\[\]])", r"\\\1", " ".join(text.split()))

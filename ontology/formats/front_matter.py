@@ -2,7 +2,9 @@
 
 import json
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import yaml
@@ -63,11 +65,16 @@ class Page:
     # With its heading.
     whole_body: str
     appendix: Appendix
+    # Of YAML comments, which are no facts.
+    comment_lines: list[int]
 
     @property
     def label(self) -> str | None:
         """Its sensitivity, if it gives one."""
         return self.fields["sensitivity"].text("sensitivity") if "sensitivity" in self.fields else self.appendix.label
+
+    def warnings(self, path: str) -> list[str]:
+        return [f"{path}, line {line}: an export will not have this YAML comment." for line in self.comment_lines[:1]]
 
 
 def typed(text: str) -> str | bool | int | float:
@@ -93,12 +100,21 @@ def parse(text: str) -> Page | None:
     try:
         root = _load(front, first_line)
     except Malformed:
-        root = _load(_LOOSE.sub(lambda match: match[1] + json.dumps(match[2], ensure_ascii=False), front), first_line)
+        front = _LOOSE.sub(lambda match: match[1] + json.dumps(match[2], ensure_ascii=False), front)
+        root = _load(front, first_line)
     heading = _HEADING.search(text, closing.end())
     rest = text[closing.end() : heading.start()] + text[heading.end() :] if heading else text[closing.end() :]
     body = Node(rest.strip(), line_at(heading.end() if heading else closing.end()))
     title = heading and Node(heading[1], line_at(heading.start()))
-    return Page(root.fields("the front matter"), title, body, text[closing.end() :].strip(), added)
+    comments = [first_line + line for line in _comment_lines(front)]
+    return Page(root.fields("the front matter"), title, body, text[closing.end() :].strip(), added, comments)
+
+
+def _comment_lines(text: str) -> Iterator[int]:
+    """A comment is a # that stands between two tokens."""
+    for before, after in pairwise(yaml.scan(text, yaml.BaseLoader)) if "#" in text else ():
+        if (at := text.find("#", before.end_mark.index, after.start_mark.index)) >= 0:
+            yield text.count("\n", 0, at)
 
 
 def _load(text: str, first_line: int) -> Node:

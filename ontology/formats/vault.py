@@ -42,6 +42,7 @@ def read(files: Mapping[str, str], verbs: Verbs, standing: Mapping[str, Ref], ui
         try:
             file.stated = [*reader.stated(ref, page, file.path), *page.appendix.stated(verbs, reader.refs)]
             result.files.append(file)
+            result.warnings += page.warnings(file.path)
         except Malformed as error:
             result.errors.append(error.within(file.path))
     result.warnings += reader.warnings

@@ -143,3 +143,8 @@ def test_raising_a_table_raises_what_was_mapped_from_it(open_desk):
     open_desk.decide(work_off())
     open_desk.post(f"sources/{table.source.pk}/raise/", level=2)
     assert (len(open_desk.facts()), open_desk.facts(open_desk.reviewer)) == (6, [])
+
+
+def test_won_and_lost_come_last_whichever_row_is_first(desk):
+    run = desk.extract("Deal ID,Deal Stage\n1,Closed won\n2,Discovery\n3,Closed lost\n4,Proposal\n", name="deals.csv")
+    assert "Deal has the stages Discovery, Proposal, Closed won and Closed lost." in desk.statements(run)

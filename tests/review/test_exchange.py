@@ -166,6 +166,14 @@ def test_a_vault_comes_out_as_it_went_in(db):
     assert desk.export("vault") == VAULT
 
 
+def test_a_yaml_comment_is_said_to_be_left_out_and_a_hash_in_a_value_is_none(db):
+    desk, node = Desk("shop", "product"), "---\nkind: domain\ntitle: 'C# #1'\n{}---\n"
+    run = desk.bring({"a.md": node.format(""), "b.md": node.format("rank: 2  # for now\n")})
+    assert [each for each in run.warnings if "comment" in each] == [
+        "b.md, line 4: an export will not have this YAML comment."
+    ]
+
+
 def test_a_node_keeps_its_card_when_its_slug_changes(db):
     desk = Desk("shop", "product")
     desk.accept(VAULT)

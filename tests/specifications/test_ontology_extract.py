@@ -47,7 +47,7 @@ def test_a_node_has_its_kind_domain_and_links_and_cites_its_source(desk):
     for line in ("kind: capability", "domain: domains/weather", "elements: [elements/forecast-poller]"):
         assert line in node.splitlines()
     assert "> Extracted from rfc.md" in node
-    assert ", L5." in node
+    assert ", L5: title, description, domain, elements." in node
 
 
 def test_more_about_a_node_is_a_patch_and_what_it_already_says_only_confirms(desk):
@@ -97,3 +97,8 @@ def test_the_report_counts_what_was_proposed_approved_and_left_an_orphan(desk):
     assert (report["proposed"], report["approved"], report["warnings"]) == (3, 2, [])
     assert report["cards_added"] == ["elements/forecast-poller", "capabilities/frost-alert-scheduling"]
     assert report["orphans"] == {"before": 0, "after": 0}
+
+
+def test_health_names_the_nodes_that_were_approved_without_their_domain(desk):
+    desk.decide(desk.extract(RFC), "1,2")
+    assert "Without a domain 2" in desk.page("health/")

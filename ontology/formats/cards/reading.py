@@ -54,6 +54,7 @@ def read(files: Mapping[str, str], verbs: Verbs, standing: Mapping[str, Ref]) ->
             derived = page.appendix.derived if ref.id in standing else {}
             file.stated = [*_Card(ref, page, refs, vocabulary, derived).stated(), *page.appendix.stated(verbs, refs)]
             result.files.append(file)
+            result.warnings += page.warnings(file.path)
         except Malformed as error:
             result.errors.append(error.within(file.path))
     return result
