@@ -40,7 +40,8 @@ def acronyms(name: str) -> set[str]:
 def is_plural(name: str) -> bool:
     """For a verb to agree with. Departments such as Sales and Logistics take the singular."""
     last = name.rpartition(" ")[2]
-    collective = last.lower().endswith(("ics", "ops", "sales", "operations", "services", "ships", "news"))
+    collective = last.lower().endswith(("ics", "ops", "sales", "operations", "services", "ships", "news", "is"))
+    collective = collective and not last[:-1].isupper()
     simple = not {"of", "to", "per", "from"} & set(name.split())
     return simple and not collective and last.isalpha() and _singular(last.lower()) != last.lower() and last[-1] == "s"
 

@@ -52,6 +52,8 @@ def test_no_label_is_internal_and_a_malformed_one_is_restricted(label, level):
     [
         ("Pickers", "Pickers supply Packing."),
         ("Sales", "Sales supplies Packing."),
+        ("Redis", "Redis supplies Packing."),
+        ("APIs", "APIs supply Packing."),
         ("Legal", "Legal supplies Packing."),
     ],
 )

@@ -9,6 +9,8 @@ from extraction.privacy import dictionary, lexicon
 from ontology.names import name_key
 from ontology.vocabulary import Vocabulary
 
+# They say what a thing is, and are no part of its name.
+KIND_WORDS = {"domain": "domain", "capability": "capability", "feature": "capability", "element": "element"}
 _DOER = re.compile(r"[a-z]{3,}(?:[eo]r|ist|ian|ant)")
 
 
@@ -34,8 +36,8 @@ def as_part(name: Name) -> Name | None:
     is_talk = head in listed("shop_talk") or name_key(name.title) in listed("shop_talk_alone")
     if name.is_person or (not is_code and (is_people(said[-1]) or is_talk)):
         return None
-    if len(said) > 1 and head == "domain":
-        return replace(name, title=" ".join(said[:-1]), kinds=("domain",))
+    if head in KIND_WORDS and not is_code:
+        return replace(name, title=" ".join(said[:-1]), kinds=(KIND_WORDS[head],)) if said[:-1] else None
     coined = said[-1] != said[-1].lower() and not dictionary.is_word(said[-1].lower())
     a_doer = len(said) > 1 and _DOER.fullmatch(head) and head not in listed("no_doers")
     is_element = is_code or coined or a_doer or head in listed("parts") or name.title.lower() in lexicon.TOOLS

@@ -7,7 +7,7 @@ from dataclasses import replace
 from extraction.extractors.local import literals, statements
 from extraction.extractors.local.actions import Action, actions_from, singular
 from extraction.extractors.local.naming import Name, name_of
-from extraction.extractors.local.parts import is_a_product, is_people
+from extraction.extractors.local.parts import KIND_WORDS, is_a_product, is_people
 from extraction.extractors.local.reading import Reading
 from extraction.extractors.local.said import Said
 from extraction.extractors.local.sentences import Sentence
@@ -16,11 +16,12 @@ from extraction.extractors.local.words import either, listed
 from ontology.names import name_key
 
 _ADVERBS = rf"(?:{either('adverbs')} |easily |soon )*"
+_IS = rf"(?:(?:(?:will|should|must) {_ADVERBS})?be|is|are)"
 # Each ends just before the verb. Where it has a `who`, that must be people.
 _ABILITIES = [
     re.compile(rf"{pattern} {_ADVERBS}(?=[a-z])", re.IGNORECASE)
     for pattern in (
-        rf"\b(?P<who>\w+) {_ADVERBS}(?:can|could|may|(?:(?:will|should|must) {_ADVERBS}be|is|are) {_ADVERBS}able to)",
+        rf"\b(?P<who>\w+) {_ADVERBS}(?:can|could|may|{_IS} {_ADVERBS}able to)",
         r"\b(?:lets?|letting) (?!us\b)(?:[\w-]+ ){0,2}?(?P<who>\w+s|user|people|anyone|staff|you)",
         r"\b(?:allow|enabl|permit)\w* (?:[\w-]+ ){0,2}?(?P<who>\w+) to",
         r"\b(?:(?:ability|option|a way)(?: for \w+)?|(?:now|it) possible(?: for \w+)?) to",
@@ -29,7 +30,7 @@ _ABILITIES = [
 ]
 _ADDS = re.compile(
     r"\b(?:add(?:s|ed|ing)?|introduc(?:e|es|ed|ing)|implement(?:s|ed|ing)?|creat(?:e|es|ed|ing)|buil(?:d|ds|t|ding)"
-    r"|extract(?:s|ed|ing)?) (?P<support>support for )?|\b(?=a new )",
+    r"|extract(?:s|ed|ing)?|gains?|ships?) (?P<support>support for )?|\b(?=a new )",
     re.IGNORECASE,
 )
 _SET_APART = re.compile(
@@ -39,7 +40,10 @@ _SET_APART = re.compile(
     r"(?P<what>(?:its own|their own|a (?:separate|new|distinct)) (?:domain|area|bounded context))\b",
     re.IGNORECASE,
 )
-_IN_A_DOMAIN = re.compile(r"\b(?:in|under|within|owned by) (?=the [\w -]{3,30} (?:domain|area)\b)", re.IGNORECASE)
+_A_KIND = rf"an? (?:new )?(?P<kind>{'|'.join(KIND_WORDS)})"
+_KIND_THEN_NAME = re.compile(rf"\b{_A_KIND}(?:,? called|,? named|[,:]) (?!(?:which|that|and|but|so)\b)", re.IGNORECASE)
+_NAME_THEN_KIND = re.compile(rf"\b(?:is|becomes|will be) (?:now )?{_A_KIND}\b(?! [a-z]+(?:\.|$))", re.IGNORECASE)
+_IN_A_DOMAIN = re.compile(r"\b(?:in|to|of|under|within|owned by) (?=the [\w -]{3,30} (?:domain|area)\b)", re.IGNORECASE)
 _WHO = re.compile(r"\b(?:(?:an?|each|every|any) )?\w+$", re.IGNORECASE)
 # What will not stay true of a part.
 _PASSING = re.compile(r"\bnew (?![aeiou])| (?:(?:last|this|next) (?:week|month|sprint)|yesterday|today)$")
@@ -50,7 +54,7 @@ _WISHED = re.compile(r"\b(?:should|could|would|propos\w+|suggest\w*|plan(?:s|nin
 def said_in(sentence: Sentence, reading: Reading) -> Iterator[Said]:
     if not is_a_product(reading.job.vocabulary):
         return
-    for find in (_abilities, _domains, _additions):
+    for find in (_abilities, _domains, _declarations, _additions):
         if found := list(find(sentence, reading)):
             yield from found
             yield from _placed(found, reading)
@@ -106,6 +110,19 @@ def _domains(sentence: Sentence, reading: Reading) -> Iterator[Said]:
         yield Said("description", [sentence], domains, values=[described], stance=held)
 
 
+def _declarations(sentence: Sentence, reading: Reading) -> Iterator[Said]:
+    """The text itself says what kind of thing a name is."""
+    text = sentence.text
+    match = _KIND_THEN_NAME.search(text) or _NAME_THEN_KIND.search(text)
+    if not match or not (held := _held(text, match.start(), match.end())):
+        return
+    phrases, kind = reading.phrases(sentence), KIND_WORDS[match["kind"].lower()]
+    is_after = match.re is _KIND_THEN_NAME
+    found = phrases.after(phrases.at(match.end()))[:1] if is_after else phrases.before(phrases.at(match.start()))
+    if names := [name for each in found if not each.is_pronoun and (name := reading.name(each, (kind,)))]:
+        yield Said("type", [sentence], [replace(name, kinds=(kind,)) for name in names], values=[kind], stance=held)
+
+
 def _additions(sentence: Sentence, reading: Reading) -> Iterator[Said]:
     text, seen = sentence.text, set()
     for match in _ADDS.finditer(text):
@@ -127,7 +144,10 @@ def _additions(sentence: Sentence, reading: Reading) -> Iterator[Said]:
         )
         described = literals.shortened(_PASSING.sub("", literals.clause(text[start:])))
         name = replace(name, kinds=("capability",)) if match["support"] else name
-        yield Said("description", [sentence], [name], values=[described], stance=held)
+        if name_key(described.rpartition(" ")[2]) in KIND_WORDS:
+            yield Said("type", [sentence], [name], values=[name.kinds[0]], stance=held)
+        else:
+            yield Said("description", [sentence], [name], values=[described], stance=held)
 
 
 def _placed(found: list[Said], reading: Reading) -> Iterator[Said]:

@@ -73,6 +73,7 @@ class Said:
                     cited=self.stance.cited,
                     handed_over=Ref(self.handed_over[0].title, "artifact") if self.handed_over else None,
                     cadence=literals.cadence(own.text) if self.handed_over else "",
+                    inferred=self.predicate == "type",
                 )
             )
         return findings
