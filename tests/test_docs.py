@@ -52,6 +52,16 @@ def test_every_command_and_option_is_on_the_commands_page():
     assert set(names(cli.factdesk)) - words <= {"--version"}
 
 
+def test_each_rule_of_the_specifications_has_a_test_that_exists_or_a_stated_difference():
+    written = "".join(path.read_text("utf-8") for path in (ROOT / "tests").rglob("test_*.py"))
+    rows = re.findall(r"(?m)^\| (?!Rule ).*", (ROOT / "docs" / "specifications.md").read_text("utf-8"))
+    assert rows
+    for row in rows:
+        names = re.findall(r"`([a-z]+(?:_[a-z]+)+)`", row)
+        assert names or "**Difference:**" in row, row
+        assert [name for name in names if f"def test_{name}(" not in written] == []
+
+
 def test_the_example_reader_works(desk, monkeypatch):
     irc = example("Adding a reader")
     monkeypatch.setattr(readers, "FORMATS", {"irc": readers.Format("IRC", "lines", irc.is_log, irc.read)})

@@ -112,7 +112,7 @@ class Finding:
     aliases: tuple[tuple[str, str], ...] = ()
     # Findings share a candidate if they share a predicate and a quote, or else this label.
     group: str = ""
-    # Plain code derived its names from a table's layout, so they need not stand in the source.
+    # Plain code derived it from a table's layout or a word for a type, so it need not stand in the source.
     inferred: bool = False
 
 
