@@ -40,7 +40,8 @@ def take_in(source: Source, lease: Lease) -> tuple[tuple[Segment, ...], list[Kno
     chosen = columns.choices(source.module, headings)
     redacted = redact(document, name=name, known=known, chosen=chosen, progress=lease.progress)
     found = profiles.of_tables(document.segments, redacted.document.segments) if document.kind == "table" else ()
-    _store(source, lease, redacted, document.date or dates.in_file_name(name), list(map(asdict, found)))
+    date = document.date or dates.in_file_name(name) or dates.in_title(document)
+    _store(source, lease, redacted, date, list(map(asdict, found)))
     return redacted.document.segments, cards
 
 

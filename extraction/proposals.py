@@ -69,11 +69,12 @@ def gather(
         alike = (
             point.claims[0].predicate,
             point.confidence,
-            best.missing,
             point.flagged,
             max(comparison.level, catalog.level),
         )
-        groups[index if comparison.conflicts else (first.finding.group or first.pointer, alike)].append(point)
+        # Two gaps in one sentence may be two people, so each is filled by itself.
+        is_alone = comparison.conflicts or best.missing
+        groups[index if is_alone else (first.finding.group or first.pointer, alike)].append(point)
     proposals = [_proposal(group, segments, catalog) for group in groups.values()]
     _fold_crowds(proposals)
     return proposals
@@ -201,7 +202,7 @@ def _proposal(points: list[_Point], segments: Sequence[Segment], catalog: Catalo
 def _question(claim: Claim, end: str, catalog: Catalog) -> str:
     predicate = catalog.vocabulary[claim.predicate]
     what = f"“{predicate.label}” for {claim.subject.title}" if end == "object" else "What this is about"
-    return f"{what} is missing: the source names only a person, or no one."
+    return f"{what} is missing: the source names only a person, or no one. Give a team or a role."
 
 
 def _fold_crowds(proposals: list[Proposal]) -> None:

@@ -1,6 +1,6 @@
 """Draws quotes from a source through evidence pointers. No quote is ever stored."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import groupby
@@ -10,6 +10,7 @@ from django.db.models import Q
 
 from extraction.extractors.interface import StandIn
 from extraction.models import Speaker, StoredSegment
+from extraction.privacy.screen import PERSON
 from extraction.segments import Segment, line_locator
 from ontology.chunks import chunked
 from ontology.claims import Json, Pointer
@@ -37,6 +38,8 @@ class Quote:
     locator: str
     lines: tuple[int, int] | None
     parts: tuple[Part, ...]
+    # The tokens in the cited words that stand for a role. The same token is someone else in another source.
+    roles: tuple[tuple[str, str], ...] = ()
 
     @property
     def text(self) -> str:
@@ -63,7 +66,7 @@ def draw(wanted: Iterable[tuple[int, Pointer]]) -> dict[tuple[int, Pointer], Quo
     for key, segment in segments.items():
         segments[key] = replace(segment, speaker=titles.get((key[0], segment.speaker), segment.speaker))
     return {
-        (source, at): _quote(source, at, [segments[source, index] for index in range(at.first, at.last + 1)])
+        (source, at): _quote(source, at, [segments[source, index] for index in range(at.first, at.last + 1)], titles)
         for source, at in wanted
         if (source, at.first) in segments
     }
@@ -83,7 +86,7 @@ def passage(quotes: list[Quote], around: int) -> list[tuple[int, str, Part]]:
     return shown
 
 
-def _quote(source: int, pointer: Pointer, segments: list[Segment]) -> Quote:
+def _quote(source: int, pointer: Pointer, segments: list[Segment], titles: Mapping[tuple[int, str], str]) -> Quote:
     parts = []
     for index, segment in enumerate(segments, pointer.first):
         text = segment.text
@@ -96,7 +99,9 @@ def _quote(source: int, pointer: Pointer, segments: list[Segment]) -> Quote:
         parts.append(Part(segment.speaker, before, text[start:end], after, start))
     first, last = segments[0], segments[-1]
     lines = first.lines and last.lines and (first.lines[0], last.lines[1])
-    return Quote(source, pointer.first, _locator(first, last, lines), lines, tuple(parts))
+    tokens = (token for part in parts for token in PERSON.findall(part.cited))
+    roles = {token: titles[source, token] for token in tokens if (source, token) in titles}
+    return Quote(source, pointer.first, _locator(first, last, lines), lines, tuple(parts), tuple(roles.items()))
 
 
 def _locator(first: Segment, last: Segment, lines: tuple[int, int] | None) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.crypto import salted_hmac
 
 from extraction import runs
@@ -31,7 +32,7 @@ def record(source: Source, document: Document, people: Mapping[str, str]) -> Non
     first_words: dict[str, int] = {}
     for index, segment in enumerate(document.segments):
         first_words.setdefault(segment.speaker, index)
-    known = {person.key: person for person in source.module.people.filter(sensitivity__lte=source.sensitivity)}
+    known = remembered(source)
     rows = []
     for token, name in people.items() if document.kind != "table" else ():
         key = key_of(source.module, name)
@@ -57,6 +58,17 @@ def may_name(access: Access, source: Source) -> bool:
     return access.stewards or (access.contributes and access.user is not None and source.uploader_id == access.user.pk)
 
 
+def to_name(access: Access, source: Source) -> QuerySet[Speaker]:
+    rows = Speaker.objects.filter(upload_id=source.pk).exclude(first=None).order_by("first")
+    return rows if may_name(access, source) else rows.none()
+
+
+def remembered(source: Source) -> dict[str, StandIn]:
+    """By key. A role that was given in a more sensitive source is not told to this one."""
+    people = source.module.people.filter(sensitivity__lte=source.sensitivity)
+    return {person.key: StandIn(person.role, person.organisation) for person in people}
+
+
 def assign(access: Access, source: Source, given: Mapping[str, StandIn]) -> Run | None:
     """Returns the new run, if anything changed."""
     if not may_name(access, source):
@@ -72,8 +84,8 @@ def assign(access: Access, source: Source, given: Mapping[str, StandIn]) -> Run 
             row.save(update_fields=["role", "organisation"])
             KnownPerson.objects.filter(module=access.module, key=row.key).delete()
             if row.key and (row.role or row.organisation):
-                remembered = {name: getattr(row, name) for name in ("key", "initials", "role", "organisation")}
-                KnownPerson.objects.create(module=access.module, sensitivity=source.sensitivity, **remembered)
+                kept = {name: getattr(row, name) for name in ("key", "initials", "role", "organisation")}
+                KnownPerson.objects.create(module=access.module, sensitivity=source.sensitivity, **kept)
         return runs.start_afresh(access, source) if changed else None
 
 

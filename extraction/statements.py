@@ -5,9 +5,8 @@ from dataclasses import replace
 from itertools import groupby
 
 from ontology.claims import Claim, Ref, Value
-from ontology.vocabulary import Vocabulary
+from ontology.vocabulary import UNNAMED, Vocabulary
 
-UNNAMED = "(not named)"
 MOST_SENTENCES = 4
 
 

@@ -18,6 +18,7 @@ BUILT_IN = ("business", "product", "open")
 IDENTITY = ("title", "type")
 NAMING = ("title", "alias")
 EVERY_CARD = (*IDENTITY, "alias", "status", "body")
+UNNAMED = "(not named)"
 READINGS = ("number", "date")
 # Undeclared fields, kept under a prefix: `has:` for an attribute and `meta:` for a file's own bookkeeping.
 _FIELD = re.compile(r"(?:has|meta):(\S.{0,90})")
@@ -123,7 +124,7 @@ class Vocabulary:
     def sentence(self, claim: Claim) -> str:
         predicate = self[claim.predicate]
         said = claim.object_text if isinstance(claim.object, Ref) else claim.object_text.rstrip(".")
-        ends = {"subject": claim.subject.title, "object": said}
+        ends = {"subject": claim.subject.title or UNNAMED, "object": said if claim.object_text else UNNAMED}
         if claim.predicate == "title" and said == claim.subject.title:
             ends["subject"] = claim.subject.id
         template = predicate.negative if claim.negated else predicate.sentence

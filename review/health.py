@@ -48,7 +48,7 @@ def sections(snapshot: Snapshot) -> list[Section]:
         Section(
             "Orphans",
             "They link to nothing, and nothing links to them.",
-            *cards(snapshot.orphans().filter(~Exists(facts.filter(subject=OuterRef("subject"), predicate="decision")))),
+            *cards(snapshot.orphans()),
         ),
         *(
             Section(heading, about, *cards(lacking(predicate, types)))

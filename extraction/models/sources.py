@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import starmap
 
 from django.db import models
+from django.utils import timezone
 
 from extraction.segments import Mask, Segment
 from ontology import bulk, sensitivity
@@ -35,6 +36,10 @@ class Upload(models.Model):
 
     def __str__(self) -> str:
         return self.name or f"Source {self.pk}"
+
+    @property
+    def is_dated_by_upload(self) -> bool:
+        return not self.date_chosen and self.source.date == timezone.localdate(self.source.uploaded)
 
 
 class Speaker(models.Model):

@@ -23,6 +23,9 @@ class Wanted:
         forms = [*given, *turned, *(["".join(words)] for words in given)]
         self._forms = {tuple(map(fold, words)) for words in forms}
         self._phrases = Phrases(map(" ".join, forms))
+        names = (words for words in given if len(words) > 1 and "".join(words).isalpha())
+        parts = {word for words in names for word in words if len(word) > 2 and not self.is_named(word)}
+        self._parts = {word: Wanted([word]) for word in sorted(parts)}
         self._longest = {max(words, key=len) for words in self._forms}
 
     def is_named(self, text: str) -> bool:
@@ -35,6 +38,10 @@ class Wanted:
             return bool(self._spans(value))
         parts = [*value, *value.values()] if isinstance(value, dict) else value
         return isinstance(parts, list | tuple) and any(map(self.is_in, parts))
+
+    def parts_in(self, text: str) -> list[str]:
+        """The words of a full name that stand alone in the text, and so may mean them or someone else."""
+        return [word for word, part in self._parts.items() if part.is_in(text) and part.is_in(self.removed_from(text))]
 
     def removed_from(self, value: Any) -> Any:
         if isinstance(value, str):

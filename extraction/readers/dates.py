@@ -5,6 +5,8 @@ import re
 
 from dateutil import parser
 
+from extraction.segments import Document
+
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 # All-number dates other than ISO are left out: one line cannot say which is the day and which the month.
@@ -17,6 +19,13 @@ _DATE = re.compile(
 def in_file_name(name: str) -> datetime.date | None:
     """Recorders also write it without separators, as in GMT20260314-090000."""
     return first_date([re.sub(r"(?<!\d)(20\d\d)_?([01]\d)_?([0-3]\d)(?!\d)", r"\1-\2-\3", name)])
+
+
+def in_title(document: Document) -> datetime.date | None:
+    """In a short line at the top of a document. A date in a sentence is more likely what it speaks of."""
+    opening = (each.text for each in document.segments[:3] if each.kind in ("heading", "paragraph"))
+    titles = [text for text in opening if len(text) <= 80 and not text.endswith((".", "!", "?"))]
+    return first_date(titles) if document.kind == "document" else None
 
 
 def first_date(lines: list[str]) -> datetime.date | None:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from extraction.readers import dates, grid, limits
+from extraction.readers import dates, grid, limits, prose
 from extraction.readers.grid import Row
 from extraction.readers.options import Options
 from extraction.segments import Document
@@ -59,7 +59,7 @@ def _fit(lines: list[str], delimiter: str) -> tuple[float, int]:
     # Titles and footers have one cell, and do not count against it.
     inside = [at for at, each in enumerate(widths) if each > 1]
     body = rows[inside[0] : inside[-1] + 1]
-    if inside[0] > 12 or len(rows) - inside[-1] > 12 or _reads_as_prose(body, lines, delimiter):
+    if inside[0] > 12 or len(rows) - inside[-1] > 12 or _reads_as_prose(body, len(rows), lines, delimiter):
         return 0, 0
     if len(body) == 1 and (len(rows) > 1 or width < 3):
         return 0, 0
@@ -68,7 +68,7 @@ def _fit(lines: list[str], delimiter: str) -> tuple[float, int]:
     return (sum(len(row.cells) == width for row in body) + short / 2) / len(body), len(body)
 
 
-def _reads_as_prose(body: list[Row], lines: list[str], delimiter: str) -> bool:
+def _reads_as_prose(body: list[Row], total: int, lines: list[str], delimiter: str) -> bool:
     header = body[0].cells
     if any(re.fullmatch(r":?-{3,}:?", cell) for row in body[:2] for cell in row.cells):
         return True
@@ -77,7 +77,10 @@ def _reads_as_prose(body: list[Row], lines: list[str], delimiter: str) -> bool:
     first = lines[body[0].lines[0] - 1] if body[0].lines else ""
     spaced = delimiter != "\t" and first.count(f"{delimiter} ") >= len(header) - 1
     wordy = any(len(cell.split()) > 4 or re.search(r"\w: |\d:\d\d", cell) for cell in header)
-    return spaced and (wordy or first.rstrip().endswith((".", "!", "?")) or len(body) == 1)
+    # Notes have a comma here and there, as in "Weekly sync, 3 March".
+    ragged = sum(len(row.cells) == len(header) for row in body) <= total / 2
+    listed = any(prose.BULLET.match(row.cells[0]) for row in body)
+    return spaced and (wordy or ragged or listed or first.rstrip().endswith((".", "!", "?")) or len(body) == 1)
 
 
 def _rows(lines: list[str], delimiter: str, warnings: list[str], *, skip: bool = False) -> Iterator[Row]:

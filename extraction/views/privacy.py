@@ -1,3 +1,5 @@
+from dataclasses import asdict
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -6,7 +8,6 @@ from django.views.decorators.http import require_POST
 from extraction import corrections, erasure, originals, speakers
 from extraction.extractors.interface import StandIn
 from extraction.forms import ReadingForm, SpeakerForm, WordsForm
-from extraction.models import Speaker
 from extraction.readers import Options
 from extraction.statements import counted
 from extraction.views.sources import source_or_404
@@ -67,8 +68,15 @@ def speaker_step(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     source = source_or_404(access, pk)
     if not speakers.may_name(access, source):
         raise NotAllowed("Only its uploader or a steward can see a source's speakers.")
-    rows = list(Speaker.objects.filter(upload_id=pk).exclude(first=None).order_by("first")[:MOST_SPEAKERS])
-    forms = [SpeakerForm(request.POST or None, instance=row, prefix=str(row.pk)) for row in rows]
+    rows = list(speakers.to_name(access, source)[:MOST_SPEAKERS])
+    # The module may have learned a role since this source was read.
+    known = {key: asdict(each) for key, each in speakers.remembered(source).items()}
+    forms = [
+        SpeakerForm(
+            request.POST or None, instance=row, prefix=str(row.pk), initial={} if row.role else known.get(row.key)
+        )
+        for row in rows
+    ]
     error = ""
     if request.method == "POST" and all(form.is_valid() for form in forms):
         try:

@@ -37,7 +37,7 @@ class EditForm(forms.Form):
         types = [("", "Whatever fits"), *((name, name.capitalize()) for name in module.vocabulary.types)]
         for n, ref in enumerate(self.refs):
             self.fields[f"name{n}"] = name_field(
-                "New card" if ref.new else "Card" if ref.title else "Missing name", ref.title
+                "New card" if ref.new else "Card" if ref.title else "Missing team, role or thing", ref.title
             )
             self.fields[f"type{n}"] = forms.ChoiceField(label="Type", initial=ref.type, choices=types, required=False)
         for n, claim in enumerate(claims):

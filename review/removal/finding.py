@@ -1,8 +1,14 @@
 """Where a module holds a person. It changes nothing."""
 
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet
 
 from extraction import presence, speakers
+from extraction.models import StoredSegment, Upload
 from extraction.presence import Presence
 from extraction.privacy.wanted import Wanted
 from ontology import bulk
@@ -32,6 +38,8 @@ class Traces:
     # What cannot be removed: accounts, and the sources whose files cannot be searched.
     users: list[str]
     unsearched: list[Presence]
+    # How many texts have each word of their name by itself. Only the admin can say whom that means.
+    parts: dict[str, int]
 
     def __bool__(self) -> bool:
         return any((self.sources, self.cards, self.facts, self.decisions, self.remembered, self.copies))
@@ -54,12 +62,24 @@ def find(access: Access, wanted: Wanted) -> Traces:
         copies=copies.count(module, wanted),
         users=[name for name in User.objects.values_list("username", flat=True) if wanted.is_in(name)],
         unsearched=[each for each in presences if each.unsearched and not each],
+        parts=dict(Counter(word for text in _texts(snapshot) for word in wanted.parts_in(text))),
     )
 
 
 def require_admin(access: Access) -> None:
     if not access.member.is_superuser:
         raise NotAllowed("It takes a site admin to remove a person, since that strikes text at every sensitivity.")
+
+
+def _texts(snapshot: Snapshot) -> Iterator[str]:
+    module = snapshot.module
+    places: list[tuple[QuerySet[Any], str]] = [
+        (StoredSegment.objects.filter(source__module=module), "text"),
+        (Upload.objects.filter(source__module=module), "name"),
+        (snapshot.history(), "value"),
+        (snapshot.decisions(), "reason"),
+    ]
+    return (text for rows, name in places for (text,) in bulk.in_order(rows, name))
 
 
 def _in_the_model(wanted: Wanted, snapshot: Snapshot) -> tuple[set[int], list[Fact]]:

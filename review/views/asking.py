@@ -2,6 +2,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from extraction.matching import cards_in
+from extraction.segments import Segment
 from ontology.access import Access
 from ontology.errors import Refusal
 from ontology.models import Role
@@ -9,7 +11,7 @@ from ontology.query import answers, examples
 from ontology.web import for_members, number_in, text_in
 from review import trail
 
-ANSWERS_ON_A_PAGE = 50
+ANSWERS_ON_A_PAGE, MOST_MENTIONED = 50, 10
 
 
 @require_safe
@@ -36,4 +38,5 @@ def ask(request: HttpRequest, access: Access) -> HttpResponse:
             context |= {"answer": found, "rows": rows, **place}
     except Refusal as refusal:
         context["problem"] = str(refusal)
+        context["mentioned"] = cards_in([Segment(text, "")], access.snapshot(), least=1)[:MOST_MENTIONED]
     return render(request, "exchange/ask.html", context)

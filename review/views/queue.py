@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from extraction import candidates, quotes, rediffing, runs, statements
+from extraction import candidates, quotes, rediffing, runs, speakers, statements
 from extraction.models import Candidate, Run
 from ontology.access import Access
 from ontology.errors import Refusal
@@ -156,6 +156,7 @@ def _pane(access: Access, candidate: Candidate, draft: Draft | None) -> dict[str
         "candidate": item.candidate,
         "draft": draft,
         "edited": statements.statement(claims, access.module.vocabulary) if draft and draft.edit else "",
+        "has_speakers": candidate.missing and speakers.to_name(access, candidate.run.source).exists(),
         "revision": revision,
         "changes": [] if candidate.is_batch else items.before_and_after(access, claims),
         "repeats": [each for each in found if each is not item],

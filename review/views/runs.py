@@ -60,7 +60,7 @@ def run_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         "waiting": queue.waiting(found),
         "any_tickable": access.reviews
         and found.filter(state=Candidate.State.PENDING).exclude(status="conflict").exists(),
-        "speakers": run.source.upload.speakers.exclude(first=None) if speakers.may_name(access, run.source) else (),
+        "speakers": speakers.to_name(access, run.source),
         "latest": run.source.runs.filter(kind=run.kind).latest("pk"),
         "export": RunExportForm(access, initial={"ceiling": max(1, run.source.sensitivity)}),
         "observations": items.observations(run),

@@ -110,3 +110,14 @@ def test_a_source_that_decisions_rest_on_stays_as_it_is(desk):
         sources.discard(desk.access(desk.steward), run.source)
     with pytest.raises(Refusal, match="no longer change"):
         sources.correct(desk.access(desk.steward), run.source, date="2020-01-01", source_class=0)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Weekly sync, 3 March 2025\n\nLegal owns contract review.", "Said on 3 Mar 2025 ·"),
+        ("The lease began on 3 March 2025.\n\nLegal owns contract review.", "(the day of upload)"),
+    ],
+)
+def test_notes_are_dated_by_their_title_or_said_to_be_dated_by_their_upload(desk, text, said):
+    assert said in desk.page(f"runs/{desk.extract(text, name='notes.txt').pk}/")

@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 from django.db import connection
 
-from extraction import erasure, originals, pipeline
+from extraction import erasure, originals, pipeline, speakers
+from extraction.extractors.interface import StandIn
 from extraction.models import Candidate, KnownPerson, Run, Upload
 from factdesk.tasks import tidy
 from ontology.ledger.verification import verify
@@ -183,3 +184,11 @@ def test_erased_text_leaves_the_databases_files_with_the_hourly_tidying(committi
     if is_embedded:
         assert not is_in_a_file()
         journal(before)
+
+
+def test_a_role_is_offered_to_an_earlier_source_and_shown_beside_a_quote_that_names_the_person(desk):
+    earlier, later = desk.say("Good morning.", "Hello."), desk.say("Bastian Nwosu owns claim triage.", "I do.")
+    run = speakers.assign(desk.access(desk.steward), later.source, {"[PERSON_2]": StandIn("Intake")})
+    assert "[PERSON_2] stands for Intake" in desk.page(f"runs/{pipeline.finished(run).pk}/")
+    form = desk.client(desk.steward).get(desk.url(f"sources/{earlier.source_id}/speakers/")).text
+    assert 'value="Intake"' in form

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from ontology.errors import Refusal
 from ontology.query import answers, examples, graph
+from ontology.sensitivity import Sensitivity
 from tests.desk import LEAD_QUALITY
 
 DEPOT = """
@@ -174,3 +175,10 @@ def test_the_examples_come_from_the_module_and_lead_to_facts_with_evidence(desk)
     page = desk.page(f"ask/?q={drawn[0].text}", desk.viewer)
     assert "The source of truth for Lead quality is CRM." in page
     assert "Lead quality is tracked in the CRM" in page
+
+
+def test_a_question_in_plain_words_leads_to_the_cards_that_it_names_and_that_one_may_see(desk):
+    desk.decide(desk.say("Legal owns contract review."))
+    desk.decide(desk.say("Finance owns the merger plan.", level=Sensitivity.RESTRICTED))
+    reply = desk.client(desk.viewer).get(desk.url("ask/"), {"q": "Who has contract review and the merger plan?"})
+    assert [card.title for card in reply.context["mentioned"]] == ["Contract review"]

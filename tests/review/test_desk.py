@@ -132,3 +132,13 @@ def test_a_conflict_cannot_be_marked(desk):
     candidate = desk.say("Lead quality is tracked in the CRM.").candidates.get()
     assert "Open it, and settle it with a reason" in desk.mark(candidate)
     assert "An open conflict" in desk.page("card/?id=m-quality")
+
+
+def test_two_people_in_one_sentence_are_two_gaps_and_the_queue_says_how_to_fill_them(desk):
+    run = desk.say("Ottoline Farquhar owns claim triage, and Bastian Nwosu owns contract review.", "Yes.")
+    assert [each.diff for each in run.candidates.all()] == ["needs-info"] * 2
+    assert ["Say who is speaking" in desk.page("queue/", user) for user in (desk.steward, desk.reviewer)] == [
+        True,
+        False,
+    ]
+    assert "is owned by ." not in desk.page(f"queue/{run.candidates.first().pk}/edit/")

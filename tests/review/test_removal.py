@@ -85,6 +85,16 @@ def test_a_speaker_goes_and_what_others_said_stays_and_an_earlier_checkpoint_hol
     assert "Removed a person" in desk.page("audit/")
 
 
+def test_a_first_name_by_itself_is_pointed_out_and_goes_only_when_it_is_searched_for(desk, admin):
+    desk.decide(desk.say("Legal owns contract review."), reason=f"Ottoline agreed, said {OTTOLINE}'s deputy.")
+    desk.decide(desk.say("Finance uses Coupa."), reason="Checked with Ottoline.")
+    page = remove(desk, admin)
+    assert "“Ottoline” stands alone in 1 place" in page
+    assert [words for words in ("“Farquhar”", "The person is removed") if words in page] == []
+    assert "The person is removed" in remove(desk, admin, f"{OTTOLINE}\nOttoline")
+    assert not is_stored("Ottoline")
+
+
 def test_a_search_changes_nothing_and_stores_no_name(desk, admin):
     desk.say("Legal owns contract review.")
     assert "1 passage of theirs" in text_of(search(desk, admin))

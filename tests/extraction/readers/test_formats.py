@@ -161,3 +161,15 @@ def test_a_file_past_a_limit_is_refused(monkeypatch, limit, data):
     monkeypatch.setattr(limits, limit, 1000)
     with pytest.raises(Refusal, match=r"more than|larger than"):
         read(data)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_table"),
+    [
+        ("Weekly sync, 3 March 2026\nPresent: Ida, Bo, Cy\n\n- Legal owns contracts.\n- Sales uses Looker.\n", False),
+        ("Weekly sync, March\n- Legal owns contracts, for now\n- Sales uses Looker, mostly\n", False),
+        ("Kiln report\nid, fuel\nk1, gas\nk2, wood\nEnd of report\n", True),
+    ],
+)
+def test_notes_with_a_few_commas_are_no_table(text, is_table):
+    assert (read(text.encode()).kind == "table") is is_table
