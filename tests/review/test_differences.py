@@ -96,4 +96,4 @@ def test_records_that_are_absent_and_kept_are_named(open_desk):
 
 def test_the_list_of_cards_gives_a_records_values(open_desk):
     open_desk.sync(table({1: "open"}), TEMPLATE)
-    assert "Stage: open · Amount: 100" in open_desk.page("cards/")
+    assert "Amount: 100 · Stage: open" in open_desk.page("cards/")
