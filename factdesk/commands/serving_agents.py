@@ -26,7 +26,7 @@ def mcp(slug: str | None, ceiling: Sensitivity | None) -> None:
         if secret is None:
             return replace(operating(slug or ""), clearance=Sensitivity.INTERNAL if ceiling is None else ceiling)
         if (access := tokens.access_by(secret)) is None or slug not in (None, access.module.slug):
-            raise NotAllowed(f"The token is unknown in {settings.HOME}, revoked, out of date or for another module.")
+            raise NotAllowed(f"The token is unknown, revoked, out of date or for another module. Home: {settings.HOME}")
         return access if ceiling is None else replace(access, clearance=min(access.clearance, ceiling))
 
     authorize()
