@@ -1,7 +1,9 @@
 """Reads and writes many rows without making a model instance for each, which would take ten times as long."""
 
+import gc
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from operator import attrgetter, itemgetter
 from typing import Any
 
@@ -81,3 +83,15 @@ def pages(
             set(some),
         )
         yield [row for row in found.order_by("pk") if key(row) in wanted]
+
+
+@contextmanager
+def uncollected() -> Iterator[None]:
+    """A batch builds millions of objects with no cycles. Walking them takes the collector more than linear time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()

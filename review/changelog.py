@@ -69,6 +69,19 @@ def change_log(access: Access, entry: Entry) -> ChangeLog:
     def cards(titles: list[int]) -> list[Ref]:
         return sorted(after.refs(titles).values(), key=lambda ref: ref.title.casefold())
 
+    counts = after.remembered(
+        "changes",
+        lambda: {
+            "cards_added": new_cards.count(),
+            "cards_changed": changed.count(),
+            "facts_added": stated.count(),
+            "facts_retired": retired.count(),
+        },
+    )
+    # Not remembered, since raising a source hides its evidence without a new revision.
+    confirmed = cited.exclude(fact__predicate__in=IDENTITY).values("fact").distinct().count()
+    # Finding none would take another pass over a large batch.
+    changed = changed if counts["cards_changed"] else changed.none()
     warnings = []
     if tentative := proposed.filter(decision__revision=revision, tentative=True, state="accepted").count():
         warnings.append(f"{counted(tentative, 'approved candidate')} will still read as tentative.")
@@ -82,13 +95,7 @@ def change_log(access: Access, entry: Entry) -> ChangeLog:
         pending=proposed.filter(state=Candidate.State.PENDING).count(),
         approved=approved,
         rejected=decisions.count() - approved,
-        counts={
-            "cards_added": new_cards.count(),
-            "cards_changed": changed.count(),
-            "facts_added": stated.count(),
-            "facts_confirmed": cited.exclude(fact__predicate__in=IDENTITY).values("fact").distinct().count(),
-            "facts_retired": retired.count(),
-        },
+        counts=counts | {"facts_confirmed": confirmed},
         cards_added=cards(list(new_cards.order_by("pk").values_list("subject", flat=True)[:SHOWN])),
         cards_changed=cards(list(changed.order_by("pk").values_list("subject", flat=True)[:SHOWN])),
         facts_added=list(after.accepted(stated.order_by("pk")[:SHOWN])),

@@ -76,6 +76,7 @@ def _check_storable(spec: Spec) -> None:
         raise Refusal(f"Nothing was mapped. The query or an option holds {found}, which may not be stored.")
 
 
+@bulk.uncollected()
 def work(run: Run, lease: leases.Lease) -> None:
     spec, source = Spec.from_json(run.mapping), run.source
     lease.begin(Run.Stage.READ)

@@ -110,7 +110,8 @@ def card_or_404(snapshot: Snapshot, key: str) -> KnownCard:
 
 def _gists(snapshot: Snapshot, cards: list[int]) -> dict[int, list[tuple[str, str]]]:
     """Each card's first few plain values with their labels, by which a record is known in a list."""
-    plain = snapshot.facts(cards).filter(object=None, negated=False, contexts=[], qualifiers=[])
+    # Asking for no object would make SQLite read that column's whole index.
+    plain = snapshot.facts(cards).filter(negated=False, contexts=[], qualifiers=[]).exclude(value="")
     values = plain.exclude(predicate__in=EVERY_CARD).exclude(predicate__startswith="meta:").order_by("predicate", "pk")
     gists = defaultdict(list)
     for pk, predicate, value in values.values_list("subject", "predicate", Left("value", 100)):
