@@ -75,7 +75,7 @@ def _reads_as_prose(body: list[Row], total: int, lines: list[str], delimiter: st
     if all(row.cells[0] == "" for row in body) and delimiter == "\t" and len(header) == 2:
         return True
     first = lines[body[0].lines[0] - 1] if body[0].lines else ""
-    spaced = delimiter != "\t" and first.count(f"{delimiter} ") >= len(header) - 1
+    spaced = delimiter != "\t" and " ".join(first.split()).count(f"{delimiter} ") >= len(header) - 1
     wordy = any(len(cell.split()) > 4 or re.search(r"\w: |\d:\d\d", cell) for cell in header)
     # Notes have a comma here and there, as in "Weekly sync, 3 March".
     ragged = sum(len(row.cells) == len(header) for row in body) <= total / 2

@@ -168,6 +168,7 @@ def test_a_file_past_a_limit_is_refused(monkeypatch, limit, data):
     [
         ("Weekly sync, 3 March 2026\nPresent: Ida, Bo, Cy\n\n- Legal owns contracts.\n- Sales uses Looker.\n", False),
         ("Weekly sync, March\n- Legal owns contracts, for now\n- Sales uses Looker, mostly\n", False),
+        ("Weekly sync,\xa0March\nPresent: Ida,\xa0Bo\n\n- Legal owns contracts.\n- Sales uses Looker.\n", False),
         ("Kiln report\nid, fuel\nk1, gas\nk2, wood\nEnd of report\n", True),
     ],
 )
