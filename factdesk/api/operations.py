@@ -17,7 +17,6 @@ from ontology.errors import NotAllowed, NotFound
 from ontology.models import Entry, Source
 from ontology.query import answers
 from ontology.sensitivity import Sensitivity
-from ontology.snapshot import Snapshot
 from ontology.vocabulary import IDENTITY
 from review import items, trail
 
@@ -57,7 +56,7 @@ def similar_cards(access: Access, name: str, card_type: str) -> Json:
 
 
 def card(access: Access, key: str, when: str, limit: int, offset: int) -> Json:
-    snapshot = snapshot_at(access, when)
+    snapshot = access.as_of(when)
     if not (known := snapshot.cards([key])):
         raise NotFound("There is no card with that id.")
     rows = snapshot.row_ids([key])
@@ -67,7 +66,7 @@ def card(access: Access, key: str, when: str, limit: int, offset: int) -> Json:
 
 
 def facts(access: Access, when: str, limit: int, offset: int) -> Json:
-    snapshot = snapshot_at(access, when)
+    snapshot = access.as_of(when)
     found = map(serializers.of_listed_fact, serializers.listed_facts(snapshot, _page(limit, offset)))
     return {"revision": snapshot.revision} | _paged("facts", found, limit, offset)
 
@@ -85,7 +84,7 @@ def evidence(access: Access, fact: int) -> Json:
 
 
 def query(access: Access, text: str, aliases: bool, when: str, limit: int, offset: int) -> Json:
-    snapshot = snapshot_at(access, when)
+    snapshot = access.as_of(when)
     return serializers.of_answer(answers.answer(snapshot, text, aliases=aliases, limit=limit, offset=offset), snapshot)
 
 
@@ -154,10 +153,6 @@ def run_numbered(access: Access, number: int) -> Run:
     if (found := runs.visible(access).filter(pk=number).first()) is None:
         raise NotFound("There is no such run.")
     return found
-
-
-def snapshot_at(access: Access, when: str) -> Snapshot:
-    return access.as_of(when)
 
 
 def level_named(access: Access, word: str | None) -> Sensitivity:

@@ -114,7 +114,7 @@ def export_module(
 ) -> HttpResponse:
     """The module as a file. A folder comes as a zip."""
     access = request.auth
-    ceiling, revision = operations.level_named(access, max_sensitivity), operations.snapshot_at(access, as_of).revision
+    ceiling, revision = operations.level_named(access, max_sensitivity), access.as_of(as_of).revision
     return download(exports.of_module(access, format, ceiling, revision))
 
 
