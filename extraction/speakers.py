@@ -58,6 +58,11 @@ def may_name(access: Access, source: Source) -> bool:
     return access.stewards or (access.contributes and access.user is not None and source.uploader_id == access.user.pk)
 
 
+def require_naming(access: Access, source: Source) -> None:
+    if not may_name(access, source):
+        raise NotAllowed("Only its uploader or a steward can see a source's speakers.")
+
+
 def to_name(access: Access, source: Source) -> QuerySet[Speaker]:
     rows = Speaker.objects.filter(upload_id=source.pk).exclude(first=None).order_by("first")
     return rows if may_name(access, source) else rows.none()
@@ -71,8 +76,7 @@ def remembered(source: Source) -> dict[str, StandIn]:
 
 def assign(access: Access, source: Source, given: Mapping[str, StandIn]) -> Run | None:
     """Returns the new run, if anything changed."""
-    if not may_name(access, source):
-        raise NotAllowed("Only its uploader or a steward can see a source's speakers.")
+    require_naming(access, source)
     texts = [text for each in given.values() for text in (each.role, each.organisation)]
     if found := screen.unfit_for_a_card(texts):
         raise Refusal(f"A role or organisation holds {found}. It may become a card's title, so take that out.")

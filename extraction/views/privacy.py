@@ -12,7 +12,7 @@ from extraction.readers import Options
 from extraction.statements import counted
 from extraction.views.sources import source_or_404
 from ontology.access import Access
-from ontology.errors import NotAllowed, Refusal
+from ontology.errors import Refusal
 from ontology.models import Role
 from ontology.web import for_members, saved_as
 
@@ -66,8 +66,7 @@ def read_again(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
 @for_members(Role.CONTRIBUTOR)
 def speaker_step(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     source = source_or_404(access, pk)
-    if not speakers.may_name(access, source):
-        raise NotAllowed("Only its uploader or a steward can see a source's speakers.")
+    speakers.require_naming(access, source)
     rows = list(speakers.to_name(access, source)[:MOST_SPEAKERS])
     # The module may have learned a role since this source was read.
     known = {key: asdict(each) for key, each in speakers.remembered(source).items()}
