@@ -38,8 +38,6 @@ class Traces:
     # What cannot be removed: accounts, and the sources whose files cannot be searched.
     users: list[str]
     unsearched: list[Presence]
-    # How many texts have each word of their name by itself. Only the admin can say whom that means.
-    parts: dict[str, int]
 
     def __bool__(self) -> bool:
         return any((self.sources, self.cards, self.facts, self.decisions, self.remembered, self.copies))
@@ -62,8 +60,14 @@ def find(access: Access, wanted: Wanted) -> Traces:
         copies=copies.count(module, wanted),
         users=[name for name in User.objects.values_list("username", flat=True) if wanted.is_in(name)],
         unsearched=[each for each in presences if each.unsearched and not each],
-        parts=dict(Counter(word for text in _texts(snapshot) for word in wanted.parts_in(text))),
     )
+
+
+def parts(access: Access, wanted: Wanted) -> dict[str, int]:
+    """How many texts have each word of their name by itself. Only the admin can say whom that means."""
+    require_admin(access)
+    texts = _texts(Snapshot.latest(access.module.pk))
+    return dict(Counter(word for text in texts for word in wanted.parts_in(text)))
 
 
 def require_admin(access: Access) -> None:

@@ -26,5 +26,5 @@ def remove_person(request: HttpRequest, access: Access) -> HttpResponse:
                 context["verified"] = verifying.on_record(access)
             except Refusal as refusal:
                 form.add_error(None, str(refusal))
-        context |= {"searched": True, "traces": finding.find(access, wanted)}
+        context |= {"searched": True, "traces": finding.find(access, wanted), "parts": finding.parts(access, wanted)}
     return render(request, "removal/person.html", context)
