@@ -3,6 +3,7 @@
 import re
 
 from extraction.extractors.interface import Basis, Finding
+from ontology.claims import HIGH
 
 _BASES: dict[Basis, tuple[float, str]] = {
     "explicit": (0.95, "Stated outright"),
@@ -11,7 +12,7 @@ _BASES: dict[Basis, tuple[float, str]] = {
     "speculation": (0.50, "Speculation"),
 }
 HEDGE, CITATION = 0.8, 0.05
-HIGH, MEDIUM = 0.85, 0.6
+MEDIUM = 0.6
 _TIME = r"(?:\w*day|minute|hour|week|fortnight|month|quarter|year|sprint|shift|morning|afternoon|evening|night|time)"
 _ABSOLUTE = re.compile(
     # "Every other week" is only a cadence.

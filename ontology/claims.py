@@ -13,6 +13,8 @@ ValueKind = Literal["text", "code", "atom", "number", "boolean", "date", "json"]
 Json = dict[str, Any]
 # Starts a tag that keeps the source which an imported claim itself cited.
 CITING = "@src:"
+# The high band of confidence starts here. Below it, a claim reads as tentative.
+HIGH = 0.85
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +65,10 @@ class Claim:
     @property
     def refs(self) -> tuple[Ref, ...]:
         return (self.subject, self.object) if isinstance(self.object, Ref) else (self.subject,)
+
+    @property
+    def is_tentative(self) -> bool:
+        return self.confidence < HIGH
 
     @property
     def object_text(self) -> str:

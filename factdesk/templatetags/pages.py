@@ -4,7 +4,6 @@ from urllib.parse import urlencode
 from django import template
 from django.urls import reverse
 
-from extraction.confidence import HIGH
 from ontology.claims import CITING, Claim, Ref
 from ontology.models import Module
 from ontology.sensitivity import Sensitivity
@@ -31,7 +30,7 @@ def object_phrase(claim: Claim) -> str:
     conditions = (f"{each.kind.lower()} {each.text}" for each in claim.qualifiers)
     extras = [*claim.contexts, *conditions, *(f"#{each}" for each in claim.tags if not each.startswith(CITING))]
     extras += [f"± {claim.uncertainty}"] if claim.uncertainty else []
-    extras += [f"{claim.confidence:.0%} sure"] if 0 < claim.confidence < HIGH else []
+    extras += [f"{claim.confidence:.0%} sure"] if claim.confidence > 0 and claim.is_tentative else []
     return f"{'Not ' * claim.negated}{claim.object_text}" + (f" ({', '.join(extras)})" if extras else "")
 
 

@@ -15,8 +15,6 @@ from ontology.formats.exported import Said
 from ontology.formats.imported import Malformed, Stated
 from ontology.sensitivity import Sensitivity
 
-# Below this a fact reads as tentative, which front matter has no way to say.
-CERTAIN = 0.85
 MOST_CITED = 10
 _SECTION = re.compile(r"^<!-- factdesk (?:(?P<notes>\{.*\}) )?-->$(?s:.*?)^<!-- /factdesk -->$", re.MULTILINE)
 _LINES = re.compile(r"^```cave\n(?s:(.*?))^```$", re.MULTILINE)
@@ -61,7 +59,8 @@ def is_plain(each: Said, level: Sensitivity) -> bool:
     tags = [tag for tag in claim.tags if not tag.startswith((CITING, "polarity:", "sensitivity:"))]
     more = claim.negated or claim.contexts or claim.qualifiers or claim.uncertainty or claim.important or claim.comment
     fits = each.level <= max(level, Sensitivity.INTERNAL) and "<!-- factdesk" not in claim.object_text
-    return fits and claim.confidence >= CERTAIN and not (more or tags)
+    # Front matter has no way to say that a fact is tentative.
+    return fits and not (claim.is_tentative or more or tags)
 
 
 def write(facts: Sequence[Said], others: Sequence[Said], derived: dict[str, Any], verbs: Verbs) -> str:

@@ -107,7 +107,7 @@ class _Card:
     def _derive(self, stated: list[Said]) -> None:
         """What the audit trail knows, where no fact says otherwise."""
         cites = [cite for each in self.facts for cite in each.cites]
-        is_tentative = stated and all(each.claim.confidence < appendix.CERTAIN for each in stated)
+        is_tentative = stated and all(each.claim.is_tentative for each in stated)
         hedged = "proposed" if self.ref.type == "decision" else "hypothesis"
         known: dict[str, Any] = {"status": hedged if is_tentative else "accepted"}
         if (
