@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ontology.claims import Claim, Ref
+from ontology.claims import HIGH, Claim, Ref
 from ontology.formats.cave import terms
 from ontology.formats.cave.verbs import Verbs, is_declaration
 from ontology.snapshot import Snapshot
@@ -53,4 +53,4 @@ def _examples(claims: list[Claim], verbs: Verbs) -> Iterator[Example]:
         )
     if claims:
         yield Example(f"All that {claims[0].subject.title} says", f"{name(claims[0].subject)} ?verb")
-        yield Example("Whatever is only tentative", "?x ?verb WHERE conf < 0.85")
+        yield Example("Whatever is only tentative", f"?x ?verb WHERE conf < {HIGH}")
