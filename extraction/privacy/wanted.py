@@ -25,7 +25,7 @@ class Wanted:
         self._phrases = Phrases(map(" ".join, forms))
         names = (words for words in given if len(words) > 1 and "".join(words).isalpha())
         parts = {word for words in names for word in words if len(word) > 2 and not self.is_named(word)}
-        self._parts = {word: Wanted([word]) for word in sorted(parts)}
+        self.parts = {word: Wanted([word]) for word in sorted(parts)}
         self._longest = {max(words, key=len) for words in self._forms}
 
     def is_named(self, text: str) -> bool:
@@ -41,7 +41,7 @@ class Wanted:
 
     def parts_in(self, text: str) -> list[str]:
         """The words of a full name that stand alone in the text, and so may mean them or someone else."""
-        return [word for word, part in self._parts.items() if part.is_in(text) and part.is_in(self.removed_from(text))]
+        return [word for word, part in self.parts.items() if part.is_in(text) and part.is_in(self.removed_from(text))]
 
     def removed_from(self, value: Any) -> Any:
         if isinstance(value, str):

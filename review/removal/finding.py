@@ -66,6 +66,8 @@ def find(access: Access, wanted: Wanted) -> Traces:
 def parts(access: Access, wanted: Wanted) -> dict[str, int]:
     """How many texts have each word of their name by itself. Only the admin can say whom that means."""
     require_admin(access)
+    if not wanted.parts:
+        return {}
     texts = _texts(Snapshot.latest(access.module.pk))
     return dict(Counter(word for text in texts for word in wanted.parts_in(text)))
 

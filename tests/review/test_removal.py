@@ -95,6 +95,14 @@ def test_a_first_name_by_itself_is_pointed_out_and_goes_only_when_it_is_searched
     assert not is_stored("Ottoline")
 
 
+def test_no_text_is_read_for_the_parts_of_a_name_that_has_none(desk, admin, django_assert_num_queries):
+    desk.decide(desk.say("Finance uses Coupa."), reason="Checked with Ottoline.")
+    access = desk.access(admin)
+    assert finding.parts(access, Wanted([OTTOLINE])) == {"Ottoline": 1}
+    with django_assert_num_queries(0):
+        assert finding.parts(access, Wanted(["Ottoline"])) == {}
+
+
 def test_a_search_changes_nothing_and_stores_no_name(desk, admin):
     desk.say("Legal owns contract review.")
     assert "1 passage of theirs" in text_of(search(desk, admin))
