@@ -9,6 +9,8 @@ from extraction.privacy.lexicon import fold
 from extraction.privacy.masking import Phrases, masked
 
 _WORD = re.compile(r"[^\W_]+")
+# The host in an e-mail address or a link names an organisation, not the person.
+_HOST = re.compile(r"(?<=\w)@\S+|(?<!\S)\S*\.\w+/")
 REMOVED = "REMOVED"
 
 
@@ -23,9 +25,7 @@ class Wanted:
         forms = [*given, *turned, *(["".join(words)] for words in given)]
         self._forms = {tuple(map(fold, words)) for words in forms}
         self._phrases = Phrases(map(" ".join, forms))
-        names = (words for words in given if len(words) > 1 and "".join(words).isalpha())
-        parts = {word for words in names for word in words if len(word) > 2 and not self.is_named(word)}
-        self.parts = {word: Wanted([word]) for word in sorted(parts)}
+        self.parts = {word: Wanted([word]) for word in _words_of_names(self.spellings) if not self.is_named(word)}
         self._longest = {max(words, key=len) for words in self._forms}
 
     def is_named(self, text: str) -> bool:
@@ -54,3 +54,14 @@ class Wanted:
         # Nearly every text is ruled out here, ten times as fast.
         folded = fold(text)
         return self._phrases.spans(text) if any(word in folded for word in self._longest) else []
+
+
+def _words_of_names(spellings: Iterable[str]) -> list[str]:
+    """Each once, as it was first typed."""
+    found: dict[str, str] = {}
+    for each in spellings:
+        words = _WORD.findall(_HOST.sub(" ", each))
+        if "".join(words).isalpha():
+            for word in words:
+                found.setdefault(fold(word), word)
+    return sorted(word for word in found.values() if len(word) > 2)
