@@ -5,6 +5,7 @@ import datetime
 import pytest
 
 from extraction import classifiers
+from extraction.extractors.local.cues import cues_for
 from tests.desk import Desk
 
 
@@ -287,3 +288,11 @@ def test_a_modules_own_vocabulary_is_cued_by_its_sentences(desk):
     assert desk.statements(desk.say("The bladder scanner is usually parked in Oncology.")) == [
         "Bladder scanner is parked in Oncology."
     ]
+
+
+@pytest.mark.parametrize("vocabulary", ["business", "product", "open"])
+def test_every_cue_compiles_and_captures_the_slots_between_its_words(db, vocabulary):
+    cues = cues_for(Desk(vocabulary=vocabulary).module.vocabulary)
+    assert cues
+    for cue in cues:
+        assert cue.pattern.groupindex.keys() == {slot.name for slot in cue.slots if slot.place != "first"}

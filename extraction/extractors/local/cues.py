@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib import resources
 
 import yaml
@@ -33,10 +33,10 @@ class Slot:
     place: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Cue:
     predicate: str
-    pattern: re.Pattern[str]
+    expression: str
     slots: tuple[Slot, ...]
     # For each word that it cannot do without, the spellings' first words. A quick test before the pattern.
     needs: tuple[frozenset[str], ...]
@@ -48,6 +48,11 @@ class Cue:
     undecided: bool = False
     # Its first name stands just before it, and need not be a subject.
     beside: bool = False
+
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        """Compiling every cue takes a second or more, and a source has the words for few of them."""
+        return re.compile(self.expression, re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,12 +118,11 @@ def _cue(predicate: str, line: str) -> Cue:
             pieces.append(f"(?:{_BETWEEN if any(pieces) else ''}{_any_of(spellings)}){'?' * element.endswith('?')}")
             if not element.endswith("?") and all(each[0].isalpha() for each in spellings):
                 needs.append(frozenset(re.split(r"\W", each)[0] for each in spellings))
-    pattern = re.compile("".join(pieces), re.IGNORECASE)
     flags = set(flag.split())
     basis: Basis = "strong" if "strong" in flags else "weak" if "weak" in flags else "explicit"
     polarity, unsaid = "".join(flags & {"+", "-"}), "".join(flags & {"we", "topic"})
     marks = {"negated": "not" in flags, "undecided": "open" in flags, "beside": "beside" in flags}
-    return Cue(predicate, pattern, tuple(slots), tuple(needs), basis, polarity=polarity, unsaid=unsaid, **marks)
+    return Cue(predicate, "".join(pieces), tuple(slots), tuple(needs), basis, polarity=polarity, unsaid=unsaid, **marks)
 
 
 def _slot(slot: Slot) -> str:
