@@ -6,10 +6,11 @@ BIN := .venv/bin
 run: .venv/installed
 	@exec $(BIN)/factdesk up $(ARGS)
 
+# Files keep their order, so that the browser tests come first and share an installation.
 test: .venv/installed-dev
 	$(BIN)/python -c "from extraction.language import model_path; model_path()"
 	$(BIN)/python -c "from extraction.classifiers import is_available; is_available()"
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 faults: .venv/installed-dev
 	$(BIN)/pytest --numprocesses 2 tests/faults -m faults $(ARGS)

@@ -32,7 +32,8 @@ class Installation:
         self.env = {
             name: value
             for name, value in self.env.items()
-            if not name.startswith(("DATABASE_URL", "REDIS_URL", "ANTHROPIC_", "DJANGO_"))
+            # Without saved bytecode, every process would compile Factdesk afresh.
+            if not name.startswith(("DATABASE_URL", "REDIS_URL", "ANTHROPIC_", "DJANGO_", "PYTHONDONTWRITEBYTECODE"))
         }
         self.server, self.parts, self._database = None, [], f"test_{uuid.uuid4().hex}"
         self._postgresql = os.environ.get("FACTDESK_TEST_DATABASE_URL") if database is None else database

@@ -10,7 +10,7 @@ FLAGS = "--disable-gpu --disable-quic --no-first-run --disable-background-networ
 PATIENCE_MS = 90_000
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
     if path is None:
@@ -32,7 +32,7 @@ def page(browser):
     assert complaints == []
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def site(tmp_path_factory, browser):
     with Installation(tmp_path_factory.mktemp("site")) as installation, browser.new_context() as context:
         page = context.new_page()
