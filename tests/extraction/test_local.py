@@ -296,3 +296,13 @@ def test_every_cue_compiles_and_captures_the_slots_between_its_words(db, vocabul
     assert cues
     for cue in cues:
         assert cue.pattern.groupindex.keys() == {slot.name for slot in cue.slots if slot.place != "first"}
+
+
+def test_a_sentence_that_names_an_end_twice_does_not_stop_the_other_cues(desk):
+    desk.configure(
+        vocabulary_file="types: {ward: {}, device: {}}\npredicates:\n"
+        '  kept-in: {subject: [device], object: [ward], sentence: "{subject} is parked in {object}."}\n'
+        '  lent-to: {subject: [device], object: [ward], sentence: "{subject} is in {object} while {object} needs it."}'
+    )
+    run = desk.say("The bladder scanner is parked in Oncology.", "The pump is in Maternity while Maternity needs it.")
+    assert desk.statements(run) == ["Bladder scanner is parked in Oncology."]

@@ -95,7 +95,8 @@ def cues_for(vocabulary: Vocabulary) -> list[Cue]:
         target = "<o>" if predicate.takes_card else "<clause>"
         wording = re.sub(r"[^\w\s{}]", "", predicate.sentence.lower()).replace("{subject}", "<s>")
         line = re.sub(r"\bis\b", "BE", wording.replace("{object}", target))
-        if name not in _FILE["cues"] and "<s>" in line and target in line and "> <" not in line:
+        elements = line.split()
+        if name not in _FILE["cues"] and elements.count("<s>") == elements.count(target) == 1 and "> <" not in line:
             cues.append(_cue(name, line))
     return cues
 
