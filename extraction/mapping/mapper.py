@@ -8,7 +8,7 @@ from typing import Any
 
 from extraction import profiles
 from extraction.mapping.spec import Spec
-from extraction.mapping.tables import Row, Table
+from extraction.mapping.tables import Row, Table, variable_of
 from extraction.mapping.template import Template, text_of
 from extraction.privacy import addresses, columns, contacts, screen
 from ontology.claims import Claim
@@ -59,7 +59,7 @@ class Mapper:
         ]
         # Not errors, since the export of a week may lack an optional column.
         self.unknown = [
-            Malformed(self.template.variables[name], f"no record has “{name}”, so that line is dropped")
+            Malformed(self.template.variables[name], self._lacking(name))
             for name, column in self.columns.items()
             if column is None and table.rows
         ]
@@ -148,6 +148,11 @@ class Mapper:
         if (column := self.table.column(name.removeprefix("?"))) is None and self.table.rows:
             raise Refusal(f"There is no column “{name}” {purpose}. The table has: {', '.join(self._headings())}.")
         return column or name
+
+    def _lacking(self, name: str) -> str:
+        near = self.table.resembling(name)
+        hint = f". Write ?{variable_of(near)} for the table's “{near}”" if near else ""
+        return f"no record has “{name}”, so that line is dropped{hint}"
 
     def _headings(self) -> list[str]:
         return [each[:40] for each in self.table.columns[:30] if each and not screen.forbidden([each])]

@@ -49,6 +49,10 @@ class Table:
         )
         return name if found is None and is_path else found
 
+    def resembling(self, name: str) -> str | None:
+        """A column that differs from the name only in capitals and punctuation."""
+        return next((each for each in self.columns if _plain(each) == _plain(name)), None)
+
     def getter(self, column: str) -> Callable[[Row], Any]:
         if self.is_nested:
             return lambda row: _at(row.fields, column)

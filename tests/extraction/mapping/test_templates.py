@@ -164,3 +164,11 @@ def test_titles_and_footers_are_not_records_and_say_so():
     )
     assert [each.locator for each in found.table.rows] == ["row 4", "row 5"]
     assert ("row 1, row 7" in found.table.warnings[0], found.table.marking.word) == (True, "confidential")
+
+
+def test_a_missing_column_is_reported_with_the_heading_that_differs_only_in_capitals():
+    found = mapper("id,AMOUNT\nd1,40\n", "?id HAS amount: ?Amount\n?id HAS stage: ?stage")
+    assert [each.within("The mapping") for each in found.unknown] == [
+        "The mapping, line 1: no record has “Amount”, so that line is dropped. Write ?AMOUNT for the table's “AMOUNT”.",
+        "The mapping, line 2: no record has “stage”, so that line is dropped.",
+    ]
