@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from extraction.proposals import Proposal
 from extraction.segments import Segment
@@ -24,3 +25,9 @@ class Changes:
     absent: list[str] = field(default_factory=list)
     # The syncs that it was compared with.
     earlier: list[int] = field(default_factory=list)
+
+    @cached_property
+    def absence(self) -> int:
+        """The index of the segment that is the evidence for what has vanished. It is added when first cited."""
+        self.segments.append(Segment("The record is no longer in the file.", "absent"))
+        return len(self.segments) - 1

@@ -18,8 +18,6 @@ from ontology.snapshot import Snapshot
 
 MOST_CLAIMS, MOST_REPORTS, MOST_ABSENT_NAMED = 1_000_000, 1000, 100
 WITHHELD = "[withheld]"
-# Segment 0 is the header, and segment 1 is the evidence for what has vanished.
-_VANISHED = Segment("The record is no longer in the file.", "absent")
 
 
 def linked(
@@ -53,7 +51,7 @@ class Comparer:
         if self.spec.prune and mapper.columns and len(mapper.unknown) == len(mapper.columns):
             raise Refusal("The file has none of the mapping's columns, so it is not the export. Nothing was mapped.")
         result.warnings += [*mapper.table.warnings, *(each.within("The mapping") for each in mapper.unknown)]
-        result.segments += [_row(mapper.columns, "header", None, "header"), _VANISHED]
+        result.segments.append(_row(mapper.columns, "header", None, "header"))
         changed = []
         for record, claims in linked(mapper, self._read(), self.snapshot):
             if record.problem:
@@ -62,7 +60,7 @@ class Comparer:
                 changed.append(self._note(record, claims))
         self._report_failures()
         for key in self._vanished():
-            result.records[key] = syncs.Held(syncs.GONE, "", []), 1
+            result.records[key] = syncs.Held(syncs.GONE, "", []), result.absence
             result.tally["gone"] += key != PRELUDE
         if result.records:
             proposing.propose(result, changed, self.spec, self.earlier, self.snapshot, self.level)

@@ -61,7 +61,7 @@ def _retractions(
             f"It would retract much: {lost:,} of the {total:,} facts that this mapping gave. "
             "Check that the export is complete."
         )
-    indexes = (places.get(each.claim.subject.id, 1) for each in leaving)
+    indexes = (places.get(each.claim.subject.id) or result.absence for each in leaving)
     return [
         Cited(each.claim.retracted(), (Pointer(index, 0, index, len(segments[index].text)),))
         for each, index in zip(leaving, indexes, strict=True)

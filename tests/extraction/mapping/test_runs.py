@@ -66,6 +66,17 @@ def test_absent_records_stay_unless_pruned_and_a_shared_fact_goes_with_its_last_
     assert deals.facts() == ["SOLD-TO reverse BOUGHT."]
 
 
+def test_a_source_says_that_a_record_has_gone_only_if_one_has(deals):
+    changed = deals.sync(table("d1,won,acme", "d2,open,acme", "d3,won,brill"), TEMPLATE, prune=True)
+    assert [each.locator for each in changed.source.segments.all()] == ["header", "row 2"]
+    pruned = deals.connect(table("d1,lost,acme", "d2,open,acme"), TEMPLATE, prune=True)
+    cited = {
+        each.claim.subject.id: pruned.source.segments.get(index=each.pointers[0].first).locator
+        for each in pruned.candidates.get().claims.all()
+    }
+    assert cited == {"d1": "row 2", "d3": "absent", "brill": "absent"}
+
+
 def test_a_record_that_failed_is_not_pruned(deals):
     run = deals.sync(table("d1,ida@example.com,acme", "d2,open,acme"), TEMPLATE, prune=True)
     assert deals.ask("?d HAS stage: ?s") == ["d1 open", "d2 open"]
