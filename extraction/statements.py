@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from ontology.claims import Claim, Ref, Value
+from ontology.claims import Claim, Value
 from ontology.vocabulary import UNNAMED, Vocabulary
 
 MOST_SENTENCES = 4
@@ -19,16 +19,14 @@ def statement(claims: Sequence[Claim], vocabulary: Vocabulary) -> str:
         return _handoffs(claims, vocabulary)
     sentences = []
     for _, group in groupby(claims, lambda each: (each.subject, each.predicate, each.negated, each.contexts)):
-        first, *rest = map(_with_gaps, group)
-        listed = listing([each.object_text for each in (first, *rest)])
+        first, *rest = group
+        subject, objects = first.subject.title or UNNAMED, [each.object_text or UNNAMED for each in (first, *rest)]
         if rest and first.predicate == "states" and not first.negated:
-            sentences.append(f"{first.subject.title} has the stages {listed}.")
+            sentences.append(f"{subject} has the stages {listing(objects)}.")
         elif rest and first.predicate == "values" and not first.negated:
-            sentences.append(
-                f"{first.subject.title} can be {listing([each.object_text for each in (first, *rest)], 'or')}."
-            )
+            sentences.append(f"{subject} can be {listing(objects, 'or')}.")
         else:
-            sentences.append(vocabulary.sentence(replace(first, object=Value(listed)) if rest else first))
+            sentences.append(vocabulary.sentence(replace(first, object=Value(listing(objects))) if rest else first))
     more = len(sentences) - MOST_SENTENCES
     return " ".join([*sentences[:MOST_SENTENCES], *([f"And {more} more."] if more > 0 else [])])
 
@@ -55,13 +53,8 @@ def _handoffs(claims: Sequence[Claim], vocabulary: Vocabulary) -> str:
     sentences: list[str] = []
     for claim in claims:
         if claim.predicate == "supplies-to":
-            sentences.append(vocabulary.sentence(_with_gaps(claim)))
+            sentences.append(vocabulary.sentence(claim))
         elif sentences and claim.predicate in ("subject", "cadence"):
             joint = " with " if claim.predicate == "subject" else ", "
             sentences[-1] = f"{sentences[-1].removesuffix('.')}{joint}{claim.object_text}."
     return " ".join(sentences)
-
-
-def _with_gaps(claim: Claim) -> Claim:
-    target = claim.object if claim.object_text else Ref(UNNAMED)
-    return replace(claim, subject=claim.subject if claim.subject.title else Ref(UNNAMED), object=target)
