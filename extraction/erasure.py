@@ -1,15 +1,16 @@
-"""Who gets the original file, how long it is kept, and how a source is erased."""
+"""Who gets the original file, how long it is kept, how a source is erased, and which facts that touches."""
 
 import datetime
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from extraction import originals, speakers
-from extraction.models import Upload
+from extraction.models import StoredSegment, Upload
+from extraction.privacy.wanted import BLANKED
 from ontology.access import Access
-from ontology.models import Event, Fact, Module, Role, Source, User
+from ontology.models import Event, Evidence, Fact, Module, Role, Source, User
 from ontology.snapshot import Snapshot
 from ontology.vocabulary import IDENTITY
 
@@ -55,3 +56,15 @@ def remove_text(source: Source, user: User | None) -> None:
 def relying_on(source: Source, snapshot: Snapshot) -> QuerySet[Fact]:
     cited = snapshot.evidence().filter(source=source).values("fact")
     return snapshot.facts().filter(pk__in=cited).exclude(predicate__in=IDENTITY).order_by("pk")
+
+
+def noting_lost_evidence(facts: QuerySet[Fact], snapshot: Snapshot) -> QuerySet[Fact]:
+    """Sets `evidence_lost` on each: whether every quote for it went, with its source or with a removed person."""
+    kept = Evidence.objects.filter(
+        fact=OuterRef("pk"), source__erased=None, source__sensitivity__lte=snapshot.clearance
+    )
+    # Most modules have never removed anyone, and need not look at their segments.
+    if snapshot.module.events.filter(kind=Event.Kind.REMOVE).exists():
+        blanked = StoredSegment.objects.filter(source=OuterRef("source"), index=OuterRef("last"), text=BLANKED)
+        kept = kept.filter(~Exists(blanked))
+    return facts.annotate(evidence_lost=~Exists(kept))

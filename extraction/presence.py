@@ -9,7 +9,7 @@ from django.db import transaction
 from extraction import claim_rows, corrections, erasure, originals, readers, runs, speakers
 from extraction.models import Candidate, ProposedClaim, Speaker, Upload
 from extraction.privacy import remasking
-from extraction.privacy.wanted import REMOVED, Wanted
+from extraction.privacy.wanted import BLANKED, Wanted
 from extraction.readers.archives import Archive
 from extraction.readers.decoding import decode
 from extraction.segments import Segment
@@ -107,7 +107,7 @@ def _rewrite(upload: Upload, wanted: Wanted, found: Presence) -> None:
         for name in names:
             segment = remasking.with_hidden(segment, name)
         is_theirs = index in found.own or wanted.is_in(segment.text)
-        return remasking.emptied(segment, f"[{REMOVED}]") if is_theirs else segment
+        return remasking.emptied(segment, BLANKED) if is_theirs else segment
 
     corrections.rewrite(rows, without_them)
     upload.name, upload.warnings = wanted.removed_from(upload.name)[:255], wanted.removed_from(upload.warnings)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from extraction import candidates, diff, rediffing
+from extraction import candidates, diff, erasure, rediffing
 from extraction.mapping.changes import TALLIES
 from extraction.models import Run
 from ontology.access import Access
@@ -42,7 +42,7 @@ def listed_facts(snapshot: Snapshot, page: slice = slice(None)) -> Iterator[Acce
     stated = facts.exclude(predicate__in=IDENTITY)
     bare = facts.filter(predicate="type").exclude(subject__in=stated.values("subject"))
     bare = bare.exclude(subject__in=stated.filter(object__isnull=False).values("object"))
-    return snapshot.accepted(snapshot.noting_lost_evidence(stated | bare).order_by("pk")[page].iterator())
+    return snapshot.accepted(erasure.noting_lost_evidence(stated | bare, snapshot).order_by("pk")[page].iterator())
 
 
 def of_listed_fact(each: Accepted) -> Json:

@@ -134,13 +134,6 @@ class Snapshot:
             source__sensitivity__lte=self.clearance,
         )
 
-    def noting_lost_evidence(self, facts: QuerySet[Fact]) -> QuerySet[Fact]:
-        """Sets `evidence_lost` on each: whether every source that gave it has been erased."""
-        kept = Evidence.objects.filter(
-            fact=OuterRef("pk"), source__erased=None, source__sensitivity__lte=self.clearance
-        )
-        return facts.annotate(evidence_lost=~Exists(kept))
-
     def accepted(self, facts: Iterable[Fact]) -> Iterator[Accepted]:
         for batch in chunked(facts, 2000):
             refs = self.refs({pk for fact in batch for pk in (fact.subject_id, fact.object_id) if pk})

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from extraction import similarity
+from extraction import erasure, similarity
 from ontology.claims import KnownCard, Ref
 from ontology.models import Fact
 from ontology.revisions import revision_at
@@ -65,7 +65,7 @@ def sections(snapshot: Snapshot) -> list[Section]:
 
 def lost_evidence(snapshot: Snapshot) -> QuerySet[Fact]:
     stated = snapshot.facts().exclude(predicate__in=IDENTITY)
-    return snapshot.noting_lost_evidence(stated).filter(evidence_lost=True).order_by("pk")  # type: ignore[misc]
+    return erasure.noting_lost_evidence(stated, snapshot).filter(evidence_lost=True).order_by("pk")  # type: ignore[misc]
 
 
 def duplicates(snapshot: Snapshot) -> list[tuple[KnownCard, KnownCard]]:

@@ -10,6 +10,7 @@ from django.db.models.functions import RowNumber
 
 from extraction import quotes
 from extraction.models import Candidate
+from extraction.privacy.wanted import BLANKED
 from extraction.quotes import Quote
 from ontology.access import Access
 from ontology.claims import Claim
@@ -30,6 +31,10 @@ class Citation:
     quote: Quote | None
     decision: int
 
+    @property
+    def is_lost(self) -> bool:
+        return bool(self.source.erased or (self.quote and self.quote.parts[-1].cited == BLANKED))
+
 
 @dataclass(frozen=True)
 class Traced:
@@ -46,7 +51,7 @@ class Traced:
 
     @property
     def evidence_lost(self) -> bool:
-        return bool(self.citations) and all(each.source.erased for each in self.citations)
+        return bool(self.citations) and all(each.is_lost for each in self.citations)
 
 
 @dataclass

@@ -12,6 +12,8 @@ _WORD = re.compile(r"[^\W_]+")
 # The host in an e-mail address or a link names an organisation, not the person.
 _HOST = re.compile(r"(?<=\w)@\S+|(?<!\S)\S*\.\w+/")
 REMOVED = "REMOVED"
+# All that is left of a passage of theirs.
+BLANKED = f"[{REMOVED}]"
 
 
 class Wanted:

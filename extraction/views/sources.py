@@ -59,7 +59,8 @@ def source_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     snapshot, events = access.snapshot(), source.events.select_related("user")[:EVENTS_SHOWN]
     relying = erasure.relying_on(source, snapshot)
     if source.erased:
-        facts = Paginator(snapshot.noting_lost_evidence(relying), SEGMENTS_ON_A_PAGE).get_page(request.GET.get("page"))
+        noted = erasure.noting_lost_evidence(relying, snapshot)
+        facts = Paginator(noted, SEGMENTS_ON_A_PAGE).get_page(request.GET.get("page"))
         shown = {"source": source, "events": events, "page": facts, "facts": list(snapshot.accepted(facts))}
         return render(request, "sources/erased.html", shown)
     upload = source.upload

@@ -2,6 +2,7 @@
 
 import pytest
 
+from extraction.erasure import noting_lost_evidence
 from extraction.models import Run
 from ontology.ledger.verification import verify
 from ontology.models import Fact
@@ -122,5 +123,5 @@ def test_the_side_that_stood_loses_its_evidence_with_its_own_source_only(desk):
     settle(desk, run, "both", ours="2026-Q1", theirs="2026-Q2")
     desk.post(f"sources/{run.source_id}/erase/")
     snapshot = desk.access().snapshot()
-    held = snapshot.noting_lost_evidence(snapshot.facts().filter(predicate="source-of-truth"))
+    held = noting_lost_evidence(snapshot.facts().filter(predicate="source-of-truth"), snapshot)
     assert {each.contexts[0]: each.evidence_lost for each in held} == {"2026-Q1": False, "2026-Q2": True}

@@ -8,6 +8,7 @@ from django.db import DatabaseError, connection, transaction
 from extraction import originals
 from extraction.models import Candidate, Run
 from extraction.privacy.wanted import Wanted
+from factdesk import serializers
 from ontology.ledger import triggers
 from ontology.ledger.verification import Checkpoint, verify
 from ontology.models import Card, Event, Fact, User
@@ -83,6 +84,22 @@ def test_a_speaker_goes_and_what_others_said_stays_and_an_earlier_checkpoint_hol
     assert "The fraud team uses Tracewell." in desk.page("audit/1/")
     assert "true to your checkpoint of revision 1" in check(desk, saved)
     assert "Removed a person" in desk.page("audit/")
+
+
+def test_a_fact_that_only_they_stated_has_lost_its_evidence(desk, admin):
+    desk.decide(desk.say("Legal owns contract review.", "Good.", "The intake team owns claim triage."))
+    desk.decide(desk.say("Morning.", "The intake team owns claim triage."))
+    assert "lost their evidence 0" in desk.page("health/")
+
+    remove(desk, admin)
+
+    listed = [serializers.of_listed_fact(each) for each in serializers.listed_facts(desk.access().snapshot())]
+    lost = {each["subject"]["title"]: each["evidence_lost"] for each in listed}
+    assert lost == {"Contract review": True, "Claim triage": False}
+    for each in listed:
+        assert ("Evidence lost" in desk.page(f"card/?id={each['subject']['id']}")) is each["evidence_lost"]
+    health = desk.page("health/").partition("lost their evidence")[2]
+    assert (health.startswith(" 1"), "Contract review is owned by Legal." in health) == (True, True)
 
 
 def test_a_first_name_by_itself_is_pointed_out_and_goes_only_when_it_is_searched_for(desk, admin):
