@@ -3,6 +3,7 @@
 It uses PostgreSQL and Redis where FACTDESK_TEST_DATABASE_URL and FACTDESK_TEST_REDIS_URL name them.
 """
 
+import itertools
 import json
 import os
 import re
@@ -13,6 +14,7 @@ import sys
 import time
 import uuid
 from contextlib import suppress
+from typing import ClassVar
 from urllib.parse import urljoin, urlsplit
 
 import psycopg
@@ -24,6 +26,8 @@ COMMAND = shlex.split(os.environ.get("FACTDESK_TEST_COMMAND", "")) or [sys.execu
 
 
 class Installation:
+    _open: ClassVar[set[int]] = set()
+
     def __init__(self, folder, database=None, redis=None):
         """An empty text for a service asks for the embedded one."""
         folder.mkdir(parents=True, exist_ok=True)
@@ -40,14 +44,19 @@ class Installation:
         if self._postgresql:
             self._administer(f"CREATE DATABASE {self._database}")
             self.env["DATABASE_URL"] = urlsplit(self._postgresql)._replace(path=f"/{self._database}").geturl()
+        # Installations that are open at once must not share a Redis database, or they take each other's messages.
+        first = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:])
+        numbers = itertools.count(first, int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1")))
+        self._number = next(each for each in numbers if each not in self._open)
+        self._open.add(self._number)
         if redis := os.environ.get("FACTDESK_TEST_REDIS_URL") if redis is None else redis:
-            number = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:])
-            self.env["REDIS_URL"] = urlsplit(redis)._replace(path=f"/{number}").geturl()
+            self.env["REDIS_URL"] = urlsplit(redis)._replace(path=f"/{self._number}").geturl()
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
+        self._open.discard(self._number)
         self.stop()
         for part in list(self.parts):
             self.kill(part)
