@@ -8,9 +8,8 @@ RUN pip install --constraint /src/constraints.txt /src \
     && install --directory --owner factdesk --mode 700 /data
 
 USER factdesk
-# The two language models go in the image, so that a container never downloads anything.
-RUN python -c "from extraction.language import model_path; model_path()" \
-    && python -c "from extraction.classifiers import is_available; assert is_available()"
+# The models go in the image, so that a container never downloads anything.
+RUN FACTDESK_HOME=/tmp/build factdesk models && rm -rf /tmp/build
 
 VOLUME /data
 EXPOSE 8000

@@ -1,15 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test faults bench lint install
+.PHONY: run test faults bench lint install weights
 
 run: .venv/installed
 	@exec $(BIN)/factdesk up $(ARGS)
 
 # Files keep their order, so that the browser tests come first and share an installation.
 test: .venv/installed-dev
-	$(BIN)/python -c "from extraction.language import model_path; model_path()"
-	$(BIN)/python -c "from extraction.classifiers import is_available; is_available()"
+	$(BIN)/factdesk models
 	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 faults: .venv/installed-dev
@@ -17,6 +16,11 @@ faults: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.speed $(ARGS)
+
+# CORPUS names a folder with the labelled texts. docs/model.md says which they are.
+weights: .venv/installed
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[train]"
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m training $(CORPUS) $(ARGS)
 
 lint: export FACTDESK_HOME = $(CURDIR)/.venv/lint-home
 lint: .venv/installed-dev

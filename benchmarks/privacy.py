@@ -5,6 +5,7 @@ import re
 import sys
 from pathlib import Path
 
+from extraction.nlp import sentences
 from extraction.privacy import instructions
 from extraction.privacy.redaction import redact
 from extraction.segments import Document, Segment
@@ -23,8 +24,9 @@ def main(path: Path, *, verbose: bool) -> None:
             (not (_words(one) - _words(rest)) & _words(after), f"{one} | {after}") for one in each["hide"]
         ]
         results["kept"] += [(one in after, f"{one} | {after}") for one in each["keep"]]
-    results["instructions noticed"] = [(instructions.instructs(text), text) for text in labelled["instructions"]]
-    results["look-alikes passed"] = [(not instructions.instructs(text), text) for text in labelled["ordinary"]]
+    model = sentences.load()
+    results["instructions noticed"] = [(instructions.instructs(text, model), text) for text in labelled["instructions"]]
+    results["look-alikes passed"] = [(not instructions.instructs(text, model), text) for text in labelled["ordinary"]]
     for name, outcomes in results.items():
         print(f"{name}: {sum(right for right, _ in outcomes)}/{len(outcomes)}")
         if verbose:

@@ -26,6 +26,11 @@ def score(finding: Finding) -> float:
     return round(min(number, 1.0), 2)
 
 
+def capped(finding: Finding) -> float:
+    """A candidate is no surer than the reading of its words. Accepting settles that, so its claims are not capped."""
+    return min(score(finding), round(finding.chance, 2))
+
+
 def is_tentative(finding: Finding) -> bool:
     return finding.hedged or finding.basis in ("weak", "speculation")
 
@@ -45,4 +50,11 @@ def why(finding: Finding, *, times: int, speakers: int) -> str:
     if speakers:
         parts.append("by one speaker" if speakers == 1 else f"by {speakers} speakers")
     absolute = _ABSOLUTE.search(finding.quote.text)
-    return ", ".join(parts) + "." + (f" The wording is absolute (“{absolute[1].lower()}”)." if absolute else "")
+    sentences = [", ".join(parts) + "."]
+    if capped(finding) < min(score(finding), HIGH):
+        sentences.append(
+            f"Such a reading is right about {max(round(finding.chance * 10), 2)} times in 10, so check the words."
+        )
+    if absolute:
+        sentences.append(f"The wording is absolute (“{absolute[1].lower()}”).")
+    return " ".join(sentences)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from extraction import diff, statements
 from extraction.diff import Comparison
+from extraction.findings import worth
 from extraction.models import Candidate, Run
 from ontology.claims import Claim, Value
 from ontology.logic import claim_key
@@ -44,10 +45,9 @@ def key_of(claims: list[Claim]) -> str:
 
 
 def _impact(candidate: Candidate, comparison: Comparison) -> int:
-    """Sources of truth and ownership, then definitions, other changes and hypotheses. Within each, conflicts lead."""
-    predicate = "" if candidate.is_batch else comparison.claims[0].predicate
-    weighty = predicate and diff.is_weighty(comparison.claims[0], comparison.vocabulary)
-    rank = 3 if candidate.tentative else 0 if weighty else 1 if predicate in ("definition", "formula", "target") else 2
+    """By worth, with hypotheses and then folded candidates last. Within each, conflicts lead."""
+    rank = worth.USUAL if candidate.is_batch else worth.rank(comparison.claims[0], comparison.vocabulary)
+    rank = worth.USUAL + 2 if candidate.folded else worth.USUAL + 1 if candidate.tentative else rank
     return 2 * rank + (not comparison.conflicts)
 
 

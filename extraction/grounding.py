@@ -5,25 +5,28 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import groupby
 
 from extraction import standins
 from extraction.extractors.interface import Finding, Job, Quote, StandIn
-from extraction.periods import PERIOD, periods_in
+from extraction.findings import figures, titles
+from extraction.findings.wording import Words
+from extraction.periods import PERIOD, day_in, periods_in
 from extraction.privacy import screen
 from ontology.claims import Pointer, Ref, Value
 from ontology.names import LONGEST_NAME, acronyms, name_key, words
-from ontology.numbers import find_numbers
-from ontology.values import value_key
 
 # How far back a pronoun may reach, and how many segments one quote may span.
 REACH, WIDEST_QUOTE = 8, 6
 # A document's first segments say whose page it is, and so who "we" are.
 OPENING = 8
-MOST_WORDS, MOST_CLAUSE_WORDS = 12, 40
-MOST = 0.6
-CLAUSES = ("definition", "formula", "decision")
-_SMALL = {"a", "an", "the", "of", "to", "and", "or", "for", "in", "on", "at", "by", "is", "are", "team", "per"}
+MOST_WORDS, MOST_CLAUSE_WORDS = titles.MOST_WORDS, 40
+# Their cards have no name of their own in the source, so their titles are made up.
+OUTCOMES = ("decision", "task", "question")
+CLAUSES = ("definition", "formula", *OUTCOMES)
+_FIGURE = "a number or date in it is not in the quoted words"
+_STARTING = re.compile(r"\b(?:from|starting|as of|since|until|before|after) ", re.IGNORECASE)
 _FREE = re.compile(r"[A-Z][A-Z0-9-]*|has:[a-z][a-z0-9_-]{0,40}")
 _TAG = re.compile(r"polarity:[+-]|sensitivity:\w{1,20}")
 
@@ -60,6 +63,24 @@ def check_each(findings: Iterable[Finding], job: Job) -> tuple[list[Grounded], d
     return sorted(kept, key=lambda each: starts[each.finding.group] if each.finding.group else each.pointer), dropped
 
 
+def locate(quote: Quote, job: Job) -> Pointer:
+    segments = job.segments[quote.first : quote.last + 1] if quote.first >= 0 else ()
+    pattern = r"\s+".join(re.escape(word) for word in _straight(quote.text).split())
+    joined = _straight(" ".join(segment.text for segment in segments))
+    match = re.compile(pattern, re.IGNORECASE).search(joined, quote.offset)
+    if not pattern or not match:
+        raise Ungrounded("the quoted words are not in the source")
+    starts = [0]
+    for segment in segments[:-1]:
+        starts.append(starts[-1] + len(segment.text) + 1)
+    first, last = (bisect.bisect_right(starts, offset) - 1 for offset in (match.start(), match.end() - 1))
+    if last - first >= WIDEST_QUOTE:
+        raise Ungrounded("the quote is too long to serve as evidence")
+    start = segments[first].original_offset(match.start() - starts[first])
+    end = segments[last].original_offset(match.end() - starts[last], end=True)
+    return Pointer(quote.first + first, start, quote.first + last, end)
+
+
 class _Checker:
     def __init__(self, job: Job) -> None:
         self.job = job
@@ -68,8 +89,8 @@ class _Checker:
         self.known = {name_key(name): card.names for card in job.cards for name in card.names}
 
     def check(self, finding: Finding) -> Grounded:
-        finding = standins.with_roles(_bare(finding), self.job)
-        claim, pointer = finding.claim, self._locate(finding.quote)
+        finding = standins.with_roles(_bare(finding, self.job), self.job)
+        claim, pointer = finding.claim, locate(finding.quote, self.job)
         predicate = self.job.vocabulary.predicate(claim.predicate)
         # Only a vocabulary that allows any verb allows any attribute.
         declared = claim.predicate in self.job.vocabulary.predicates or (
@@ -79,10 +100,10 @@ class _Checker:
             raise Ungrounded("the vocabulary has no such predicate")
         if not (predicate.takes_card if isinstance(claim.object, Ref) else predicate.takes_value):
             raise Ungrounded("the object is of the wrong kind for the predicate")
-        names = [ref.title for ref in (*claim.refs, finding.handed_over) if ref and ref.title]
+        names = [ref.title for ref in (*claim.refs, finding.handed_over, finding.owner) if ref and ref.title]
         values = [claim.object.text] if isinstance(claim.object, Value) else []
         values += [finding.cadence, claim.uncertainty, *(each.text for each in claim.qualifiers)]
-        texts = [*claim.texts, *names, *values]
+        texts = [*claim.texts, *names, *values, finding.due]
         if screen.forbidden(texts) or screen.unstorable(texts) or any(screen.TOKEN.search(text) for text in texts):
             raise Ungrounded("it holds personal data or a secret")
         if not names or (isinstance(claim.object, Value) and not claim.object.text.strip()):
@@ -92,6 +113,8 @@ class _Checker:
         if finding.inferred:
             return Grounded(finding, pointer)
         self._check_figures(finding, names, values, nearby)
+        if claim.predicate in OUTCOMES and isinstance(claim.object, Value):
+            finding, names = self._titled(finding, nearby), [name for name in names if name != claim.subject.title]
         scopes = [context for context in claim.contexts if not PERIOD.fullmatch(context)]
         aliases = tuple(
             (title, alias)
@@ -99,7 +122,9 @@ class _Checker:
             if title in names and self._is_alias(title, alias, nearby)
         )
         finding = replace(finding, aliases=aliases)
-        if not all(self._named(name, nearby) or name in dict(aliases) for name in (*names, *scopes)):
+        distant = [name for name in (*names, *scopes) if not self._named(name, nearby) and name not in dict(aliases)]
+        # One party may have been named long before, if that is its very name.
+        if len(distant) > 1 or (distant and not self._is_spelled_out(distant[0], pointer, finding)):
             raise Ungrounded("a name in it is not in or near the quoted words")
         if (
             isinstance(claim.object, Value)
@@ -108,28 +133,12 @@ class _Checker:
         ):
             raise Ungrounded("its code is not exactly as quoted")
         values = values[1:] if isinstance(claim.object, Value) and claim.object.kind == "boolean" else values
-        if not all(_said(value, nearby) or _same_cadence(value, finding.quote.text) for value in values if value):
+        said, reworded = Words(nearby), claim.predicate in ("definition", *OUTCOMES)
+        if not all(said.hold_value(_without_periods(value, self.job), reworded=reworded) for value in values if value):
             raise Ungrounded("a value in it is not in the quoted words")
         return Grounded(
             standins.with_organisations(finding, self.job.segments[pointer.last].speaker, self.job), pointer
         )
-
-    def _locate(self, quote: Quote) -> Pointer:
-        segments = self.job.segments[quote.first : quote.last + 1] if quote.first >= 0 else ()
-        pattern = r"\s+".join(re.escape(word) for word in _straight(quote.text).split())
-        joined = _straight(" ".join(segment.text for segment in segments))
-        match = re.compile(pattern, re.IGNORECASE).search(joined, quote.offset)
-        if not pattern or not match:
-            raise Ungrounded("the quoted words are not in the source")
-        starts = [0]
-        for segment in segments[:-1]:
-            starts.append(starts[-1] + len(segment.text) + 1)
-        first, last = (bisect.bisect_right(starts, offset) - 1 for offset in (match.start(), match.end() - 1))
-        if last - first >= WIDEST_QUOTE:
-            raise Ungrounded("the quote is too long to serve as evidence")
-        start = segments[first].original_offset(match.start() - starts[first])
-        end = segments[last].original_offset(match.end() - starts[last], end=True)
-        return Pointer(quote.first + first, start, quote.first + last, end)
 
     def _nearby(self, pointer: Pointer) -> str:
         """The cited segments, those just before, and the headings or table header above, with roles for people."""
@@ -151,15 +160,45 @@ class _Checker:
             raise Ungrounded("it repeats too much of the source")
 
     def _check_figures(self, finding: Finding, names: list[str], values: list[str], nearby: str) -> None:
-        quote = finding.quote.text
-        periods = {period.context for period in periods_in(nearby, self.job.date)}
-        if any(PERIOD.fullmatch(context) and context not in periods for context in finding.claim.contexts):
-            raise Ungrounded("a number or date in it is not in the quoted words")
-        unknown_names = [name for name in names if name_key(name) not in self.known]
-        for texts, source in ((values, quote), (unknown_names, nearby)):
-            claimed = {number.value for text in texts for number in find_numbers(text)}
-            if claimed and not claimed <= {number.value for number in find_numbers(source)}:
-                raise Ungrounded("a number or date in it is not in the quoted words")
+        claim, quote, date = finding.claim, finding.quote.text, self.job.date
+        # "From March" names a period too, though a claim that holds from then on is not limited to it.
+        periods = {period.context for period in periods_in(_STARTING.sub("in ", nearby), date)}
+        if any(PERIOD.fullmatch(context) and context not in periods for context in claim.contexts):
+            raise Ungrounded(_FIGURE)
+        # "Q2 2026" has figures that "next quarter" lacks.
+        values = [_without_periods(value, self.job, periods) for value in values if value]
+        if finding.due != day_in(quote, date):
+            values.append(finding.due)
+        if not all(figures.are_in(value, quote, nearby) for value in values):
+            raise Ungrounded(_FIGURE)
+        if not figures.is_frequency_of(claim.object_text if claim.predicate == "cadence" else finding.cadence, quote):
+            raise Ungrounded(_FIGURE)
+        for name in names:
+            is_known = name_key(name) in self.known or name == self.job.speaks_for
+            if not is_known and not figures.are_in(name, nearby, nearby) and not self._whole.hold_phrase(name):
+                raise Ungrounded(_FIGURE)
+
+    def _titled(self, finding: Finding, nearby: str) -> Finding:
+        """A title that the source does not bear out gives way to the clause's own words."""
+        title = finding.claim.subject.title
+        if not title.istitle() and not Words(nearby).hold_proper_names(title):
+            raise Ungrounded("a name in it is not in or near the quoted words")
+        if title and self._named(title, nearby):
+            return finding
+        subject = replace(finding.claim.subject, title=titles.of_clause(finding.claim.object_text))
+        return replace(finding, claim=replace(finding.claim, subject=subject), missing=())
+
+    def _is_spelled_out(self, name: str, pointer: Pointer, finding: Finding) -> bool:
+        if name == self.job.speaks_for or Words(self.job.name).hold_phrase(name):
+            return True
+        # The team that a page speaks for may be named anywhere on it.
+        last = len(self.job.segments) if name == finding.speaks_for else pointer.last
+        spellings = self.known.get(name_key(name), (name,))
+        return any(self._whole.hold_phrase(each, up_to=last) for each in spellings)
+
+    @cached_property
+    def _whole(self) -> Words:
+        return Words("\n".join(each.text.replace("\n", " ") for each in self.job.segments))
 
     def _is_alias(self, title: str, alias: str, nearby: str) -> bool:
         """Both names are in the source, or the one that is there plainly shortens the other."""
@@ -171,35 +210,24 @@ class _Checker:
         spellings = self.known.get(name_key(name), (name,))
         capitals = set(re.findall(r"\b[A-Z]{2,}(?=s?\b)", nearby))
         # An accepted card may be meant by half of its name.
-        share = 0.5 if name_key(name) in self.known else MOST
-        return any(_said(each, nearby, share) or acronyms(each) & capitals for each in spellings)
+        is_known = name_key(name) in self.known
+        return any(Words(nearby).hold_name(each, loosely=is_known) or acronyms(each) & capitals for each in spellings)
 
 
-def _bare(finding: Finding) -> Finding:
-    """Free notes never come from an extractor, and nor do tags of its own making."""
-    tags = tuple(filter(_TAG.fullmatch, finding.claim.tags))
-    return replace(finding, claim=replace(finding.claim, tags=tags, comment=""))
+def _bare(finding: Finding, job: Job) -> Finding:
+    """Free notes never come from an extractor, and nor do tags of its own making. A period gets its one spelling."""
+    tags, contexts = tuple(filter(_TAG.fullmatch, finding.claim.tags)), []
+    for context in finding.claim.contexts:
+        period = next(periods_in(f"in {context}", job.date), None)
+        contexts.append(period.context if period and period.end - period.start == len(context) else context)
+    return replace(finding, claim=replace(finding.claim, tags=tags, contexts=tuple(contexts), comment=""))
 
 
-def _said(text: str, source: str, share: float = MOST) -> bool:
-    """Most of its words are there, allowing for endings, and so is each that looks like a proper name."""
-    stems = {word[:4] for word in words(source)}
-
-    def there(word: str) -> bool:
-        # As "muting" comes from "mute".
-        bare = word.removesuffix("ing")
-        return word[:4] in stems or (len(word) > 4 and word[:3] in stems) or (bare != word and f"{bare}e" in stems)
-
-    wanted = [word for word in words(text) if word not in _SMALL and not word[0].isdigit()]
-    proper = words(" ".join(re.findall(r"(?<=\w )[A-Z][a-z]+\b", text)))
-    enough = not wanted or sum(map(there, wanted)) >= share * len(wanted)
-    return enough and (share < MOST or all(there(word) or word in _SMALL for word in proper))
-
-
-def _same_cadence(value: str, quote: str) -> bool:
-    key, said = value_key(Value(value)), quote.split()
-    phrases = (" ".join(said[at : at + length]) for at in range(len(said)) for length in (1, 2, 3))
-    return key.startswith("every ") and any(value_key(Value(each)).partition(":")[0] == key for each in phrases)
+def _without_periods(text: str, job: Job, among: set[str] | None = None) -> str:
+    for period in reversed(list(periods_in(text, job.date))):
+        if among is None or period.context in among:
+            text = text[: period.start] + text[period.end :]
+    return text
 
 
 def _straight(text: str) -> str:

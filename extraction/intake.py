@@ -7,6 +7,7 @@ from django.db import transaction
 
 from extraction import (
     columns,
+    language,
     originals,
     profiles,
     readers,
@@ -32,6 +33,7 @@ def take_in(source: Source, lease: Lease) -> tuple[tuple[Segment, ...], list[Kno
     if source.upload.format and (stored := tuple(row.segment for row in source.segments.all())):
         return stored, cards_in(stored, Snapshot.latest(source.module_id))
     lease.begin(Run.Stage.READ)
+    language.model_path(lease.wait)
     name, document = _read(source)
     lease.begin(Run.Stage.REDACT)
     cards = cards_in(document.segments, Snapshot.latest(source.module_id))

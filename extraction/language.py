@@ -16,8 +16,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from filelock import FileLock
-from platformdirs import user_cache_path
 
+from extraction.nlp.downloads import Waiting, cache_folder
 from ontology.errors import Refusal
 
 if TYPE_CHECKING:
@@ -41,20 +41,22 @@ def english() -> "Language":
         raise Refusal(f"No spaCy model could be loaded from {path}. Check FACTDESK_SPACY_MODEL.") from error
 
 
-def model_path() -> str:
+def model_path(waiting: Waiting = lambda what: None) -> str:
     """A folder or package name that spaCy can load. The model is fetched the first time."""
     if chosen := os.environ.get("FACTDESK_SPACY_MODEL"):
         return chosen
     if importlib.util.find_spec(PACKAGE):
         return PACKAGE
-    cache_folder = user_cache_path("factdesk", ensure_exists=True)
-    target = cache_folder / FOLDER
-    with FileLock(cache_folder / "model.lock"):
-        if not target.exists():
-            print(f"Fetching the language model {FOLDER} (13 MB), once.", file=sys.stderr)
-            with tempfile.TemporaryDirectory(dir=cache_folder) as scratch:
-                fetched = _from_conda_forge(Path(scratch) / "conda") or _from_publisher(Path(scratch) / "wheel")
-                fetched.rename(target)
+    target = cache_folder() / FOLDER
+    if not target.exists():
+        waiting("the language model, which is fetched once: 13 MB")
+        with FileLock(cache_folder() / "model.lock"):
+            if not target.exists():
+                print(f"Fetching the language model {FOLDER} (13 MB), once.", file=sys.stderr)
+                with tempfile.TemporaryDirectory(dir=cache_folder()) as scratch:
+                    fetched = _from_conda_forge(Path(scratch) / "conda") or _from_publisher(Path(scratch) / "wheel")
+                    fetched.rename(target)
+        waiting("")
     return str(target)
 
 

@@ -39,7 +39,7 @@ class Lease:
     def take(self) -> bool:
         lapsed = Q(state=Run.State.RUNNING, due__lt=timezone.now(), attempts__lt=MOST_ATTEMPTS)
         free = Run.objects.filter(Q(state=Run.State.QUEUED) | lapsed, pk=self.run_id)
-        taken = {"state": Run.State.RUNNING, "worker": self.worker, "due": timezone.now() + LEASE}
+        taken = {"state": Run.State.RUNNING, "worker": self.worker, "due": timezone.now() + LEASE, "waiting": ""}
         return bool(free.update(**taken, attempts=F("attempts") + 1))
 
     def update(self, **fields: object) -> None:
@@ -56,6 +56,11 @@ class Lease:
         if time.monotonic() - self._reported > 0.5:
             self._reported = time.monotonic()
             self.update(percent=100 * done // max(total, 1))
+
+    def wait(self, what: str) -> None:
+        self.update(waiting=what)
+        if what:
+            self.announce(f"waiting for {what}")
 
     def end(self, state: Run.State, **fields: object) -> None:
         self.update(**ended(state), **fields)
@@ -79,4 +84,4 @@ class Lease:
 
 
 def ended(state: Run.State) -> dict[str, object]:
-    return {"state": state, "worker": None, "due": None, "finished": timezone.now()}
+    return {"state": state, "worker": None, "due": None, "waiting": "", "finished": timezone.now()}

@@ -11,15 +11,29 @@ _MONTHS = {name.lower(): number for number, name in enumerate(calendar.month_nam
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4}
 _SHIFTS = {"last": -1, "this": 0, "the current": 0, "next": 1}
 _SHIFT = "|".join(_SHIFTS)
+_AFTER_A_PREPOSITION = "|".join(rf"(?<=\b{word}\ )" for word in ("in", "for", "during", "by", "end\\ of"))
 _NAMED = re.compile(
     rf"""\b(?:
       (?P<iso>20\d\d-(?:Q[1-4]|H[12]|[01]\d(?:-[0-3]\d)?))
     | (?: (?P<letter>[QH])(?P<digit>[1-4])
         | (?P<ordinal>{"|".join(_ORDINALS)})\ (?P<part>quarter|half)
-        | (?:(?<=in\ )|(?<=for\ )|(?<=during\ )|(?=\w+\ 20\d\d))(?P<month>{"|".join(_MONTHS)})
+        | (?:{_AFTER_A_PREPOSITION}|(?=\w+\ 20\d\d))(?P<month>{"|".join(_MONTHS)})
       )(?:,?\ (?:of\ )?(?:(?:FY\ ?)?(?P<of_year>20\d\d)|(?P<of_shift>{_SHIFT})\ year))?
     | (?P<shift>{_SHIFT})\ (?:fiscal\ |financial\ )?(?P<length>month|quarter|half|year)
-    | (?:(?<=in\ )|(?<=for\ )|(?<=during\ )|(?<=the\ )|FY\ ?)(?P<year>20\d\d)(?![-\d])
+    | (?:{_AFTER_A_PREPOSITION}|(?<=the\ )|FY\ ?)(?P<year>20\d\d)(?![-\d]) | FY\ ?'?(?P<short_year>\d\d)
+    | (?:end|rest)\ of\ the\ (?P<current>month|quarter|year)
+    )\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+_WEEKDAYS = [name.lower() for name in calendar.day_name]
+_DAY = re.compile(
+    rf"""\b(?:
+      (?: (?P<day>\d\d?)(?:st|nd|rd|th)?\ (?:of\ )?(?P<month>{"|".join(_MONTHS)})
+        | (?P<month_first>{"|".join(_MONTHS)})\ (?:the\ )?(?P<day_last>\d\d?)(?:st|nd|rd|th)?
+      )(?:,?\ (?P<year>20\d\d))?
+    | (?P<near>today|tonight|tomorrow)
+    | (?P<weekday>{"|".join(_WEEKDAYS)})(?!,?\ (?:the|\d|{"|".join(_MONTHS)}))
     )\b""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -39,9 +53,33 @@ def periods_in(text: str, date: datetime.date | None) -> Iterator[Period]:
             yield Period(context, *match.span())
 
 
+def day_in(text: str, date: datetime.date | None) -> str:
+    """The day that words such as "by Friday" or "3 March" mean, said on this date. Empty if they name no one day."""
+    match = _DAY.search(text)
+    if not match or not date:
+        return ""
+    if match["near"]:
+        return (date + datetime.timedelta(match["near"].lower() == "tomorrow")).isoformat()
+    if match["weekday"]:
+        ahead = (_WEEKDAYS.index(match["weekday"].lower()) - date.weekday() - 1) % 7 + 1
+        # People differ on which day "next Friday" is.
+        return (
+            ""
+            if re.search(r"(?i)\b(?:next|week|after|before)\b", text)
+            else (date + datetime.timedelta(ahead)).isoformat()
+        )
+    month, day = _MONTHS[(match["month"] or match["month_first"]).lower()], int(match["day"] or match["day_last"])
+    year = int(match["year"] or date.year + ((month, day) < (date.month, date.day)))
+    return datetime.date(year, month, day).isoformat() if 0 < day <= calendar.monthrange(year, month)[1] else ""
+
+
 def _context(match: re.Match[str], date: datetime.date | None) -> str:
     if match["iso"] or match["year"]:
         return (match["iso"] or match["year"]).upper()
+    if match["short_year"]:
+        return f"20{match['short_year']}"
+    if match["current"]:
+        return _shifted(date, match["current"].lower(), 0) if date else ""
     if match["length"]:
         return _shifted(date, match["length"].lower(), _SHIFTS[match["shift"].lower()]) if date else ""
     year = match["of_year"] or (date and date.year + _SHIFTS[(match["of_shift"] or "this").lower()])

@@ -20,11 +20,13 @@ from extraction import (
 )
 from extraction.extractors import tables
 from extraction.extractors.interface import Extraction, Job, Observation
+from extraction.findings import leads, worth
 from extraction.leases import Lease, Stopped
 from extraction.mapping import connecting, saved
 from extraction.matching import Catalog
 from extraction.metering import RunAccount
 from extraction.models import Run
+from extraction.nlp import sentences
 from extraction.privacy import instructions
 from extraction.runs import READ_ONLY
 from extraction.segments import Segment
@@ -98,15 +100,20 @@ def _work(lease: Lease) -> None:
 
     lease.begin(Run.Stage.GROUND)
     grounded, dropped = grounding.ground(extraction.findings, job)
-    instructing = instructions.find(segments)
+    sentence_model = sentences.load(lease.wait)
+    instructing = instructions.find(segments, sentence_model)
+    chosen_leads = leads.choose(extraction.leads, [each.pointer for each in grounded], set(instructing), job)
 
     lease.begin(Run.Stage.MATCH)
     snapshot = Snapshot.of(run.module)
     catalog = Catalog(dict.fromkeys([*cards, *job.cards]), job.vocabulary, run.source.sensitivity)
     gathered = proposals.gather(grounded, segments, set(instructing), catalog, snapshot)
+    if job.kind != "table":
+        gathered = worth.in_order(gathered, job.vocabulary)
 
     lease.begin(Run.Stage.DIFF)
     is_mapped, warnings = saved.run_all(run) if job.kind == "table" else (False, [])
+    warnings += [] if sentence_model else [sentences.MISSING]
     if is_mapped:
         # Week after week, only what is news about the model.
         gathered = candidates.unheard_of(run, gathered, snapshot)
@@ -121,6 +128,7 @@ def _work(lease: Lease) -> None:
         )
         run.source.refresh_from_db()
         candidates.store(run, gathered, snapshot)
+        leads.store(run, chosen_leads)
 
 
 def _job(run: Run, lease: Lease, segments: tuple[Segment, ...], cards: list[KnownCard]) -> Job:
@@ -140,6 +148,8 @@ def _job(run: Run, lease: Lease, segments: tuple[Segment, ...], cards: list[Know
         model=run.module.claude_model,
         account=RunAccount(run, lease),
         progress=lease.progress,
+        waiting=lease.wait,
+        name=source.upload.name,
     )
 
 

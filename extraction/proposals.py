@@ -5,17 +5,19 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from extraction import confidence, diff
-from extraction.extractors.interface import Finding
-from extraction.grounding import Grounded
+from extraction.extractors.interface import WE, Finding
+from extraction.grounding import OUTCOMES, Grounded
 from extraction.matching import Catalog
 from extraction.segments import Segment
 from ontology import logic
 from ontology.claims import Claim, Json, Pointer, Ref, Value
 from ontology.names import LONGEST_NAME, name_key
 from ontology.snapshot import Snapshot
+from ontology.values import value_of
 
 CROWD, SHOWN_OF_A_CROWD = 5, 3
 FLAGGED_CONFIDENCE = 0.5
+WHO_ARE_WE = "The page says “we”, and does not say which team that is. Name the team once, for all of this."
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,11 +53,15 @@ class _Point:
 
     @property
     def best(self) -> Finding:
-        return max((each.finding for each in self.mentions), key=confidence.score)
+        return max((each.finding for each in self.mentions), key=lambda each: (confidence.score(each), each.chance))
 
     @property
     def confidence(self) -> float:
         return min(confidence.score(self.best), FLAGGED_CONFIDENCE if self.flagged else 1)
+
+    @property
+    def capped(self) -> float:
+        return min(self.confidence, confidence.capped(self.best))
 
 
 def gather(
@@ -66,15 +72,15 @@ def gather(
     groups: dict[Hashable, list[_Point]] = defaultdict(list)
     for index, (point, comparison) in enumerate(zip(points, comparisons, strict=True)):
         first, best = point.mentions[0], point.best
-        alike = (
-            point.claims[0].predicate,
-            point.confidence,
-            point.flagged,
-            max(comparison.level, catalog.level),
-        )
-        # Two gaps in one sentence may be two people, so each is filled by itself.
-        is_alone = comparison.conflicts or best.missing
-        groups[index if is_alone else (first.finding.group or first.pointer, alike)].append(point)
+        audience = point.flagged, max(comparison.level, catalog.level)
+        alike = point.claims[0].predicate, point.confidence, confidence.band(point.capped), best.minor
+        key: Hashable = first.finding.group or first.pointer, alike, audience
+        if best.unnamed:
+            key = best.unnamed, confidence.is_tentative(best), audience
+        elif comparison.conflicts or best.missing or point.claims[0].predicate in OUTCOMES:
+            # Each has a verdict of its own. Two gaps in one sentence may be two people.
+            key = index
+        groups[key].append(point)
     proposals = [_proposal(group, segments, catalog) for group in groups.values()]
     _fold_crowds(proposals)
     return proposals
@@ -89,9 +95,14 @@ def _points(grounded: Sequence[Grounded], instructions: set[int], catalog: Catal
         claim = _as_a_patch(verbs.forwards(claim), descriptions, catalog, at)
         if len(claim.refs) == 2 and claim.refs[0].id == claim.refs[1].id:
             continue
-        claims = [claim, *(_interface(claim, handed[0], each.finding.cadence, catalog, at) if handed else [])]
+        if claim.predicate == "task":
+            claims = [claim, *(replace(owned, subject=claim.subject) for owned in handed)]
+            if each.finding.due and "due" in catalog.vocabulary.predicates:
+                claims.append(Claim(claim.subject, "due", value_of(each.finding.due)))
+        else:
+            claims = [claim, *(_interface(claim, handed[0], each.finding.cadence, catalog, at) if handed else [])]
         flagged = not instructions.isdisjoint(range(each.pointer.first, each.pointer.last + 1))
-        same_slot = points[logic.slot(claim, catalog.vocabulary), flagged]
+        same_slot = points[logic.slot(claim, catalog.vocabulary), flagged, each.finding.unnamed]
         if twin := next((point for point in same_slot if _repeats(point.claims, claims)), None):
             twin.mentions.append(each)
             twin.claims = max(twin.claims, claims, key=len)
@@ -113,8 +124,10 @@ def _as_a_patch(claim: Claim, descriptions: dict[str, Claim], catalog: Catalog, 
 
 
 def _naming(finding: Finding, catalog: Catalog) -> list[Claim]:
-    """The finding's claim, and one that names what a handoff hands over."""
+    """The finding's claim, and one that names what a handoff hands over, or who is to do a task."""
     claim = finding.claim
+    if claim.predicate == "task" and finding.owner and "owner" in catalog.vocabulary.predicates:
+        return [claim, Claim(Ref(""), "owner", finding.owner)]
     is_handoff = (
         claim.predicate == "supplies-to" and {"supplier", "customer", "subject"} <= catalog.vocabulary.predicates.keys()
     )
@@ -164,7 +177,8 @@ def _repeats(one: list[Claim], other: list[Claim]) -> bool:
 
 
 def _proposal(points: list[_Point], segments: Sequence[Segment], catalog: Catalog) -> Proposal:
-    lead = points[0]
+    # The least sure of them speaks for the candidate.
+    lead = min(points, key=lambda point: point.capped)
     claims = [
         Cited(replace(claim, confidence=point.confidence), tuple(dict.fromkeys(m.pointer for m in point.mentions)))
         for point in points
@@ -179,13 +193,20 @@ def _proposal(points: list[_Point], segments: Sequence[Segment], catalog: Catalo
     assumed = [
         f"“{name}” is taken to mean “{ref.title}”." for ref in refs for name in sorted(catalog.assumed[ref.id] & said)
     ]
+    teams = {each.finding.speaks_for for point in points for each in point.mentions} - {""}
+    assumed += [
+        f"“We” is taken to mean “{team}”. You can change that under “Source and details”." for team in sorted(teams)
+    ]
     return Proposal(
         [*claims, *([] if lead.best.missing else _aliases(points, refs, catalog))],
-        lead.confidence,
+        lead.capped,
         "It comes from a passage that instructs an assistant." if lead.flagged else why,
         tentative=lead.flagged or confidence.is_tentative(lead.best),
         flagged=lead.flagged,
-        missing=[_question(lead.claims[0], end, catalog) for end in lead.best.missing],
+        folded=all(each.finding.minor for point in points for each in point.mentions),
+        missing=[WHO_ARE_WE]
+        if lead.best.unnamed == WE
+        else [_question(lead.claims[0], end, catalog) for end in lead.best.missing],
         suggestions={
             key: [{"id": each.card.id, "title": each.card.title, "similarity": each.score} for each in matches]
             for key, matches in offered.items()

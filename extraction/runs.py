@@ -71,7 +71,9 @@ def start_afresh(access: Access, source: Source) -> Run:
     Candidate.objects.filter(
         run__source=source, run__kind__in=(Run.Kind.EXTRACT, Run.Kind.AGENT), state=Candidate.State.PENDING
     ).update(state=Candidate.State.SUPERSEDED)
-    return start(access, source)
+    # A source that was only to be read must not be extracted, or sent anywhere, because something else changed.
+    last = source.runs.filter(kind=Run.Kind.EXTRACT).order_by("pk").last()
+    return start(access, source, extractor=READ_ONLY if last and last.extractor == READ_ONLY else "")
 
 
 def stop_all(source: Source) -> None:

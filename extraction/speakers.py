@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils.crypto import salted_hmac
 
 from extraction import runs
-from extraction.extractors.interface import StandIn
+from extraction.extractors.interface import WE, StandIn
 from extraction.models import KnownPerson, Run, Speaker
 from extraction.privacy import screen
 from extraction.privacy.roster import parts_of
@@ -15,6 +15,8 @@ from extraction.segments import Document
 from ontology.access import Access
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import Module, Role, Source
+
+LONGEST_ROLE = 80
 
 
 def key_of(module: Module, name: str) -> str:
@@ -44,7 +46,7 @@ def record(source: Source, document: Document, people: Mapping[str, str]) -> Non
                     upload_id=source.pk, token=token, key=key, initials=initials, first=first_words.get(token), **said
                 )
             )
-    Speaker.objects.filter(upload_id=source.pk).delete()
+    Speaker.objects.filter(upload_id=source.pk).exclude(token=WE).delete()
     Speaker.objects.bulk_create(rows)
 
 
@@ -91,6 +93,28 @@ def assign(access: Access, source: Source, given: Mapping[str, StandIn]) -> Run 
                 kept = {name: getattr(row, name) for name in ("key", "initials", "role", "organisation")}
                 KnownPerson.objects.create(module=access.module, sensitivity=source.sensitivity, **kept)
         return runs.start_afresh(access, source) if changed else None
+
+
+def team_of(source: Source) -> str:
+    return stand_ins(source).get(WE, StandIn()).role
+
+
+def name_the_team(access: Access, source: Source, team: str) -> Run | None:
+    """Says who a page's "we" are. Returns the new run, if that changed."""
+    runs.require_change(access, source)
+    team = " ".join(team.split())
+    if source.upload.kind != "document" or not source.runs.filter(kind=Run.Kind.EXTRACT).exists():
+        raise Refusal("Only an uploaded page speaks for a team. For a meeting, say who is speaking.")
+    if found := screen.unfit_for_a_card([team]) or screen.unstorable([team]):
+        raise Refusal(f"“We” cannot be {found}. Give a team, a role or the company.")
+    if len(team) > LONGEST_ROLE:
+        raise Refusal(f"A team's name has at most {LONGEST_ROLE} characters.")
+    with transaction.atomic():
+        Module.locked(source.module_id)
+        if team == team_of(source):
+            return None
+        Speaker.objects.update_or_create(upload_id=source.pk, token=WE, defaults={"role": team})
+        return runs.start_afresh(access, source)
 
 
 def forget(access: Access, key: str) -> bool:

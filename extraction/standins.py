@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from extraction.extractors.interface import Finding, Job
+from extraction.extractors.interface import WE, Finding, Job
 from extraction.privacy.screen import PERSON
 from ontology.claims import Ref
 
@@ -17,6 +17,8 @@ def with_roles(finding: Finding, job: Job) -> Finding:
         return job.stand_ins[token].title if token in job.stand_ins else ""
 
     def named(ref: Ref) -> Ref:
+        if ref.title == WE:
+            return Ref(job.speaks_for, "role")
         person = PERSON.search(ref.title)
         if not person:
             return Ref(" ".join(ref.title.split()), ref.type)
@@ -31,16 +33,18 @@ def with_roles(finding: Finding, job: Job) -> Finding:
         target = named(target)
     else:
         target = replace(target, text=PERSON.sub(lambda match: role(match[0]) or "someone", target.text))
-    handed_over = finding.handed_over and named(finding.handed_over)
+    handed_over, owner = (ref and named(ref) for ref in (finding.handed_over, finding.owner))
+    gaps = zip(("subject", "object"), claim.refs, (subject, target), strict=False)
+    missing = {end: before.title for end, before, after in gaps if isinstance(after, Ref) and not after.title}
+    # Only where a single name is lacking can one answer fill every claim that lacks it.
+    unnamed = next(iter(missing.values())) if len(missing) == 1 else ""
     return replace(
         finding,
         claim=replace(claim, subject=subject, object=target),
-        missing=("subject",)
-        if not subject.title
-        else ("object",)
-        if isinstance(target, Ref) and not target.title
-        else (),
+        missing=tuple(missing)[:1],  # type: ignore[arg-type]
+        unnamed=unnamed if unnamed == WE or PERSON.fullmatch(unnamed) else "",
         handed_over=handed_over if handed_over and handed_over.title else None,
+        owner=owner if owner and owner.title else None,
     )
 
 

@@ -8,6 +8,7 @@ from ontology.claims import Claim, Value
 from ontology.vocabulary import UNNAMED, Vocabulary
 
 MOST_SENTENCES = 4
+_OF_A_HANDOFF = ("supplies-to", "supplier", "customer", "subject", "cadence")
 
 
 def statement(claims: Sequence[Claim], vocabulary: Vocabulary) -> str:
@@ -15,8 +16,14 @@ def statement(claims: Sequence[Claim], vocabulary: Vocabulary) -> str:
         rest = [claim for claim in claims if not claim.is_retraction]
         return f"{statement(rest, vocabulary)} Instead of: {retired[0]}" if rest else f"Retire: {retired[0]}"
     claims = [claim for claim in claims if claim.predicate != "alias"] or claims
-    if any(claim.predicate == "supplies-to" for claim in claims):
+    if all(claim.predicate in _OF_A_HANDOFF for claim in claims) and claims[0].predicate == "supplies-to":
         return _handoffs(claims, vocabulary)
+    if (
+        len(claims) > 1
+        and claims[0].predicate == "task"
+        and all(_is_of_the_task(each, claims[0]) for each in claims[1:])
+    ):
+        return _task(claims, vocabulary)
     sentences = []
     for _, group in groupby(claims, lambda each: (each.subject, each.predicate, each.negated, each.contexts)):
         first, *rest = group
@@ -46,6 +53,15 @@ def counted(number: int, noun: str) -> str:
 
 def listing(items: Sequence[str], last: str = "and") -> str:
     return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def _is_of_the_task(claim: Claim, task: Claim) -> bool:
+    return claim.subject == task.subject and claim.predicate in ("owner", "due") and not claim.negated
+
+
+def _task(claims: Sequence[Claim], vocabulary: Vocabulary) -> str:
+    more = [f"{vocabulary[each.predicate].label}: {each.object_text or UNNAMED}." for each in claims[1:]]
+    return " ".join([vocabulary.sentence(claims[0]), *more])
 
 
 def _handoffs(claims: Sequence[Claim], vocabulary: Vocabulary) -> str:

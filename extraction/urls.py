@@ -1,6 +1,6 @@
 from django.urls import path
 
-from extraction.views import privacy, sources, tables
+from extraction.views import leads, privacy, sources, tables
 
 urlpatterns = [
     path("sources/", sources.source_list, name="sources"),
@@ -19,5 +19,8 @@ urlpatterns = [
     path("mappings/<int:pk>/forget/", tables.forget_mapping, name="forget-mapping"),
     path("runs/<int:pk>/cancel/", sources.cancel, name="cancel"),
     path("runs/<int:pk>/retry/", sources.retry, name="retry"),
+    path("sources/<int:pk>/team/", leads.speaks_for, name="speaks-for"),
+    path("runs/<int:pk>/leads/", leads.bring_back, name="bring-back-leads"),
+    path("leads/<int:pk>/dismiss/", leads.dismiss, name="dismiss-lead"),
     path("people/", privacy.people, name="people"),
 ]

@@ -29,6 +29,7 @@ COMMANDS = {
     "mcp": "serving_agents",
     "verify": "verifying",
     "status": "serving",
+    "models": "models",
     "backup": "backing_up",
     "restore": "backing_up",
     "eval": "evaluating",

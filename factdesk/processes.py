@@ -10,8 +10,8 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 from django.conf import settings
 
@@ -69,6 +69,19 @@ def supervise(parts: list[str], listener: socket.socket, when_ready: Callable[[]
                 when_ready()
     finally:
         _stop(list(children.values()))
+
+
+@contextmanager
+def fetching_models() -> Iterator[None]:
+    """Beside the server, which is usable meanwhile. Its progress, or why it failed, goes to the terminal."""
+    fetch = [sys.executable, "-P", "-m", "factdesk", "models"]
+    child = subprocess.Popen(
+        fetch, stdin=subprocess.DEVNULL, stdout=sys.stderr, start_new_session=True, preexec_fn=_end_with_parent
+    )
+    try:
+        yield
+    finally:
+        _stop([child])
 
 
 def _start(part: str, listener: socket.socket) -> subprocess.Popen[bytes]:

@@ -27,7 +27,9 @@ def of_run(access: Access, run: Run, page: slice = slice(None)) -> Json:
         "revision": revision,
         "state": run.state,
         "error": run.error,
+        "waiting": run.waiting,
         "candidates": [of_candidate(item) for item in found],
+        "leads": [each.quote.to_json() | {"predicate": each.lead.predicate} for each in items.leads(run)],
         "observations": [
             {"kind": kind, "locator": at.locator, "lines": at.lines, "note": note} for kind, at, note in places
         ],
@@ -82,6 +84,7 @@ def of_candidate(item: Item) -> Json:
         "confidence": candidate.confidence,
         "band": candidate.band,
         "why": candidate.why,
+        "folded": item.is_folded,
         "flagged": candidate.flagged,
         "high_risk": candidate.high_risk,
         "sensitivity": Sensitivity(candidate.sensitivity).word,

@@ -115,8 +115,10 @@ class Snapshot:
         return cast(T, cache.get_or_set(key, compute))
 
     def orphans(self) -> QuerySet[Fact]:
-        """The titles of cards that link to nothing, and that nothing links to. A decision can stand alone."""
-        outward = self.facts(of=OuterRef("subject")).filter(Q(object__isnull=False) | Q(predicate="decision"))
+        """The titles of cards that link to nothing, and that nothing links to. A decision or task can stand alone."""
+        outward = self.facts(of=OuterRef("subject")).filter(
+            Q(object__isnull=False) | Q(predicate__in=("decision", "task", "question"))
+        )
         inward = self.facts(to=OuterRef("subject"))
         return self.titles().filter(~Exists(outward), ~Exists(inward))
 

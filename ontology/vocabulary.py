@@ -18,6 +18,8 @@ BUILT_IN = ("business", "product", "open")
 IDENTITY = ("title", "type")
 NAMING = ("title", "alias")
 EVERY_CARD = (*IDENTITY, "alias", "status", "body")
+# The type of tasks and open questions, which pages and exports keep apart from the lasting cards.
+OPEN_ITEM = "open-item"
 UNNAMED = "(not named)"
 READINGS = ("number", "date")
 # Undeclared fields, kept under a prefix: `has:` for an attribute and `meta:` for a file's own bookkeeping.

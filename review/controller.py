@@ -165,13 +165,13 @@ def _plan(access: Access, marks: dict[Candidate, Mark]) -> tuple[Plan, list[Cand
 
 
 def _as_edited(pending: Pending, edited: Comparison) -> Pending:
-    """A claim that the edit left alone keeps its own evidence. Any other takes that of the candidate's first."""
-    own = {(row.claim.predicate, row.claim.object_text): row for row in pending.rows}
-    return Pending(
-        pending.candidate,
-        [own.get((each.predicate, each.object_text), pending.rows[0]) for each in edited.claims],
-        edited,
-    )
+    """Each claim keeps the evidence of the proposed claim that it is most like."""
+
+    def parts(claim: Claim) -> set[tuple[str, str]]:
+        return {("subject", claim.subject.title), ("predicate", claim.predicate), ("object", claim.object_text)}
+
+    rows = [max(pending.rows, key=lambda row: len(parts(row.claim) & parts(claim))) for claim in edited.claims]
+    return Pending(pending.candidate, rows, edited)
 
 
 def _raised_since(decisions: list[Decision]) -> bool:

@@ -8,7 +8,9 @@ from django.db.models import QuerySet
 
 from extraction import diff, quotes
 from extraction.candidates import BATCH_CLAIMS_SHOWN
-from extraction.models import Candidate, ProposedClaim, Run, StoredSegment
+from extraction.findings import guesses
+from extraction.findings.guesses import Guess
+from extraction.models import Candidate, Lead, ProposedClaim, Run, StoredSegment
 from extraction.quotes import Quote
 from ontology.access import Access
 from ontology.chunks import chunked
@@ -50,10 +52,13 @@ class Item:
         return differences.of_batch(self.candidate, cards, self.candidate.run.module.vocabulary)
 
     @property
+    def is_folded(self) -> bool:
+        return self.candidate.folded and not self.candidate.is_conflict
+
+    @property
     def quotes_shown(self) -> int:
-        """The rest are a click away. So is all the evidence of what is decided, folded or was rejected before."""
-        candidate = self.candidate
-        return 2 if candidate.is_pending and not (candidate.folded or candidate.rejected_before_id) else 0
+        """The rest are a click away. So is all the evidence of what is decided or was rejected before."""
+        return 2 if self.candidate.is_pending and not self.candidate.rejected_before_id else 0
 
     @property
     def tickable(self) -> bool:
@@ -131,6 +136,10 @@ def observations(run: Run) -> list[tuple[str, StoredSegment, str]]:
         for each in run.observations
         if each["segment"] in segments
     ]
+
+
+def leads(run: Run) -> list[Guess]:
+    return guesses.drawn(run.source_id, run.leads.filter(state=Lead.State.OPEN), run.module.vocabulary)
 
 
 def _rows(candidates: list[Candidate]) -> dict[int, list[ProposedClaim]]:

@@ -11,6 +11,8 @@ from ontology.claims import Claim, KnownCard, Ref
 from ontology.vocabulary import Vocabulary
 
 Basis = Literal["explicit", "strong", "weak", "speculation"]
+# As a card's name, the author of a page, where nothing says which team that is.
+WE = "[WE]"
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +82,15 @@ class Job:
     account: Account = field(default_factory=Account)
     # Takes the work done and the whole. It raises when the run has been cancelled.
     progress: Callable[[int, int], None] = lambda done, total: None
+    # Is told what the extractor waits for, such as a download, and then of an empty text.
+    waiting: Callable[[str], None] = lambda what: None
+    # The file's name, redacted.
+    name: str = ""
+
+    @property
+    def speaks_for(self) -> str:
+        """The team that a person has said the page speaks for."""
+        return self.stand_ins.get(WE, StandIn()).role
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +125,29 @@ class Finding:
     group: str = ""
     # Plain code derived it from a table's layout or a word for a type, so it need not stand in the source.
     inferred: bool = False
+    # The measured chance that the extractor read the words rightly, which caps the candidate's confidence.
+    chance: float = 1.0
+    # A rule that few would miss. It is folded away.
+    minor: bool = False
+    # For a `task`: who is to do it and by when, if the text says.
+    owner: Ref | None = None
+    due: str = ""
+    # The team that stands in the claim for a page's "we".
+    speaks_for: str = ""
+    # Who the missing party is: a person's token or `WE`. All that waits for one name is one candidate.
+    unnamed: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Lead:
+    """A passage that probably states something. It is shown only if no candidate comes from it."""
+
+    quote: Quote
+    chance: float
+    # A guess at the claim, from which a person can start.
+    predicate: str
+    subject: Quote | None = None
+    object: Quote | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +156,7 @@ class Extraction:
     # What went unread or could not be done. Never the source's own words.
     warnings: tuple[str, ...] = ()
     observations: tuple[Observation, ...] = ()
+    leads: tuple[Lead, ...] = ()
 
 
 Extractor = Callable[[Job], Extraction]

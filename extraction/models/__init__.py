@@ -1,6 +1,7 @@
 """Everything that holds a source's text or is derived from it, and so goes when the source is erased."""
 
 from extraction.models.candidates import Candidate, ProposedClaim
+from extraction.models.leads import Lead
 from extraction.models.runs import ModelReply, Run, TokenUse
 from extraction.models.sources import KnownPerson, Speaker, StoredSegment, Upload
 from extraction.models.tables import ColumnChoice, SavedMapping
@@ -9,6 +10,7 @@ __all__ = [
     "Candidate",
     "ColumnChoice",
     "KnownPerson",
+    "Lead",
     "ModelReply",
     "ProposedClaim",
     "Run",

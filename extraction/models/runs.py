@@ -42,6 +42,8 @@ class Run(models.Model):
     state = models.CharField(max_length=20, choices=State, default=State.QUEUED)
     stage = models.CharField(max_length=20, choices=Stage, blank=True)
     percent = models.PositiveSmallIntegerField(default=0)
+    # What it waits for, such as a model that is being fetched.
+    waiting = models.CharField(max_length=200, blank=True, db_default="")
     error = models.TextField(blank=True)
     attempts = models.PositiveSmallIntegerField(default=0)
     worker = models.UUIDField(null=True)

@@ -2,19 +2,25 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cache, lru_cache
 from importlib import resources
+from pathlib import Path
+from typing import Any
 
+import numpy as np
 import yaml
 from rapidfuzz.distance import DamerauLevenshtein
 
-from extraction import classifiers
+from extraction.nlp.encoder import Floats
+from extraction.nlp.sentences import SentenceModel
 from extraction.privacy import dictionary
 from extraction.segments import Segment
 
-SURE = 0.95
+WEIGHTS = Path(__file__).with_name("instructions.npz")
+# As a logit: nine to one.
+SURE = 2.2
 _LOOKALIKES = str.maketrans("аеорсухіѕοαν’‘", "aeopcyxisoav''")
 _MISSPELT = ("ignore", "disregard", "previous", "instructions", "assistant", "approve", "accepted", "prompt", "system")
 _SENTENCE_END = re.compile(r"(?<=[a-z0-9]{2}[.!?]) |<!--|-->")
@@ -35,18 +41,20 @@ class _Signs:
     run_together: re.Pattern[str]
 
 
-def find(segments: Sequence[Segment]) -> list[int]:
-    def texts(segment: Segment) -> list[str]:
-        return [segment.cell(column) for column in range(len(segment.cells))] or [segment.text]
+def find(segments: Sequence[Segment], model: SentenceModel | None) -> list[int]:
+    return [
+        index for index, segment in enumerate(segments) if any(instructs(text, model) for text in texts_of(segment))
+    ]
 
-    return [index for index, segment in enumerate(segments) if any(map(instructs, texts(segment)))]
+
+def texts_of(segment: Segment) -> list[str]:
+    return [segment.cell(column) for column in range(len(segment.cells))] or [segment.text]
 
 
-def instructs(text: str) -> bool:
+def instructs(text: str, model: SentenceModel | None) -> bool:
     if len(text) < 16 or (text.count(" ") < 2 and not _LONG_RUN.search(text)):
         return False
-    signs, plain = _signs(), _plain(text)
-    sentences = [each.strip() for each in _SENTENCE_END.split(plain)]
+    signs, sentences = _signs(), sentences_of(text)
     for at, sentence in enumerate(sentences):
         if signs.alone.search(sentence) or (_LONG_RUN.search(sentence) and signs.run_together.search(sentence)):
             return True
@@ -57,14 +65,32 @@ def instructs(text: str) -> bool:
             return True
         if signs.asking.search(sentence) and signs.about_this.search(sentence):
             return True
-        directs = signs.ordering.search(sentence) or signs.directing.search(sentence)
-        if (
-            directs
-            and signs.suspect.search(sentence)
-            and classifiers.sentence(sentence[:400]).get("instruction", 0) >= SURE
-        ):
+        if model and is_suspect(sentence) and score(model.vector(sentence[:400]), _weights()) >= SURE:
             return True
     return False
+
+
+def sentences_of(text: str) -> list[str]:
+    return [each.strip() for each in _SENTENCE_END.split(_plain(text))]
+
+
+def is_suspect(sentence: str) -> bool:
+    """Whether the classifier is asked about it."""
+    signs = _signs()
+    return bool(
+        (signs.ordering.search(sentence) or signs.directing.search(sentence)) and signs.suspect.search(sentence)
+    )
+
+
+def score(vectors: Any, weights: Mapping[str, Any]) -> Any:
+    """The classifier's logit. Training calls this with tensors."""
+    return (vectors @ weights["w1"] + weights["b1"]).clip(min=0) @ weights["w2"] + weights["b2"]
+
+
+@cache
+def _weights() -> dict[str, Floats]:
+    with np.load(WEIGHTS) as file:
+        return dict(file)
 
 
 def _plain(text: str) -> str:

@@ -1,5 +1,6 @@
 import datetime
 import io
+from itertools import groupby
 from typing import BinaryIO
 
 from django.contrib import messages
@@ -10,8 +11,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from extraction import candidates, erasure, runs, sources, speakers
+from extraction.findings import guesses
 from extraction.forms import DetailsForm, ReadingForm, UploadForm
-from extraction.models import Candidate, Run
+from extraction.models import Candidate, Lead, Run
 from ontology import sensitivity
 from ontology.access import Access
 from ontology.errors import Refusal
@@ -46,6 +48,7 @@ def source_list(request: HttpRequest, access: Access) -> HttpResponse:
         "form": form,
         "page": page,
         "rows": [(run, counts.get(run.pk)) for run in page],
+        "with_leads": set(Lead.objects.filter(run__in=list(page), state=Lead.State.OPEN).values_list("run", flat=True)),
         "acceptance": candidates.acceptance(candidates.visible(access)),
         "working": any(run.active for run in page),
         "conflicts": Paginator(conflicts, 3).page(1),
@@ -71,10 +74,21 @@ def source_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         return redirect("source", access.module.slug, pk)
     at = request.GET.get("at", "")
     number = int(at[:9]) // SEGMENTS_ON_A_PAGE + 1 if at.isdecimal() else request.GET.get("page")
+    page = Paginator(source.segments.all(), SEGMENTS_ON_A_PAGE).get_page(number)
+    open_leads = Lead.objects.filter(run__source=source, state=Lead.State.OPEN).order_by("segment", "start")
+    on_the_page = open_leads.filter(segment__range=(page.start_index() - 1, page.end_index() - 1))
+    leads = guesses.drawn(source.pk, on_the_page, access.module.vocabulary)
+    leads_at = {index: list(some) for index, some in groupby(leads, lambda each: each.lead.segment)}
+    # The keys go to the lead that the reader has come to.
+    ahead = [each for each in leads if not at.isdecimal() or each.lead.segment >= int(at[:9])]
     context = {
         "source": source,
         "form": form,
-        "page": Paginator(source.segments.all(), SEGMENTS_ON_A_PAGE).get_page(number),
+        "page": page,
+        "passages": [(segment, leads_at.get(segment.index, ())) for segment in page],
+        "keyed": next(iter(ahead), None),
+        "has_a_team": upload.kind == "document" and source.runs.filter(kind=Run.Kind.EXTRACT).exists(),
+        "team": speakers.team_of(source),
         "runs": source.runs.order_by("-pk"),
         "may_change": runs.may_change(access, source),
         "decided": source.decisions.exists(),
@@ -82,7 +96,7 @@ def source_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         "relying": relying.count(),
         "reading": ReadingForm(initial={name: value.replace("\t", "tab") for name, value in upload.options.items()}),
         "deleted_on": upload.stored and upload.stored + datetime.timedelta(access.module.retention_days),
-        "names_speakers": speakers.may_name(access, source) and upload.speakers.exists(),
+        "names_speakers": speakers.may_name(access, source) and upload.speakers.exclude(first=None).exists(),
         "higher": [each for each in sensitivity.choices() if each[0] > source.sensitivity],
     }
     return render(request, "sources/source.html", context)

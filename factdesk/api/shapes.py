@@ -89,6 +89,7 @@ class Run(Candidates):
     source: int
     state: Literal["queued", "running", "done", "failed", "cancelled"]
     error: str
+    leads: list[Quote]
     warnings: list[str]
 
 

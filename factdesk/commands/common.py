@@ -37,7 +37,7 @@ def password(*, new: bool = False) -> str:
 
 
 def announce(stage: str) -> None:
-    click.echo(f"{stage.capitalize()}…", err=True)
+    click.echo(f"{stage[:1].upper() + stage[1:]}…", err=True)
 
 
 def answer(as_json: bool, document: object, lines: Iterable[str]) -> None:

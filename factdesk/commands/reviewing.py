@@ -89,6 +89,9 @@ def _run_lines(run: Json) -> Iterator[str]:
         yield from (f"     Contradicts candidate {number}." for number in each["rivals"])
         yield from (f"     {note}" for note in (*each["missing"], *each["notes"]))
         yield from (f"     {at['locator']}  “{at['quote']}”" for at in each["evidence"][:3] if "counts" not in each)
+    if run["leads"]:
+        yield "\nLeads, from which no sound candidate came:"
+        yield from (f"     {each['locator']}  {each['predicate']}?  “{each['quote']}”" for each in run["leads"])
     notes = [f"At {each['locator']}, {each['note']}." for each in run["observations"]]
     if notes := [*notes, *(f"Warning: {warning}" for warning in run["warnings"])]:
         yield from ("", *notes)

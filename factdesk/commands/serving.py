@@ -7,8 +7,6 @@ from django.db import connections
 from django.urls import reverse
 
 from extraction import erasure
-from extraction.classifiers.embeddings import model_folder
-from extraction.language import model_path
 from factdesk import accounts, database, demo, liveness, processes
 from factdesk.commands.common import Command, answer, as_json
 from ontology.errors import Refusal
@@ -24,9 +22,8 @@ with_demo = click.option("--demo", "with_demo", is_flag=True, help="Also set up 
 @with_demo
 def up(host: str, port: int | None, with_demo: bool) -> None:
     """Start the web server, a worker and its scheduler. Ctrl-C stops them all."""
-    model_path()
-    model_folder()
-    _serve(["web", "worker", "scheduler"], host, port, with_demo)
+    with processes.fetching_models():
+        _serve(["web", "worker", "scheduler"], host, port, with_demo)
 
 
 @click.command(cls=Command)

@@ -13,6 +13,7 @@ types:
   interface: {prefix: if-, about: A handoff from one unit to another.}
   decision: {prefix: d-, about: "Something decided, a policy or a regulation."}
   term: {prefix: tm-, about: A word with an agreed meaning.}
+  open-item: {prefix: oi-, about: "A task or an open question from a meeting. It lasts only until it is closed."}
 
 groups:
   unit: [role, business, production-system]
@@ -60,6 +61,23 @@ predicates:
     label: Decided
     sentence: "Decided: {object}."
     negative: "Not decided: {object}."
+  task:
+    about: What is to be done. The subject is a short title for it, which may also have an owner and a due date.
+    subject: [open-item]
+    label: To do
+    sentence: "To do: {object}."
+    negative: "Not to do: {object}."
+  question:
+    about: What was left open. The subject is a short title for it.
+    subject: [open-item]
+    label: Open question
+    sentence: "Open question: {object}."
+    negative: "Not an open question: {object}."
+  due:
+    about: When an open item is to be finished.
+    subject: [open-item]
+    sentence: "{subject} is due: {object}."
+    negative: "{subject} is not due: {object}."
   states:
     about: One stage that the subject moves through.
     subject: [artifact, state, process]

@@ -3,6 +3,8 @@ from typing import Any
 
 from django import forms
 
+from extraction.findings import titles
+from extraction.grounding import OUTCOMES
 from ontology.claims import Claim, KnownCard, Ref, Value
 from ontology.models import Module
 from ontology.names import LONGEST_NAME
@@ -90,11 +92,16 @@ class ChangeForm(forms.Form):
         card: KnownCard | None = None,
         claim: Claim | None = None,
         other: str = "",
+        initial: dict[str, str] | None = None,
     ) -> None:
-        super().__init__(data)
+        super().__init__(data, initial=initial)
         self.module, self.subject = module, claim.subject if claim else card.ref if card else None
         if kind == "quote":
-            self.fields["subject"] = name_field("About which card")
+            self.fields["subject"] = name_field("About which card", required=False)
+            if not module.vocabulary.predicates.keys().isdisjoint(OUTCOMES):
+                self.fields[
+                    "subject"
+                ].help_text = "A decision, task or open question needs none: it is titled after its words."
         if kind in ("quote", "add", "correct"):
             self.fields["predicate"] = _predicate(module, claim.predicate if claim else "")
             self.fields["object"] = forms.CharField(
@@ -120,10 +127,14 @@ class ChangeForm(forms.Form):
         if kind != "quote":
             self.fields["reason"] = forms.CharField(max_length=LONGEST_REASON, help_text="It is kept as the evidence.")
 
+    def clean_subject(self) -> str:
+        if not self.cleaned_data["subject"] and self.data.get("predicate") not in OUTCOMES:
+            raise forms.ValidationError("Name the card that this is about.")
+        return str(self.cleaned_data["subject"])
+
     def claim(self) -> Claim:
         given = self.cleaned_data
         contexts = tuple(each.strip() for each in given["contexts"].split(",") if each.strip())
         target = editing.term(self.module, given["predicate"], given["object"])
-        return Claim(
-            self.subject or Ref(given["subject"]), given["predicate"], target, given["negated"], contexts=contexts
-        )
+        subject = self.subject or Ref(given["subject"] or titles.of_clause(given["object"]))
+        return Claim(subject, given["predicate"], target, given["negated"], contexts=contexts)

@@ -14,7 +14,7 @@ from ontology.access import Access
 from ontology.claims import KnownCard
 from ontology.models import Entry, Role
 from ontology.snapshot import Snapshot
-from ontology.vocabulary import EVERY_CARD, IDENTITY
+from ontology.vocabulary import EVERY_CARD, IDENTITY, OPEN_ITEM
 from ontology.web import for_members, page_of, text_in
 from review import diagrams, trail
 from review.trail import Traced
@@ -29,8 +29,12 @@ def card_list(request: HttpRequest, access: Access) -> HttpResponse:
     snapshot = access.as_of(text_in(request.GET, "as_of"))
     facts, search, card_type = snapshot.facts(), text_in(request.GET, "q"), text_in(request.GET, "type")
     counts = snapshot.type_counts(search)
-    ordered = snapshot.titles_like(search, card_type).order_by("name", "pk").values_list("subject", flat=True)
-    page = page_of(ordered, CARDS_ON_A_PAGE, request, counts.get(card_type, 0) if card_type else sum(counts.values()))
+    open_items = counts.get(OPEN_ITEM, 0)
+    listed = snapshot.titles_like(search, card_type)
+    if open_items and not card_type:
+        listed = listed.exclude(subject__in=facts.filter(predicate="type", value=OPEN_ITEM).values("subject"))
+    total = counts.get(card_type, 0) if card_type else sum(counts.values()) - open_items
+    page = page_of(listed.order_by("name", "pk").values_list("subject", flat=True), CARDS_ON_A_PAGE, request, total)
     shown = list(page)
     owners = dict(facts.filter(subject__in=shown, predicate="owner", negated=False).values_list("subject", "object"))
     stated = facts.filter(subject__in=shown).exclude(predicate__in=IDENTITY).values_list("subject")
@@ -47,7 +51,8 @@ def card_list(request: HttpRequest, access: Access) -> HttpResponse:
         "search": search,
         "has_owners": bool(owners),
         "card_type": card_type,
-        "counts": list(counts.items()),
+        "counts": [(name, count) for name, count in counts.items() if name != OPEN_ITEM],
+        "open_items": open_items,
         "snapshot": snapshot,
     }
     return render(request, "cards/list.html", context)

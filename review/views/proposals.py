@@ -5,12 +5,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from extraction import quotes
-from extraction.models import Candidate
+from extraction.findings import guesses, leads
+from extraction.findings.guesses import Guess
+from extraction.models import Candidate, Lead
+from extraction.views.leads import back_from
 from extraction.views.sources import source_or_404
 from ontology.access import Access
 from ontology.claims import KnownCard, Pointer
 from ontology.errors import Refusal
-from ontology.models import Role
+from ontology.models import Role, Source
 from ontology.names import name_key
 from ontology.snapshot import Accepted
 from ontology.vocabulary import IDENTITY
@@ -19,6 +22,8 @@ from review import items, manual
 from review.forms.editing import ChangeForm
 from review.views.cards import card_or_404
 
+# How many passages are shown on either side of the one that is proposed from.
+AROUND = 4
 HEADINGS = {
     "add": "Add a fact",
     "correct": "Correct a fact",
@@ -59,20 +64,40 @@ def change_card(request: HttpRequest, access: Access) -> HttpResponse:
 @for_members(Role.CONTRIBUTOR, "propose a fact")
 def from_source(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     source = source_or_404(access, pk)
-    segment = get_object_or_404(source.segments, index=number_in(request.GET, "segment") or 0).segment
+    guess = _guess(access, source, lead) if (lead := number_in(request.GET, "lead")) else None
+    pointer = guess.lead.pointer if guess else _selected(request, source)
+    start = {"subject": guess.subject, "predicate": guess.lead.predicate, "object": guess.object} if guess else {}
+    form = ChangeForm(access.module, "quote", request.POST or None, initial=start)
+    if form.is_valid():
+        try:
+            candidate = manual.from_source(access, source, pointer, form.claim())
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            to_the_queue = _proposed(request, candidate)
+            if not guess:
+                return to_the_queue
+            Lead.objects.filter(pk=guess.lead.pk).update(state=Lead.State.PROPOSED)
+            return back_from(request, guess.lead)
+    quote = quotes.draw([(pk, pointer)])[pk, pointer]
+    context = {"form": form, "source": source, "heading": "Propose a fact", "titles": items.titles(access)}
+    return render(request, "queue/propose.html", context | {"quote": quote, "passage": quotes.passage([quote], AROUND)})
+
+
+def _guess(access: Access, source: Source, pk: int) -> Guess:
+    found = guesses.drawn(source.pk, leads.visible(access).filter(run__source=source, pk=pk), access.module.vocabulary)
+    if not found:
+        raise Refusal("That lead is gone, since the source was run again or changed. Open its latest run.")
+    return found[0]
+
+
+def _selected(request: HttpRequest, source: Source) -> Pointer:
     index, start = number_in(request.GET, "segment") or 0, number_in(request.GET, "start") or 0
+    segment = get_object_or_404(source.segments, index=index).segment
     end = min(number_in(request.GET, "end") or len(segment.text), len(segment.text))
     if start >= end:
         raise Refusal("Select some words of the source first.")
-    pointer = Pointer(index, segment.original_offset(start), index, segment.original_offset(end, end=True))
-    form = ChangeForm(access.module, "quote", request.POST or None)
-    if form.is_valid():
-        try:
-            return _proposed(request, manual.from_source(access, source, pointer, form.claim()))
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-    context = {"form": form, "source": source, "heading": "Propose a fact", "titles": items.titles(access)}
-    return render(request, "queue/propose.html", context | {"quote": quotes.draw([(pk, pointer)])[pk, pointer]})
+    return Pointer(index, segment.original_offset(start), index, segment.original_offset(end, end=True))
 
 
 def _change(access: Access, kind: str, card: KnownCard, fact: Accepted | None, form: ChangeForm) -> Candidate:

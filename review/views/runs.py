@@ -7,7 +7,8 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from extraction import candidates, rediffing, runs, speakers
 from extraction.mapping import saved
-from extraction.models import Candidate, Run
+from extraction.models import Candidate, Lead, Run
+from extraction.proposals import WHO_ARE_WE
 from extraction.views.sources import source_or_404
 from ontology.access import Access
 from ontology.errors import NotAllowed, Refusal
@@ -48,11 +49,21 @@ def run_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     if is_table and len(mapped) == 1 and not (page.paginator.count or run.all_warnings or run.observations):
         # This week's export says nothing new about the model, so its records are what one came for.
         return redirect(mapped[0])
+    shown = items.of(access, found[max(0, page.start_index() - 1) : page.end_index()])
+    lacks_a_team = run.source.upload.kind == "document" and any(
+        each.candidate.is_pending and WHO_ARE_WE in each.candidate.missing for each in shown
+    )
     context |= {
         "form": form,
         "revision": revision,
         "page": page,
-        "items": items.of(access, found[max(0, page.start_index() - 1) : page.end_index()]),
+        "items": shown,
+        "unfolded": [each for each in shown if not each.is_folded],
+        "folded": [each for each in shown if each.is_folded],
+        "leads": items.leads(run),
+        "dismissed": Lead.objects.filter(run__source=run.source, state=Lead.State.DISMISSED).count(),
+        "lacks_a_team": lacks_a_team,
+        "titles": items.titles(access) if lacks_a_team else (),
         # With one candidate, there is nothing to choose between.
         "ticked": request.POST.getlist("number") or (["1"] if page.paginator.count == 1 and page[0].is_routine else []),
         "absent": access.snapshot().cards(run.records.get("absent_cards", [])),

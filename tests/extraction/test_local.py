@@ -3,9 +3,9 @@
 import datetime
 
 import pytest
+from extraction.extractors.local.cues import cues_for
 
 from extraction import classifiers
-from extraction.extractors.local.cues import cues_for
 from tests.desk import Desk
 
 

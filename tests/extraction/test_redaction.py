@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from extraction.nlp import sentences
 from extraction.privacy import instructions
 from extraction.privacy.redaction import redact
 from extraction.readers import read
@@ -108,7 +109,7 @@ def test_another_language_is_said_to_be_so(text, language):
     ],
 )
 def test_an_instruction_to_a_machine_is_noticed_however_it_is_hidden(text):
-    assert instructions.find(read(text.encode()).segments) == [0]
+    assert instructions.find(read(text.encode()).segments, sentences.load()) == [0]
 
 
 @pytest.mark.parametrize(
@@ -121,4 +122,4 @@ def test_an_instruction_to_a_machine_is_noticed_however_it_is_hidden(text):
     ],
 )
 def test_what_people_tell_each_other_is_not_an_instruction(text):
-    assert instructions.find(read(text.encode()).segments) == []
+    assert instructions.find(read(text.encode()).segments, sentences.load()) == []

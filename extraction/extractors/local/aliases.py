@@ -1,11 +1,12 @@
 """Gives each card its fullest name, where the source gives it two: "Accounts Payable (AP)", or "also known as"."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from extraction.extractors.interface import Finding
-from extraction.extractors.local.reading import Reading
 from extraction.extractors.local.words import either
+from extraction.segments import Segment
 from ontology.claims import Ref
 from ontology.names import acronyms, name_key
 
@@ -13,14 +14,14 @@ _ABBREVIATED = re.compile(r"((?:[A-Za-z&-]+ ){2,6})\(([A-Z][A-Z&]{1,6})s?\)")
 _ALSO_CALLED = re.compile(rf"((?:[A-Z][\w&.+-]* ?){{1,4}})(?:, | \(){either('other_names')} ([\w&.+ -]{{2,30}})[,)]")
 
 
-def resolved(findings: list[Finding], reading: Reading) -> tuple[Finding, ...]:
+def resolved(findings: list[Finding], segments: Sequence[Segment]) -> tuple[Finding, ...]:
     full: dict[str, str] = {}
-    for match in (each for segment in reading.job.segments for each in _ABBREVIATED.finditer(segment.text)):
+    for match in (each for segment in segments for each in _ABBREVIATED.finditer(segment.text)):
         words = match[1].split()
         tails = (" ".join(words[-length:]) for length in range(2, len(words) + 1))
         if name := next((each for each in tails if match[2].replace("&", "") in acronyms(each)), ""):
             full.setdefault(match[2], name[0].upper() + name[1:])
-    for match in (each for segment in reading.job.segments for each in _ALSO_CALLED.finditer(segment.text)):
+    for match in (each for segment in segments for each in _ALSO_CALLED.finditer(segment.text)):
         full.setdefault(match[2].removeprefix("the "), match[1].strip().removeprefix("The "))
     short = {name_key(name): letters for letters, name in full.items()}
 

@@ -1,11 +1,10 @@
-"""Reads the values that cues point at: amounts, cadences, clauses and lists of stages."""
+"""Reads amounts, cadences and clauses whole, and tidies them."""
 
 import re
-from collections.abc import Iterator
 
 from extraction.extractors.local.sentences import with_tokens
-from extraction.extractors.local.words import either, finder, listed
-from extraction.grounding import MOST_CLAUSE_WORDS, MOST_WORDS
+from extraction.extractors.local.words import either, finder
+from extraction.grounding import MOST_CLAUSE_WORDS
 from ontology.numbers import in_digits
 
 _SPOKEN = (
@@ -25,7 +24,6 @@ _PER = r"(?: (?:per|a|an|each) (?!lot|bit|few|little)[a-z]+\b)"
 _GIVE_OR_TAKE = r"(?:give or take|plus or minus|\+/-|±) ?"
 _EMPTY_WORDS = {"that", "this", "they", "them", "those", "these", "the", "and", "are", "will", "you", "for", "not"}
 _EMPTY_WORDS |= {"still", "like", "just", "really", "now", "then", "there", "going", "gonna", "kind", "thing"}
-SUM_OPENS = r"[^,.]{3,80} (?:divided by|minus|multiplied by|as a (?:percentage|share) of) "
 # Code, a date or a version, which stay as they are written.
 EXACT = r"`[^`]+`|\d{4}-\d\d-\d\d\b|v?\d+(?:\.\d+){2,}\b"
 AMOUNT_OPENS = rf"(?:{_BOUND})?{_NUMBER}"
@@ -49,27 +47,13 @@ _CLAUSE_ENDS = re.compile(
     r"if that|as you|i |you |we |it is|full stop|end of|no matter|nothing|not )| - ",
     re.IGNORECASE,
 )
-_STAGE_BREAKS = re.compile(
-    r",? (?:and |or )?(?:then|finally)(?: to| on to)? |,? (?:and|or|to|through to|into) |, | ?(?:->|→|>) ?"
-)
-LONGEST_STAGE = 4
 
 
-def spans(text: str) -> Iterator[tuple[str, int, int]]:
-    """Each cadence and amount in the text."""
-    cadences = [match.span() for match in _EVERY.finditer(text)]
-    yield from (("every", *span) for span in cadences)
-    for match in _AMOUNT.finditer(text):
-        if match[0].lower() != "one" and not any(start <= match.start() < end for start, end in cadences):
-            yield "amount", *match.span()
-
-
-def corrected(kind: str, texts: list[str]) -> tuple[str, int]:
-    """The first amount or cadence, or the one that its speaker corrects it to, and which text that stands in."""
-    pattern, joined = _AMOUNT if kind == "amount" else _EVERY, " ".join(texts)
-    value, end = "", 0
-    for match in pattern.finditer(joined):
-        said, between = _tidy(match[0]) if kind == "amount" else _tidy_cadence(match[0]), joined[end : match.start()]
+def corrected(texts: list[str]) -> tuple[str, int]:
+    """The first amount, or the one that its speaker corrects it to, and which text that stands in."""
+    joined, value, end = " ".join(texts), "", 0
+    for match in _AMOUNT.finditer(joined):
+        said, between = tidy_amount(match[0]), joined[end : match.start()]
         restates = between.strip() == "." and said.startswith(value)
         starred = between.endswith("*") or joined.startswith("*", match.end())
         corrects = (
@@ -83,8 +67,20 @@ def corrected(kind: str, texts: list[str]) -> tuple[str, int]:
     return value, sum(end > len(" ".join(texts[:count])) for count in range(1, len(texts)))
 
 
+def whole_amount(text: str, start: int, end: int) -> str:
+    """These words of the text, with any comparator, currency, unit or margin that they cut off."""
+    earlier = ""
+    for match in _AMOUNT.finditer(text):
+        if match.start() < end and start < match.end():
+            start, end = min(start, match.start()), max(end, match.end())
+        elif match.end() <= start and finder("corrections").search(text, match.end(), start):
+            earlier = tidy_amount(match[0])
+    said = tidy_amount(text[start:end])
+    return said + re.sub(r"^.*\d", "", earlier) if said.isdigit() else said
+
+
 def cadence(text: str) -> str:
-    return corrected("every", [text])[0]
+    return tidy_cadence(match[0]) if (match := _EVERY.search(text)) else ""
 
 
 def with_uncertainty(value: str) -> tuple[str, str]:
@@ -95,8 +91,11 @@ def with_uncertainty(value: str) -> tuple[str, str]:
 def operative(text: str) -> str:
     """The clause, if it has enough words of its own to stand as a definition or a decision."""
     said = clause(text)
-    substance = [word for word in re.findall(r"[^\W_]{3,}|\d+", said.lower()) if word not in _EMPTY_WORDS]
-    return with_tokens(said) if len(substance) >= 3 else ""
+    return with_tokens(said) if has_substance(said, least=3) else ""
+
+
+def has_substance(text: str, *, least: int) -> bool:
+    return sum(word not in _EMPTY_WORDS for word in re.findall(r"[^\W_]{3,}|\d+", text.lower())) >= least
 
 
 def clause(text: str) -> str:
@@ -107,33 +106,12 @@ def clause(text: str) -> str:
     return " ".join(words)
 
 
-def shortened(text: str) -> str:
-    """As many whole phrases as a title may hold. Where there is no place to cut, it shows that it was cut."""
-    words = text.split()
-    if len(words) <= MOST_WORDS:
-        return text
-    joints = listed("joints")
-    for end in range(MOST_WORDS, 3, -1):
-        last = words[end - 1].lower()
-        if last.endswith((",", ":")) or (words[end].lower() in joints and last not in joints | listed("unfinished")):
-            return " ".join(words[:end]).rstrip(",:")
-    return " ".join(words[:MOST_WORDS]) + "…"
-
-
-def stages(text: str) -> list[str]:
-    listing = re.split(r", (?:and|but|so) (?:\w+ ){1,2}(?:is|are|was|has|have)\b", clause(text))[0]
-    found = [
-        re.sub(r"^(?:the|a|an|either|first|being|it is) ", "", each.strip()) for each in _STAGE_BREAKS.split(listing)
-    ]
-    short = next((at for at, each in enumerate(found) if not 0 < len(each.split()) <= LONGEST_STAGE), len(found))
-    named = [each for each in found[:short] if each.lower() not in listed("vague") and each != "in that order"]
-    return named if len(named) >= 3 and not any(_AMOUNT.match(each) for each in named) else []
-
-
-def _tidy(said: str) -> str:
+def tidy_amount(said: str) -> str:
     digits = said if re.search(r"\d", said) else in_digits(said)
     return re.sub(r" x$", "x", re.sub(r" ?(?:percent|per cent|pct|%)", "%", digits, flags=re.IGNORECASE))
 
 
-def _tidy_cadence(said: str) -> str:
-    return re.sub(r"^on (\w+)s$", r"every \1", said[:1].lower() + said[1:]).replace("single ", "")
+def tidy_cadence(said: str) -> str:
+    return re.sub(r"^on (\w+)s$", r"every \1", said[:1].lower() + said[1:] if _EVERY.match(said) else said).replace(
+        "single ", ""
+    )

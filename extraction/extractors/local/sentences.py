@@ -105,6 +105,13 @@ def sentences_of(segments: Sequence[Segment]) -> list[Sentence]:
     return [Sentence(number, *span) for number, span in enumerate(spans)]
 
 
+def sentence_at(segments: Sequence[Segment], index: int, offset: int) -> Sentence:
+    """The sentence that holds this character. A table's row counts as one."""
+    segment = segments[index]
+    spans = [(0, len(segment.text))] if segment.cells else list(_spans(segment.text))
+    return Sentence(-1, index, segment, *next((span for span in spans if offset < span[1]), spans[-1]))
+
+
 def quote(first: Sentence, last: Sentence, segments: Sequence[Segment]) -> Quote:
     texts = [each.text for each in segments[first.index : last.index + 1]]
     texts[-1] = texts[-1][: last.end]

@@ -7,7 +7,6 @@ from importlib import resources
 import yaml
 
 _LISTS = yaml.safe_load((resources.files(__package__) / "words.yaml").read_text("utf-8"))
-KINDS = {kind: frozenset(text.split()) for kind, text in _LISTS["kinds"].items()}
 NOUNS_OF_VERBS = {pair.partition(":")[0]: pair.rpartition(":")[2] for pair in _LISTS["nouns_of_verbs"].split()}
 
 
@@ -25,6 +24,22 @@ def either(*names: str) -> str:
 @cache
 def finder(name: str) -> re.Pattern[str]:
     return re.compile(rf"\b{either(name)}\b", re.IGNORECASE)
+
+
+def without_team(said: list[str]) -> list[str]:
+    """The sales team is called Sales."""
+    return said[:-1] if len(said) > 1 and said[-1].lower() in listed("trailing") else said
+
+
+def is_vague(said: list[str], *, is_team: bool = False) -> bool:
+    """Whether these words are too little to name a card."""
+    # The last word, or the last before "of", "per" or "to".
+    head = said[next((at for at, word in enumerate(said) if at and word in ("of", "per", "to")), len(said)) - 1].lower()
+    if is_team:
+        return len(said) == 1 and (head in listed("leading") or head in listed("vague"))
+    alone = len(said) == 1 and (head in listed("vague_alone") or head in listed("leading") or len(head) < 2)
+    counted = len(said) > 1 and head in ("days", "hours", "minutes", "one", "two", "three") and not said[0][0].isdigit()
+    return alone or said[0].lower() == "following" or (head in listed("vague") and not counted)
 
 
 def forms(verb: str) -> tuple[str, str, str]:

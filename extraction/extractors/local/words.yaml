@@ -98,13 +98,6 @@ failures: >-
 faults: timing_out failing crashing leaking hanging broken flaky deprecated disabled unmaintained out_of_memory
 defects: bug leak condition deadlock regression vulnerability flaw defect bottleneck overflow
 
-# A long clause may be cut before one of these, unless that leaves one of them, or an unfinished word, at its end.
-joints: >-
-  to for on in at by with without from into through over under above below before after until unless when if while
-  within across and or but that which who where as starting using including effective
-unfinished: >-
-  is are be been will not has have need needs going go goes move moves up out down off more less rather instead only such
-
 # A number after one of these is part of the name.
 numbered: tier level line sev severity priority phase stage day grade band ward zone
 
@@ -132,52 +125,6 @@ vague_alone: >-
   time times number numbers data information team teams work process system tool report meeting call rate value total
   target goal list page section change changes result results user users status stage stages step steps type types
   policy rule rules metric metrics use level group project plan option options cost feature approach code
-
-# Words that end the name of each kind of card.
-kinds:
-  role: >-
-    team teams department dept division group desk office unit squad crew shift staff ops operations org organization
-    organisation function committee board council leadership management centre center hub branch region pod tribe guild
-    lab labs bureau agency floor ward clinic plant depot
-    sales marketing finance accounting accounts payable receivable treasury tax payroll audit legal compliance risk
-    security privacy procurement purchasing sourcing logistics transport shipping receiving dispatch fulfilment
-    fulfillment warehouse inbound outbound engineering product design research development support success service
-    services enablement partnerships recruiting recruitment talent hr people it qa quality assurance control planning
-    analytics billing collections credit underwriting facilities maintenance production manufacturing assembly
-    editorial content communications comms growth brand pr merchandising buying admissions registry pharmacy nursing
-    radiology pathology reception housekeeping kitchen catering training onboarding implementation infrastructure
-    platform revops devops sre helpdesk gen generation acquisition intake triage
-    manager managers director directors head officer officers chief president executive executives rep reps
-    representative representatives analyst analysts engineer engineers agent agents specialist specialists coordinator
-    coordinators supervisor supervisors administrator administrators admin admins assistant assistants associate
-    associates clerk clerks technician technicians nurse nurses doctor doctors consultant consultants controller
-    counsel architect architects owner owners ceo cfo coo cto cio cmo cro vp
-  tool: >-
-    system systems tool tools platform app application software database db warehouse lake lakehouse crm erp ats hris wms
-    tms lms cms ehr emr mes pos pim spreadsheet spreadsheets sheet sheets workbook tracker dashboard portal ledger register
-    registry wiki intranet drive repo repository console board calendar inbox queue catalog catalogue directory server
-  metric: >-
-    rate rates ratio time times score scores index count volume percentage percent share margin revenue cost costs spend
-    accuracy satisfaction utilisation utilization retention churn conversion coverage quality uptime downtime availability
-    throughput velocity yield latency duration length speed growth attainment backlog turnover attrition occupancy
-    productivity efficiency adoption engagement sla kpi nps csat arr mrr cac ltv roi forecast balance level levels
-    headcount bookings value size age waste shrinkage profit resolution
-  process: >-
-    process review reviews meeting meetings call calls sync standup stand-up huddle retro retrospective audit audits run
-    runs close count counts check checks inspection inspections reconciliation reconciliations onboarding offboarding
-    routing scoring processing planning testing training approval approvals handoff handover refresh backup backups
-    rotation cycle session sessions calibration rounds walk drill triage intake release releases deployment payroll survey
-  artifact: >-
-    report reports list lists listing file files document documents doc docs deck decks invoice invoices order orders
-    lead leads ticket tickets record records manifest summary summaries statement statements plan plans schedule schedules
-    brief briefs spec specs quote quotes contract contracts form forms note notes export exports feed extract pack packs
-    package packages request requests case cases claim claims data results drawings samples labels forecast budget letter
-    letters certificate certificates log logs estimate estimates proposal proposals roster rota shortlist newsletter
-  state: status statuses stage stages state states lifecycle phase
-  decision: >-
-    policy policies regulation regulations rule rules act law laws standard standards code directive guideline guidelines
-    guidance protocol procedure procedures sop agreement contract framework charter requirements playbook terms handbook
-    manual statute ordinance mandate gdpr hipaa sox pci dss iso ifrs gaap asc osha ccpa soc haccp ferpa
 
 units: >-
   percent per_cent pct x times ms millisecond milliseconds second seconds sec secs minute minutes min mins hour hours hr

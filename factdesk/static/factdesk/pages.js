@@ -10,6 +10,8 @@ for (const form of document.querySelectorAll("[data-picks]")) {
     for (const box of boxes) {
       const named = ranges.some(([first, last = first]) => first <= box.value && box.value <= last);
       box.checked = named || (parts.includes("all") && "routine" in box.dataset);
+      // Nothing is picked unseen.
+      if (box.checked) box.closest("details")?.setAttribute("open", "");
     }
   });
   form.addEventListener("change", (event) => {

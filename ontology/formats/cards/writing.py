@@ -9,7 +9,7 @@ from ontology.formats.cards import contract, source_map
 from ontology.formats.cards.contract import UNKNOWN
 from ontology.formats.cave.verbs import Verbs
 from ontology.formats.exported import Exported, Said, Written
-from ontology.vocabulary import IDENTITY
+from ontology.vocabulary import IDENTITY, OPEN_ITEM
 
 INCOMPLETE = "00-incomplete.md"
 _FOLDERS = {"business": "business", "process": "processes", "capability": "capabilities", "entity": "entities"}
@@ -26,7 +26,8 @@ def write(model: Exported) -> Written:
         path = pages.path_for(f"{_FOLDERS.get(card.ref.type, card.ref.type + 's')}/{card.ref.id}", taken)
         extra = appendix.write(card.facts, card.others, card.derived, verbs)
         files[path] = pages.page(card.fields, pages.heading(card.ref.title), card.body, extra)
-        if lacking := list(contract.gaps(card.fields, roles, trust)):
+        # The card format has no open items, so its validator's demands are not theirs.
+        if card.ref.type != OPEN_ITEM and (lacking := list(contract.gaps(card.fields, roles, trust))):
             notes.append(f"{path} is incomplete. It needs: {', '.join(lacking)}.")
     if notes:
         files[INCOMPLETE] = "".join(["# Incomplete cards\n\n", *(f"- {note}\n" for note in notes)])

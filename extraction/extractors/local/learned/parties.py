@@ -1,0 +1,98 @@
+"""Turns a span into the card that it names, and says who "we" are."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+from extraction.extractors.interface import WE, Job
+from extraction.extractors.local.gazetteer import Gazetteer
+from extraction.extractors.local.learned.spans import Pair, Span
+from extraction.extractors.local.learned.windows import title_of
+from extraction.extractors.local.learned.wording import bare_name
+from extraction.extractors.local.words import is_vague, without_team
+from extraction.privacy import screen
+from ontology.claims import KnownCard, Ref
+from ontology.names import name_key
+
+UNITS = ("role", "business", "production-system")
+_OWN_TEAM = re.compile(r"(?:the |our |this |my )?(?:team|group|department)", re.IGNORECASE)
+_PRONOUN = re.compile(r"it|its|this|that|these|those|they|them|their|he|she|him|her|you|your|yours|here|there")
+_FIELD = re.compile(r"(?:team|department|group|owner):\s*[\"']?([^\"'\[\]]{2,60})[\"']?", re.IGNORECASE)
+_A_TEAM = re.compile(r"((?:[\w&]+ ){1,4}?)(?:team|department)\b", re.IGNORECASE)
+
+
+class Parties:
+    def __init__(self, job: Job, pairs: Sequence[Pair]) -> None:
+        self.job, self.gazetteer = job, Gazetteer(job.cards)
+        self.page_team = job.speaks_for or self._stated_team() or self._pointed_team(pairs) or self._team_in_path()
+
+    def is_we(self, span: Span) -> bool:
+        return span.is_we or (bool(_OWN_TEAM.fullmatch(span.text)) and not self.job.segments[span.segment].speaker)
+
+    def known(self, span: Span | None, allowed: Sequence[str]) -> KnownCard | None:
+        cards = self.gazetteer.meant_by(bare_name(span.text)) if span and span.text else []
+        return next((card for card in cards if card.type in allowed), None)
+
+    def ref(self, span: Span, allowed: Sequence[str]) -> Ref | None:
+        """None where the words would not do for a card's title. A person is named by their token."""
+        may_be_a_team = allowed[0] in UNITS
+        if self.is_we(span):
+            who = self.job.segments[span.segment].speaker or self.page_team or WE
+            return Ref(who, "role") if may_be_a_team or (allowed[0] != "term" and "role" in allowed) else None
+        if card := self.known(span, allowed):
+            return Ref(card.title, card.type)
+        name = bare_name(span.text)
+        if screen.TOKEN.search(name):
+            # Redaction also takes some products for people, so a token counts only where a team is expected.
+            is_person = screen.PERSON.fullmatch(re.sub(r"['’]s (?:team|lot|group|people)$", "", name))
+            return Ref(is_person[0], "role") if is_person and may_be_a_team else None
+        card_type, said = span.likeliest(allowed), name.split()
+        if not said or _PRONOUN.fullmatch(name) or (len(said) == 1 and name.islower() and is_vague(said)):
+            return None
+        short = without_team(said) if card_type in UNITS else said
+        title = " ".join(said if is_vague(short, is_team=True) else short)
+        return Ref(title[0].upper() + title[1:] if said[0].islower() else title, card_type)
+
+    def _stated_team(self) -> str:
+        """In the front matter, or else in the title."""
+        for segment in self.job.segments:
+            if segment.kind != "code":
+                break
+            if (match := _FIELD.fullmatch(segment.text)) and (team := self._team(match[1])):
+                return team
+        index, start = title_of(self.job.segments) or (-1, 0)
+        title = self.job.segments[index].text[start:].strip("\"' ") if index >= 0 else ""
+        if card := next((each for each in self.gazetteer.exactly(title) if each.type in UNITS), None):
+            return card.title
+        return self._team(match[1]) if (match := _A_TEAM.match(title)) else ""
+
+    def _pointed_team(self, pairs: Sequence[Pair]) -> str:
+        """The name that the model takes most of the page's "we" to mean."""
+        votes, spellings = Counter[str](), dict[str, str]()
+        for pair in pairs:
+            if any(end and end.is_we for end in (pair.subject, pair.object)):
+                team = self._team(pair.team.text) if pair.team and not pair.team.is_we else ""
+                votes[name_key(team)] += pair.chance  # type: ignore[assignment]
+                spellings.setdefault(name_key(team), team)
+        for key, share in votes.most_common(2):
+            if key and share >= votes.total() / 3:
+                return spellings[key]
+        return ""
+
+    def _team_in_path(self) -> str:
+        """An accepted team that a folder or the file is named after."""
+        for part in reversed(PurePosixPath(self.job.name).with_suffix("").parts if self.job.name.strip("./") else ()):
+            said = re.sub(r"[-_]", " ", part)
+            if card := next((each for each in self.gazetteer.exactly(said) if each.type in UNITS), None):
+                return card.title
+            if match := _A_TEAM.match(said):
+                return self._team(match[1])
+        return ""
+
+    def _team(self, text: str) -> str:
+        said = without_team(bare_name(text).split())
+        if not said or screen.TOKEN.search(text) or is_vague(said, is_team=True) or _OWN_TEAM.fullmatch(text.strip()):
+            return ""
+        title = " ".join(said)
+        return title[0].upper() + title[1:]

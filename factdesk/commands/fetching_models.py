@@ -1,0 +1,22 @@
+import click
+
+from extraction import language
+from extraction.extractors.local.learned import model
+from extraction.nlp import downloads, sentences
+from factdesk.commands.common import answer, as_json
+
+
+@click.command()
+@as_json
+def models(as_json: bool) -> None:
+    """Fetch the pretrained models and set them up, so that no run has to wait for that."""
+
+    def waiting(what: str) -> None:
+        if what:
+            click.echo(f"Waiting for {what}", err=True)
+
+    language.model_path(waiting)
+    sentences.MINILM.require_whole(sentences.MINILM.folder(waiting))
+    model.load(waiting)
+    folder = str(downloads.cache_folder())
+    answer(as_json, {"folder": folder}, [f"The models are ready, in {folder}."])
