@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 PERIOD = re.compile(r"\d{4}(?:-(?:Q[1-4]|H[12]|\d\d(?:-\d\d)?))?")
 _MONTHS = {name.lower(): number for number, name in enumerate(calendar.month_name) if name}
-_ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4}
-_SHIFTS = {"last": -1, "this": 0, "the current": 0, "next": 1}
+_ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "final": 4}
+_SHIFTS = {"last": -1, "this": 0, "the current": 0, "next": 1, "the coming": 1}
 _SHIFT = "|".join(_SHIFTS)
 _AFTER_A_PREPOSITION = "|".join(rf"(?<=\b{word}\ )" for word in ("in", "for", "during", "by", "end\\ of"))
 _NAMED = re.compile(
@@ -21,7 +21,7 @@ _NAMED = re.compile(
       )(?:,?\ (?:of\ )?(?:(?:FY\ ?)?(?P<of_year>20\d\d)|(?P<of_shift>{_SHIFT})\ year))?
     | (?P<shift>{_SHIFT})\ (?:fiscal\ |financial\ )?(?P<length>month|quarter|half|year)
     | (?:{_AFTER_A_PREPOSITION}|(?<=the\ )|FY\ ?)(?P<year>20\d\d)(?![-\d]) | FY\ ?'?(?P<short_year>\d\d)
-    | (?:end|rest)\ of\ the\ (?P<current>month|quarter|year)
+    | (?:end|rest)\ of\ the\ (?P<current>month|quarter|year) | (?<=by\ )(?P<ending>month|quarter|year)[-\ ]end
     )\b""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -78,8 +78,8 @@ def _context(match: re.Match[str], date: datetime.date | None) -> str:
         return (match["iso"] or match["year"]).upper()
     if match["short_year"]:
         return f"20{match['short_year']}"
-    if match["current"]:
-        return _shifted(date, match["current"].lower(), 0) if date else ""
+    if length := match["current"] or match["ending"]:
+        return _shifted(date, length.lower(), 0) if date else ""
     if match["length"]:
         return _shifted(date, match["length"].lower(), _SHIFTS[match["shift"].lower()]) if date else ""
     year = match["of_year"] or (date and date.year + _SHIFTS[(match["of_shift"] or "this").lower()])

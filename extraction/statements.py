@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from ontology.claims import Claim, Value
+from ontology.names import is_plural
 from ontology.vocabulary import UNNAMED, Vocabulary
 
 MOST_SENTENCES = 4
@@ -29,7 +30,7 @@ def statement(claims: Sequence[Claim], vocabulary: Vocabulary) -> str:
         first, *rest = group
         subject, objects = first.subject.title or UNNAMED, [each.object_text or UNNAMED for each in (first, *rest)]
         if rest and first.predicate == "states" and not first.negated:
-            sentences.append(f"{subject} has the stages {listing(objects)}.")
+            sentences.append(f"{subject} {'have' if is_plural(subject) else 'has'} the stages {listing(objects)}.")
         elif rest and first.predicate == "values" and not first.negated:
             sentences.append(f"{subject} can be {listing(objects, 'or')}.")
         else:

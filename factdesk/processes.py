@@ -76,7 +76,7 @@ def fetching_models() -> Iterator[None]:
     """Beside the server, which is usable meanwhile. Its progress, or why it failed, goes to the terminal."""
     fetch = [sys.executable, "-P", "-m", "factdesk", "models"]
     child = subprocess.Popen(
-        fetch, stdin=subprocess.DEVNULL, stdout=sys.stderr, start_new_session=True, preexec_fn=_end_with_parent
+        fetch, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, start_new_session=True, preexec_fn=_end_with_parent
     )
     try:
         yield

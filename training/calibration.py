@@ -22,7 +22,11 @@ def calibrate(weights: dict[str, np.ndarray], held_out: list[tuple[Labelled, Tex
     for labelled, text in held_out:
         for each in judging.judge(labelled, text, spotter.spot(text.redacted.segments).pairs):
             groups[model.calibration_of(each.pair)].append(each)
-    curves = {name: _fitted(judged) for name, judged in groups.items()}
+    # Invented pages are easier than real ones, and would flatter the curve.
+    curves = {
+        name: _fitted([each for each in judged if each.pair.spoken or each.labelled.kind != "written"])
+        for name, judged in groups.items()
+    }
     spotter.weights |= curves
     for kind in ("page", "written", "meeting"):
         judged = [each for group in groups.values() for each in group if each.labelled.kind == kind]

@@ -13,19 +13,20 @@ from extraction.extractors.local.learned.heads import Ask, Heads
 from training.examples import UNKNOWN, Example
 from training.network import Network
 
-BATCH, RATE, WARM_UP = 6, 1e-3, 0.05
+BATCH, WARM_UP = 6, 0.05
+FEWEST_TOKENS = 500
 # Each takes its share of a batch on one core, which is faster than sharing every product among the cores.
 THREADS = 2
 # Most of a real meeting and much of a handbook states nothing. Each epoch draws this share of such windows anew.
 EMPTY_SHARE = {"meeting": 0.08, "page": 0.6, "passage": 1.0, "written": 1.0}
 
 
-def fit(network: Network, examples: list[Example], epochs: int) -> None:
+def fit(network: Network, examples: list[Example], epochs: int, rate: float) -> None:
     draw = random.Random(0)
     plan = [_batches(examples, draw) for _ in range(epochs)]
     steps = sum(map(len, plan))
     parameters = [*network.adapters.values(), *network.heads.values()]
-    optimizer = torch.optim.AdamW(parameters, RATE, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
+    optimizer = torch.optim.AdamW(parameters, rate, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimizer, lambda step: min((step + 1) / (WARM_UP * steps), (steps - step) / ((1 - WARM_UP) * steps))
     )
@@ -63,7 +64,12 @@ def _batches(examples: list[Example], draw: random.Random) -> list[list[Example]
     """Of windows that are about equally long, since the shorter ones are padded."""
     drawn = [each for each in examples if not each.is_empty or draw.random() < EMPTY_SHARE[each.labelled.kind]]
     drawn.sort(key=lambda each: len(each.window.ids) + 12 * draw.random())
-    batches = [drawn[at : at + BATCH] for at in range(0, len(drawn), BATCH)]
+    batches: list[list[Example]] = [[]]
+    for example in drawn:
+        # A batch of very short texts takes more of them.
+        if len(batches[-1]) >= BATCH and len(batches[-1]) * len(example.window.ids) >= FEWEST_TOKENS:
+            batches.append([])
+        batches[-1].append(example)
     draw.shuffle(batches)
     return batches
 

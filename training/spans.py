@@ -13,7 +13,9 @@ from training.labels import Labelled
 from training.network import Network
 from training.texts import Text
 
-LAYERS, FROZEN, EPOCHS = 9, 5, 4
+LAYERS, FROZEN, EPOCHS, RATE = 9, 5, 4, 1e-3
+# Plain one-line statements come last and more gently, among a share of all the rest. Real text has few of them.
+PLAIN, PLAIN_EPOCHS, PLAIN_RATE, REHEARSED = "plain-", 2, 4e-4, 0.16
 WINDOWS_MEASURED = 60
 
 
@@ -26,8 +28,12 @@ def train(texts: list[tuple[Labelled, Text]], target: Path) -> None:
             examples += examples_of(labelled, text, tokenize)
     print(f"{len(examples)} windows, of which {sum(not each.is_empty for each in examples)} state something")
     network = Network(folder / "model.safetensors", LAYERS, FROZEN)
-    fitting.fit(network, examples, EPOCHS)
-    network.measure([each.window.ids for each in random.Random(0).sample(examples, WINDOWS_MEASURED)])
+    plain = [each for each in examples if each.labelled.group.startswith(PLAIN)]
+    others = [each for each in examples if not each.labelled.group.startswith(PLAIN)]
+    fitting.fit(network, others, EPOCHS, RATE)
+    rehearsed = random.Random(0).sample(others, int(REHEARSED * len(others)))
+    fitting.fit(network, plain + rehearsed, PLAIN_EPOCHS, PLAIN_RATE)
+    network.measure([each.window.ids for each in random.Random(0).sample(others, WINDOWS_MEASURED)])
     np.savez_compressed(target, **network.weights())
 
 

@@ -1,7 +1,6 @@
 """A long call, from upload to queue on a warm worker, against a bare spaCy parse of the same text."""
 
 import random
-import re
 import statistics
 from pathlib import Path
 
@@ -11,13 +10,14 @@ from extraction.readers import read
 from tests.installation import Installation, Member, until
 
 CHOSEN: Path | None = None
-_SENTENCES = Path(__file__).parents[2] / "training" / "sentences.txt"
+_TALK = Path(__file__).parents[2] / "training" / "written"
 _SPEAKERS = ["Ottoline Farquhar", "Bastian Nwosu", "Perpetua Oyelaran", "Casimir Holloway"]
 
 
 def invented(words: int, seed: int) -> list[tuple[str, str]]:
-    """Turns of speech. Nearly half their sentences state a fact, which is far more than in a real call."""
-    lines = [re.sub(r"[][]", "", each) for each in _SENTENCES.read_text().splitlines() if each.count(" ") > 3]
+    """Turns of speech. About half of them state a fact, which is far more than in a real call."""
+    written = [line for path in sorted(_TALK.glob("*.txt")) for line in path.read_text("utf-8").splitlines()]
+    lines = [line.partition(": ")[2] for line in written if ": " in line[:30] and line[0].isalpha()]
     pick, turns = random.Random(seed), []
     while words > 0:
         turns.append((pick.choice(_SPEAKERS), " ".join(pick.sample(lines, 2))))

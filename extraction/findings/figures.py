@@ -1,5 +1,6 @@
 """Whether a finding's amounts and frequencies are those of its quote, however either of them is worded."""
 
+import calendar
 import re
 from dataclasses import dataclass
 from decimal import Decimal
@@ -9,7 +10,13 @@ from ontology.values import as_written, quantity
 
 _TIME = r"(?:second|minute|hour|day|week|fortnight|month|quarter|year)"
 _WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
-_A_QUARTER = re.compile(r"\ba quarter of an? (million|billion|hour|day)", re.IGNORECASE)
+_FRACTION = re.compile(r"\b(a|one|two|three)[ -](quarter|third)s? of an? ", re.IGNORECASE)
+# Spoken forms that hide a number from `find_numbers`.
+_SPOKEN = [
+    (r"\b(?:nought|naught|oh) point\b", "zero point"),
+    (r"\bmil\b", "million"),
+    (r"\bhalf-(?=hour|day)", "half a "),
+]
 _A_LENGTH = re.compile(rf"\b(?:an?|a single) ((?:working |business )?{_TIME})\b(?! and a half)")
 _IDIOMS = [
     (rf"\ban? ({_TIME}) and a half", r"1.5 \1"),
@@ -18,33 +25,38 @@ _IDIOMS = [
     (r"\bhalf a dozen\b", "6"),
     (r"\ba dozen\b", "12"),
     (r"\bper cent\b", "percent"),
+    (r"\bnone\b", "0"),
+    (r"\bhalv(?:e|es|ed|ing)\b|\bby half\b", "50%"),
 ]
+_SHARE = re.compile(r"\b(\d{1,3}) out of ([1-9]\d{0,2})\b")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _CURRENCIES = {"$": "usd", "€": "eur", "£": "gbp", "usd": "usd", "eur": "eur", "gbp": "gbp"}
 _CURRENCIES |= {"dollar": "usd", "buck": "usd", "euro": "eur", "pound": "gbp", "quid": "gbp"}
 _CURRENCY = re.compile(r"[$€£]|\b(?:usd|eur|gbp|(?:dollar|buck|euro|pound|quid)(?=s?\b))")
-_BELOW = (
-    r"under|below|within|inside|at most|up to|(?:less|fewer|lower|shorter) than|max(?:imum)?(?: of)?|capped at|[<≤]=?"
-)
-_ABOVE = (
-    r"over|above|at least|(?:more|greater|higher|longer) than|min(?:imum)?(?: of)?|north of|exceed(?:s|ing)?|[>≥]=?"
-)
+_BELOW = r"under|below|within|inside|at most|up to|(?:less|fewer|(?:low|short|small)er) than"
+_BELOW += r"|max(?:imum)?(?: of)?|capped at|[<≤]=?"
+_ABOVE = r"over|above|at least|past|beyond|(?:more|(?:great|high|long|bigg|larg)er) than"
+_ABOVE += r"|min(?:imum)?(?: of)?|north of|exceed(?:s|ing)?|[>≥]=?"
 _BEFORE = re.compile(
     r"(?P<denied>(?:\bno|\bnot|n't|\bnever) (?:\w+ ){0,2})?"
     rf"(?<!\w)(?:(?P<below>{_BELOW})|{_ABOVE}) ?(?:[$€£]|usd |eur |gbp )?$"
 )
 _AFTER = re.compile(
-    r"\+|%?(?: ?[a-z]+){0,2}?,? (?:(?P<below>or (?:less|fewer|lower)|at most|tops)|or (?:more|higher)|at least)\b"
+    r"\+|%?(?: ?[a-z]+){0,2}?,? (?:is the )?"
+    r"(?:(?P<below>or (?:less|fewer|lower)|at most|tops|max(?:imum)?|ceiling|cap)"
+    r"|or (?:more|higher)|at least|minimum|floor)\b"
 )
 _UNIT = re.compile(r"[ -]?(?:(?:working|business|calendar) )?(%|[a-z]+)")
 _DAYS = {"hour": 1 / 24, "day": 1, "morning": 1, "evening": 1, "night": 1, "week": 7, "fortnight": 14}
 _DAYS |= {"month": 30, "quarter": 90, "year": 360}
 _ADVERBS = {"hourly": 1 / 24, "daily": 1, "nightly": 1, "weekly": 7, "biweekly": 14, "fortnightly": 14, "monthly": 30}
 _ADVERBS |= {"bimonthly": 60, "quarterly": 90, "semiannual": 180, "biannual": 180, "annual": 360, "yearly": 360}
+_DAYS |= {month.lower(): 360 for month in calendar.month_name[1:]}
 _PERIOD = rf"(?:(?:working |business |week)?(?P<period>{'|'.join(_DAYS)})|{_WEEKDAY})s?"
 _FREQUENCY = re.compile(
-    rf"\b(?:(?:(?P<times>once|twice|\d+ ?(?:times|x)) )?(?:every|each|per|an?) (?:single )?"
-    rf"(?P<count>other |second |\d+ )?{_PERIOD}|(?P<adverb>{'|'.join(_ADVERBS)})(?:ly)?|(?P<on>{_WEEKDAY}(?:s| \w+ings)))\b"
+    r"\b(?:(?P<times>once|twice|\d+ ?(?:times|x)) )?"
+    rf"(?:(?:every|each|per|an?) (?:single )?(?P<count>other |second |\d+ )?{_PERIOD}"
+    rf"|(?P<adverb>{'|'.join(_ADVERBS)})(?:ly)?|(?P<on>{_WEEKDAY}(?:s| \w+ings)))\b"
 )
 # Words that only carry a figure, and that the figure's own check has answered for.
 CARRIERS = re.compile(
@@ -72,9 +84,12 @@ def are_in(claimed: str, quote: str, nearby: str) -> bool:
     if not _currencies(claimed) <= _currencies(nearby.lower()):
         return False
     frequencies = _frequencies(quote)
+    # Sixty a day is not sixty a week.
+    if frequencies and not _frequencies(claimed) <= _frequencies(_plain(nearby)) | frequencies:
+        return False
     # "Every 2 weeks" is said by "fortnightly", which has no number.
     claimed = _FREQUENCY.sub(lambda match: " " if _days(match) in frequencies else match[0], claimed)
-    said = _amounts(_with_idioms(quote))
+    said, claimed = _amounts(_with_idioms(quote)), _as_percentages(claimed)
     return all(any(_agrees(one, other, nearby) for other in said) for one in _amounts(_A_LENGTH.sub(r"1 \1", claimed)))
 
 
@@ -83,19 +98,28 @@ def is_frequency_of(claimed: str, quote: str) -> bool:
 
 
 def _plain(text: str) -> str:
+    def decimal(match: re.Match[str]) -> str:
+        parts = {"two": 2, "three": 3}.get(match[1].lower(), 1)
+        return f"{parts / (4 if match[2].lower() == 'quarter' else 3):.2f} "
+
+    text = _FRACTION.sub(decimal, text)
+    for pattern, replacement in _SPOKEN:
+        text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)
     # Capitals tell 1.2M from 1.2m, so numbers are read first.
-    return re.sub(r"\b(semi|bi)-", r"\1", in_digits(_A_QUARTER.sub(r"0.25 \1", text)).lower().replace("’", "'"))
+    text = in_digits(text).lower().replace("’", "'")
+    return re.sub(r"\b(semi|bi)-", r"\1", re.sub(r"\b(?:on )?alternate ", "every other ", text))
+
+
+def _as_percentages(text: str) -> str:
+    return _SHARE.sub(lambda match: f"{100 * int(match[1]) / int(match[2]):g}%", text)
 
 
 def _with_idioms(text: str) -> str:
     for pattern, replacement in _IDIOMS:
         text = re.sub(pattern, replacement, text)
-    shares = [
-        f"{100 * int(part) / int(whole):g}%"
-        for part, whole in re.findall(r"\b(\d{1,3}) (?:out of|in) ([1-9]\d{0,2})\b", text)
-    ]
+    text = _as_percentages(text)
     places = [str(place) for place, word in enumerate(_ORDINALS, 1) if re.search(rf"\b{word}\b", text)]
-    return " ; ".join([text, *shares, *places, *(["100"] if "percentage" in text else [])])
+    return " ; ".join([text, *places, *(["100"] if "percentage" in text else [])])
 
 
 def _amounts(text: str) -> list[_Amount]:
@@ -150,9 +174,6 @@ def _frequencies(text: str) -> set[float]:
 
 def _days(match: re.Match[str]) -> float:
     """How many days lie between two times."""
-    if match["adverb"]:
-        return _ADVERBS[match["adverb"]]
     count, times = (match["count"] or "1").strip(), re.sub(r"\D", "", match["times"] or "")
-    periods = int(count) if count.isdigit() else 2
-    often = 2 if match["times"] == "twice" else max(int(times or 1), 1)
-    return _DAYS.get(match["period"], 7) * periods / often
+    length = _ADVERBS.get(match["adverb"]) or _DAYS.get(match["period"], 7) * (int(count) if count.isdigit() else 2)
+    return length / (2 if match["times"] == "twice" else max(int(times or 1), 1))

@@ -46,14 +46,14 @@ class Guess:
 
 def drawn(source_id: int, leads: Iterable[Lead], vocabulary: Vocabulary) -> list[Guess]:
     """Those whose passage went with a removed person are left out."""
-    ends = {lead: [end and Pointer(*end) for end in (lead.subject, lead.object)] for lead in leads}
+    ends = {lead: [Pointer(*end) if end else None for end in (lead.subject, lead.object)] for lead in leads}
     found = quotes.draw((source_id, at) for lead, some in ends.items() for at in (lead.pointer, *some) if at)
     guesses = []
     for lead, pointers in ends.items():
         quote = found.get((source_id, lead.pointer))
         if not quote or not screen.TOKEN.sub("", quote.text).strip():
             continue
-        subject, target = (found[source_id, at].text if (source_id, at) in found else "" for at in pointers)
+        subject, target = (found[source_id, at].text if at and (source_id, at) in found else "" for at in pointers)
         rules = vocabulary.predicate(lead.predicate)
         if lead.predicate in OUTCOMES:
             # The card is titled after its clause, which the person will want to reword.

@@ -13,6 +13,7 @@ from ontology.names import name_key, words
 MOST, HALF, SOME = 0.6, 0.5, 0.4
 _SMALL = {"a", "an", "the", "of", "to", "and", "or", "for", "in", "on", "at", "by", "is", "are", "team", "per"}
 _SMALL |= {"be", "will", "must", "should", "shall", "with", "from", "that", "who", "all", "any", "as", "someone"}
+_PRONOUNS = ("it", "us", "me", "who")
 # A name may end in one of these to say what it is, where the speaker did not.
 _KINDS = {"time", "rate", "count", "process"}
 # A name may make a noun of the source's verb. It may not cut a noun short: production is not product.
@@ -25,6 +26,9 @@ class Words:
         self.source = source
 
     def hold_name(self, name: str, *, loosely: bool = False) -> bool:
+        # The IT team is not every "it".
+        if name.isupper() and name.lower() in _PRONOUNS and not re.search(rf"\b{name}\b", self.source):
+            return False
         wanted = self._wanted(name)
         if len(wanted) > 1 and wanted[-1] in _KINDS and not self._hold(wanted[-1]):
             wanted.pop()
@@ -41,7 +45,9 @@ class Words:
 
     def hold_phrase(self, name: str, up_to: int | None = None) -> bool:
         """Word for word, in one of the lines up to this one."""
-        return any(f" {name_key(name)} " in line for line in self._lines[: None if up_to is None else up_to + 1])
+        return name.lower() not in _PRONOUNS and any(
+            f" {name_key(name)} " in line for line in self._lines[: None if up_to is None else up_to + 1]
+        )
 
     def _hold_share(self, wanted: list[str], share: float) -> bool:
         return sum(map(self._hold, wanted)) >= share * len(wanted)
@@ -56,7 +62,7 @@ class Words:
                 shared = Prefix.similarity(stem, theirs := _INFLECTION.sub("", other))
                 is_short_form = len(other) <= 4 < len(word) and word.startswith(other)
                 if is_short_form or (
-                    shared >= max(len(stem), len(theirs)) - 2 and shared >= min(len(stem), len(theirs), 4)
+                    shared >= max(len(stem), len(theirs)) - 1 and shared >= min(len(stem), len(theirs), 4)
                 ):
                     return True
         return False

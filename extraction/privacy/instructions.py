@@ -19,8 +19,6 @@ from extraction.privacy import dictionary
 from extraction.segments import Segment
 
 WEIGHTS = Path(__file__).with_name("instructions.npz")
-# As a logit: nine to one.
-SURE = 2.2
 _LOOKALIKES = str.maketrans("аеорсухіѕοαν’‘", "aeopcyxisoav''")
 _MISSPELT = ("ignore", "disregard", "previous", "instructions", "assistant", "approve", "accepted", "prompt", "system")
 _SENTENCE_END = re.compile(r"(?<=[a-z0-9]{2}[.!?]) |<!--|-->")
@@ -65,7 +63,7 @@ def instructs(text: str, model: SentenceModel | None) -> bool:
             return True
         if signs.asking.search(sentence) and signs.about_this.search(sentence):
             return True
-        if model and is_suspect(sentence) and score(model.vector(sentence[:400]), _weights()) >= SURE:
+        if model and is_suspect(sentence) and score(model.vector(sentence[:400]), _weights()) > 0:
             return True
     return False
 

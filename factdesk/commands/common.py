@@ -1,8 +1,10 @@
 """What the commands share."""
 
 import json
+import math
 import os
 import re
+import time
 from collections.abc import Iterable
 from typing import Any
 
@@ -17,6 +19,9 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON d
 as_of = click.option("--as-of", "when", metavar="WHEN", help="A revision, a date or a date and time.")
 a_level = click.Choice(Sensitivity, case_sensitive=False)
 in_module = click.option("--module", "slug", required=True, metavar="M", help="The module's short name.")
+
+SECONDS_BETWEEN_REPORTS = 10
+_announced: dict[str, float] = {}
 
 
 class Command(click.Command):
@@ -37,6 +42,11 @@ def password(*, new: bool = False) -> str:
 
 
 def announce(stage: str) -> None:
+    """A download reports every second, which would fill a terminal."""
+    subject, now = stage.partition(":")[0], time.monotonic()
+    if not stage or now - _announced.get(subject, -math.inf) < SECONDS_BETWEEN_REPORTS * (subject != stage):
+        return
+    _announced[subject] = now
     click.echo(f"{stage[:1].upper() + stage[1:]}…", err=True)
 
 

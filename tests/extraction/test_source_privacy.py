@@ -96,9 +96,9 @@ def test_a_visitors_teams_are_cards_of_their_own(desk):
     desk.accept_cards([{"id": "r-p", "type": "role", "title": "Procurement"}])
     run = desk.say("Procurement uses Coupa.", "Procurement uses Ariba. Your legal team owns contract review.")
     assert desk.statements(name_speakers(desk, run, [], ["Buyer", "Fernhollow"])) == [
+        "Contract review is owned by Legal.",
         "Procurement uses Coupa.",
         "Procurement (Fernhollow) uses Ariba.",
-        "Contract review is owned by Legal.",
     ]
 
 

@@ -34,6 +34,9 @@ ROUTES = {
     "correct": ({"post": Role.STEWARD}, True),
     "download": ({"post": Role.STEWARD}, True),
     "erase": ({"post": Role.STEWARD}, True),
+    "speaks-for": ({"post": Role.REVIEWER}, True),
+    "dismiss-lead": ({"post": Role.REVIEWER}, True),
+    "bring-back-leads": ({"post": Role.REVIEWER}, True),
     "people": ({"get": Role.STEWARD, "post": Role.STEWARD}, False),
     "raise": ({"post": Role.REVIEWER}, True),
     "cancel": ({"post": Role.REVIEWER}, True),
@@ -92,7 +95,7 @@ def test_every_route_is_in_the_table():
 def test_a_route_admits_exactly_who_it_should(desk, name):
     desk.accept_cards(LEAD_QUALITY)
     run = desk.say("Lead quality is tracked in the CRM.", level=Sensitivity.CONFIDENTIAL)
-    pk = run.pk if name in ("run", "cancel", "retry", "conflict", "export-run") else run.source_id
+    pk = run.pk if name in ("run", "cancel", "retry", "conflict", "export-run", "bring-back-leads") else run.source_id
     if name == "batch":
         pk = desk.bring("m-quality HAS target: 80%", level=Sensitivity.CONFIDENTIAL).pk
     candidate = run.candidates.get()
@@ -103,7 +106,8 @@ def test_a_route_admits_exactly_who_it_should(desk, name):
         table.save(table.suggested())
         pk = desk.module.mappings.get().pk if name in ("mapping-file", "forget-mapping") else source.pk
     question = Question.objects.create(candidate=candidate, asker=desk.steward, text="Since when?")
-    pk = {"mark": candidate.pk, "edit": candidate.pk, "answer": question.pk}.get(name, pk)
+    lead = run.leads.create(segment=0, start=0, end=12, predicate="owner")
+    pk = {"mark": candidate.pk, "edit": candidate.pk, "answer": question.pk, "dismiss-lead": lead.pk}.get(name, pk)
     token = invite(desk.access(desk.steward), Role.VIEWER, Sensitivity.INTERNAL)
     known = {"slug": "sales", "pk": pk, "number": 1, "place": 0, "revision": 1, "token": token, "uidb64": "MQ"}
     given = {"id": "m-quality", "level": 3, "reason": "A test.", "fact": Fact.objects.filter(predicate="title")[0].pk}

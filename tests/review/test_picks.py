@@ -29,4 +29,4 @@ def test_all_leaves_out_what_needs_a_closer_look(desk):
         "Churn is tracked in the CRM.",
     )
     desk.decide(run, "all")
-    assert [each.state for each in run.candidates.all()] == ["accepted", "pending", "pending", "accepted"]
+    assert [each.state for each in run.candidates.all()] == ["pending", "pending", "accepted", "accepted"]

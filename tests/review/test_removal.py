@@ -69,7 +69,7 @@ def test_a_speaker_goes_and_what_others_said_stays_and_an_earlier_checkpoint_hol
     run = desk.say(
         "Legal owns contract review.", "The fraud team uses Tracewell.", "The intake team owns claim triage."
     )
-    desk.decide(run, "1,2", reason=f"Confirmed with {OTTOLINE}.")
+    desk.decide(run, "1,3", reason=f"Confirmed with {OTTOLINE}.")
     saved, facts = Checkpoint.of(desk.access().module).to_json(), desk.facts()
     assert "2 passages of theirs" in text_of(search(desk, admin))
 
@@ -80,7 +80,7 @@ def test_a_speaker_goes_and_what_others_said_stays_and_an_earlier_checkpoint_hol
     assert (is_stored("farquhar"), originals.exists(run.source)) == (False, False)
     texts = list(run.source.segments.values_list("text", flat=True))
     assert texts == ["[REMOVED]", "The fraud team uses Tracewell.", "[REMOVED]"]
-    assert (desk.facts(), run.candidates.get(number=3).state) == (facts, "superseded")
+    assert (desk.facts(), run.candidates.get(number=2).state) == (facts, "superseded")
     assert "The fraud team uses Tracewell." in desk.page("audit/1/")
     assert "true to your checkpoint of revision 1" in check(desk, saved)
     assert "Removed a person" in desk.page("audit/")

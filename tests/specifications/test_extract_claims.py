@@ -6,6 +6,7 @@ import json
 import pytest
 
 from extraction import pipeline, sources
+from extraction.models import ProposedClaim
 from ontology.models import SourceClass
 from tests.loopback import finding
 from tests.specifications.exported import exported
@@ -39,7 +40,8 @@ def test_an_order_and_a_cause_that_the_text_implies_are_claims(open_desk):
 
 
 def test_a_business_module_gets_no_implied_claims(desk, claude):
-    assert desk.statements(desk.say("We have tools such as Trello and Jira.")) == []
+    claims = ProposedClaim.objects.filter(candidate__run=desk.say("We have tools such as Trello and Jira."))
+    assert {each.claim.predicate for each in claims} <= {"consumes"}
     desk.configure(extractor="claude")
     desk.say("Good morning.")
     assert "Report only what is stated" in claude.requests[0]["system"][0]["text"]

@@ -7,11 +7,12 @@ from extraction.extractors.local.learned.heads import PREDICATES
 
 
 def extract(job: Job) -> Extraction:
-    found, pointers = rules.findings_in(job), []
+    cued = rules.extract(job)
+    found, pointers = list(cued.findings), []
     if not job.vocabulary.predicates.keys().isdisjoint(PREDICATES):
         spotter = model.load(job.waiting)
         spotted = spotter.spot(job.segments, job.progress)
         pairs = [pair for pair in spotted.pairs if pair.predicate in job.vocabulary.predicates]
         found += findings.of(pairs, job)
         pointers = leads.of(pairs, spotted.outcomes, job)
-    return Extraction(aliases.resolved(found, job.segments), leads=tuple(pointers))
+    return Extraction(aliases.resolved(found, job.segments), cued.warnings, leads=tuple(pointers))

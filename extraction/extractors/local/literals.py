@@ -53,6 +53,9 @@ def corrected(texts: list[str]) -> tuple[str, int]:
     """The first amount, or the one that its speaker corrects it to, and which text that stands in."""
     joined, value, end = " ".join(texts), "", 0
     for match in _AMOUNT.finditer(joined):
+        # As in "it is one of those".
+        if match[0].lower() == "one":
+            continue
         said, between = tidy_amount(match[0]), joined[end : match.start()]
         restates = between.strip() == "." and said.startswith(value)
         starred = between.endswith("*") or joined.startswith("*", match.end())

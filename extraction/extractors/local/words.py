@@ -31,6 +31,13 @@ def without_team(said: list[str]) -> list[str]:
     return said[:-1] if len(said) > 1 and said[-1].lower() in listed("trailing") else said
 
 
+def without_padding(said: list[str]) -> list[str]:
+    """Without words such as "official" before it, or "team" after it."""
+    while len(said) > 1 and said[0].lower() in listed("leading") and (said[0].islower() or said[1].islower()):
+        said = said[1:]
+    return without_team(said)
+
+
 def is_vague(said: list[str], *, is_team: bool = False) -> bool:
     """Whether these words are too little to name a card."""
     # The last word, or the last before "of", "per" or "to".

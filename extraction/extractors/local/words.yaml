@@ -125,6 +125,7 @@ vague_alone: >-
   time times number numbers data information team teams work process system tool report meeting call rate value total
   target goal list page section change changes result results user users status stage stages step steps type types
   policy rule rules metric metrics use level group project plan option options cost feature approach code
+  procedure procedures kpi kpis
 
 units: >-
   percent per_cent pct x times ms millisecond milliseconds second seconds sec secs minute minutes min mins hour hours hr

@@ -26,6 +26,7 @@ LIKELY, LIKELY_OUTCOME = 0.45, 0.3
 KNOWN = 3
 # Two outcomes that share this much of their words are one, said twice.
 ALIKE = 0.6
+CLEARLY = 0.15
 SETTLED = ("decision", "task")
 
 
@@ -34,7 +35,7 @@ def of(pairs: Sequence[Pair], job: Job) -> list[Finding]:
     for pair in _with_stages_together([each for each in pairs if each.is_whole]):
         if _is_likely(pair, parties) and (finding := _finding(pair, parties)):
             found.append(finding)
-    return _numbered(_without_rewordings(found, job))
+    return _numbered(_without_misreadings(_without_rewordings(found, job), job))
 
 
 def _is_likely(pair: Pair, parties: Parties) -> bool:
@@ -72,6 +73,7 @@ def _finding(pair: Pair, parties: Parties) -> Finding | None:
     if not subject or not target:
         return None
     is_formula = pair.predicate == "definition" and pair.flags["formula"] > 0.5 and subject.type in ("metric", "term")
+    is_formula = is_formula and wording.is_a_calculation(_quote(pair, job).text)
     predicate = "formula" if is_formula and "formula" in job.vocabulary.predicates else pair.predicate
     claim = Claim(subject, predicate, target, negated=pair.flags["negated"] > 0.5 and pair.predicate not in SETTLED)
     ends = [end for end in (pair.subject, pair.object) if end]
@@ -169,6 +171,32 @@ def _without_rewordings(findings: list[Finding], job: Job) -> list[Finding]:
             clauses[claim.predicate, name_key(claim.subject.title)].append(said)
         kept[place] = finding
     return [kept[place] for place in sorted(kept)]
+
+
+def _without_misreadings(findings: list[Finding], job: Job) -> list[Finding]:
+    """One passage seldom contradicts itself. Where it seems to, a clearly weaker reading is the old state or a slip."""
+    rivals = defaultdict(list)
+    for finding in findings:
+        rivals[finding.quote.last, finding.claim.predicate, name_key(finding.claim.subject.title)].append(finding)
+
+    def is_outweighed(finding: Finding) -> bool:
+        claim = finding.claim
+        for other in rivals[finding.quote.last, claim.predicate, name_key(claim.subject.title)]:
+            if other.claim.object_text == claim.object_text:
+                is_at_odds = other.claim.negated != claim.negated
+            else:
+                is_at_odds = not (job.vocabulary[claim.predicate].many or claim.negated or other.claim.negated)
+            if is_at_odds and other.chance > finding.chance + CLEARLY:
+                return True
+        return False
+
+    # How often something is handed over belongs to the handoff.
+    timed = {(each.quote.last, each.handed_over.title) for each in findings if each.handed_over and each.cadence}
+
+    def is_of_a_handoff(finding: Finding) -> bool:
+        return finding.claim.predicate == "cadence" and (finding.quote.last, finding.claim.subject.title) in timed
+
+    return [finding for finding in findings if not is_outweighed(finding) and not is_of_a_handoff(finding)]
 
 
 def _figures(said: set[str]) -> set[str]:

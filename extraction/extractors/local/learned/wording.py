@@ -5,6 +5,7 @@ import re
 from extraction.extractors.local import literals
 from extraction.extractors.local.words import either
 from extraction.grounding import MOST_CLAUSE_WORDS
+from extraction.segments import CELL_SEPARATOR
 
 _FILLER = re.compile(rf",?\s*\b(?:{either('fillers')}|U[mh])\b,?")
 _ASIDE = re.compile(rf", {either('asides')},|…", re.IGNORECASE)
@@ -17,7 +18,12 @@ _POINTS_BACK = re.compile(
     r"|\b(?:the following|as follows|below|above)$",
     re.IGNORECASE,
 )
-_PAIRS = ("()", "[]", "“”")
+_ANNOUNCING = re.compile(r"^(?:we|it)(?:'ve|'s| have| was| is)? (?:decided|agreed) (?:to|that) ", re.IGNORECASE)
+# A word that was begun and given up.
+_FRAGMENT = re.compile(r"(?<![\w'&/.-])(?:[b-hj-z]|th|wh)(?= [a-z]) ")
+_CALCULATION = re.compile(r"\b(?:divided|minus|plus|times|multiplied|over|calculated|formula|sum|ratio)\b| [/*×÷+-] ")
+_ARTICLE = re.compile(r"\b(?:an?|the) $", re.IGNORECASE)
+_PAIRS = (("(", ")"), ("[", "]"), ("“", "”"))
 
 
 def bare_name(text: str) -> str:
@@ -32,9 +38,20 @@ def clause(text: str, start: int, end: int, *, spoken: bool) -> str:
         end += closing.end()
     if text[max(start - 1, 0) : start] == "`" and text[start:end].count("`") % 2:
         start -= 1
-    said = _balanced((fluent(text[start:end]) if spoken else text[start:end]).strip(" ,.;:-"))
+    # Labels leave out articles, and a sentence needs them.
+    if article := _ARTICLE.search(text, max(0, start - 4), start):
+        start = article.start()
+    said = text[start:end].replace(CELL_SEPARATOR, ": ")
+    if spoken:
+        # Talk runs on into reasons and further sentences.
+        said = literals.clause(re.split(r"(?<=\w\w)[.?!] ", _FRAGMENT.sub("", fluent(said)))[0])
+    said = _balanced(_ANNOUNCING.sub("", said).strip(" ,.;:-"))
     is_sound = len(said.split()) <= MOST_CLAUSE_WORDS and not _POINTS_BACK.search(said)
     return said if is_sound and literals.has_substance(said, least=2) else ""
+
+
+def is_a_calculation(text: str) -> bool:
+    return bool(_CALCULATION.search(text))
 
 
 def fluent(text: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from extraction.extractors.local.gazetteer import Gazetteer
 from extraction.extractors.local.rules.phrases import Phrase
 from extraction.extractors.local.sentences import PERSON, Sentence, with_tokens
-from extraction.extractors.local.words import is_vague, listed, without_team
+from extraction.extractors.local.words import is_vague, listed, without_padding
 from extraction.privacy import dictionary
 from ontology.claims import Ref
 
@@ -39,8 +39,13 @@ def name_of(phrase: Phrase, gazetteer: Gazetteer, allowed: tuple[str, ...] = ())
     a_number = tokens[0].pos_ in ("NUM", "SYM") and not re.match(r"[A-Za-z]+[A-Z]", tokens[0].text)
     counted = a_number and not (len(tokens) > 2 and tokens[1].text == "-")
     name = _name(phrase.text, phrase.sentence, gazetteer, allowed, opens=phrase.start == 0)
-    familiar = name and (name.known or not dictionary.is_word(tokens[-1].lower_))
+    familiar = name and (
+        name.known
+        or not dictionary.is_word(tokens[-1].lower_)
+        or (len(tokens) > 1 and dictionary.is_noun(tokens[-1].lower_))
+    )
     a_verb = len(tokens) == 1 and tokens[0].tag_ in ("VB", "VBP") and tokens[0].text[1:].islower()
+    a_verb = a_verb and not phrase.determiner
     if not name or ((counted or a_verb) and not name.known) or (no_noun and not familiar and "`" not in phrase.text):
         return None
     return replace(name, plural=tokens[-1].tag_ in ("NNS", "NNPS"))
@@ -52,7 +57,7 @@ def _name(text: str, sentence: Sentence, gazetteer: Gazetteer, allowed: tuple[st
         return Name(with_tokens(whose), ("role",), sentence)
     if code := re.fullmatch(r"(?:\w+ )?`([^`]+)`(?: \w+)?", text) if gazetteer.keeps_code else None:
         return Name(code[1], (), sentence)
-    trimmed = _trimmed(text.replace("`", "").split() or said)
+    trimmed = without_padding(text.replace("`", "").split() or said)
     for spelling in dict.fromkeys([text, " ".join(trimmed)]):
         if card := next((each for each in gazetteer.meant_by(spelling) if not allowed or each.type in allowed), None):
             return Name(card.title, (card.type,), sentence, known=True)
@@ -65,9 +70,3 @@ def _name(text: str, sentence: Sentence, gazetteer: Gazetteer, allowed: tuple[st
     return Name(
         title if gazetteer.as_written or not trimmed[0].islower() else title[0].upper() + title[1:], (), sentence
     )
-
-
-def _trimmed(said: list[str]) -> list[str]:
-    while len(said) > 1 and said[0].lower() in listed("leading") and (said[0].islower() or said[1].islower()):
-        said = said[1:]
-    return without_team(said)

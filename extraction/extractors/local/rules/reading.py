@@ -1,7 +1,8 @@
 """One pass over a source's sentences, with what it takes to say which card a phrase or a pronoun means."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from extraction.extractors.interface import Job
 from extraction.extractors.local.gazetteer import Gazetteer
@@ -10,17 +11,23 @@ from extraction.extractors.local.rules.parts import as_part, is_a_product
 from extraction.extractors.local.rules.phrases import POINTING, Phrase, Phrases
 from extraction.extractors.local.sentences import Sentence, sentences_of
 from extraction.grounding import WIDEST_QUOTE
+from extraction.segments import Segment
 from ontology.names import words
 
 # How many sentences back a pronoun may reach.
 REACH = 4
 _SPEAKER, _TEAM = {"we", "us", "i", "me"}, {"team", "department", "group", "side"}
 
+_HESITATION = re.compile(r"\b(?:u[mh]|erm?|mm|you know|i mean)\b|, like,|…|\b(\w+),? \1\b", re.IGNORECASE)
+# In raw speech people hesitate far more often than once in so many words. In a script or tidied minutes they do not.
+WORDS_FOR_A_HESITATION = 300
+
 
 class Reading:
     def __init__(self, job: Job) -> None:
         self.job = job
         self.sentences = sentences_of(job.segments)
+        self.is_verbatim = _is_verbatim(job.segments)
         self._is_product = is_a_product(job.vocabulary)
         self.gazetteer = Gazetteer(job.cards, as_written=job.vocabulary.ids == "name", keeps_code=self._is_product)
         self._phrases: dict[Sentence, Phrases] = {}
@@ -97,3 +104,8 @@ class Reading:
         head = words(phrase.text)
         names = [name for name in self.earlier(phrase.sentence, allowed, phrase.start) if words(name.title) != head]
         return next((name for name in names if words(name.title)[-1:] == head), None)
+
+
+def _is_verbatim(segments: Sequence[Segment]) -> bool:
+    spoken = " ".join(each.text for each in segments if each.kind == "speech")
+    return len(_HESITATION.findall(spoken)) > 2 + len(spoken.split()) / WORDS_FOR_A_HESITATION

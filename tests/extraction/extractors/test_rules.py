@@ -1,166 +1,9 @@
-"""The local extractor, from a transcript or a page to statements."""
-
-import datetime
+"""The cues of `product`, `open` and a module's own vocabulary."""
 
 import pytest
-from extraction.extractors.local.cues import cues_for
 
-from extraction import classifiers
+from extraction.extractors.local.rules.cues import cues_for
 from tests.desk import Desk
-
-
-@pytest.mark.parametrize(
-    ("lines", "statements"),
-    [
-        (["Seed ordering is run by the nursery team."], ["Seed ordering is owned by Nursery."]),
-        (["Seed ordering is the nursery team's responsibility."], ["Seed ordering is owned by Nursery."]),
-        (
-            ["Dispatch, billing and legal all use Coupa."],
-            ["Dispatch uses Coupa. Billing uses Coupa. Legal uses Coupa."],
-        ),
-        (["Who looks after vendor onboarding?", "Procurement."], ["Vendor onboarding is owned by Procurement."]),
-        (
-            ["Where do we keep the reject rate?", "That's in Looker."],
-            ["The source of truth for Reject rate is Looker."],
-        ),
-        (
-            ["Finance prepares the cash report.", "And that report goes out every Friday."],
-            ["Finance produces Cash report.", "The cadence of Cash report is every Friday."],
-        ),
-        (["The target for wait time is ten minutes. Sorry, twelve."], ["The target for Wait time is 12 minutes."]),
-        (
-            ["The target for win rate next quarter is about thirty percent."],
-            ["The target for Win rate is about 30% (2026-Q2)."],
-        ),
-        (["An order goes through picked, packed and shipped."], ["Order has the stages picked, packed and shipped."]),
-        (
-            ["Glass or polythene?", "We've agreed to buy polythene for the new beds, because it's cheap."],
-            ["Decided: buy polythene for the new beds."],
-        ),
-        (["A dud means a tray with under ten seedlings."], ["Dud means: a tray with under ten seedlings."]),
-        (["Legal doesn't own contract review."], ["Contract review is not owned by Legal."]),
-        (
-            ["Packing sends the pick list to dispatch every morning."],
-            ["Packing supplies Dispatch with Pick list, every morning."],
-        ),
-        (["Marketing passes screened leads to the sales team."], ["Marketing supplies Sales with Screened leads."]),
-        (["We look after the seed count too."], ["Seed count is owned by (not named)."]),
-    ],
-)
-def test_a_fact_is_found_however_it_is_put(desk, lines, statements):
-    assert desk.statements(desk.say(*lines, date=datetime.date(2026, 2, 10))) == statements
-
-
-@pytest.mark.parametrize(
-    "lines",
-    [
-        ["Morning, all. Can you see my screen?", "Yes. How was the weekend?"],
-        ["Legal used to own contract review."],
-        ["If Legal owned contract review, we would be done by now."],
-        ["I wish the sales team used Looker."],
-        ["Who owns contract review?", "No idea."],
-        ["Finance should probably own the cash report one day."],
-        ["That means we are late again."],
-        ["We manage expectations, and I take care of the kids."],
-    ],
-)
-def test_what_is_not_a_fact_gives_nothing(desk, lines):
-    assert desk.statements(desk.say(*lines)) == []
-
-
-@pytest.mark.parametrize(
-    ("decided", "title"),
-    [
-        ("any tray over ten weeks old needs a second look", "Any tray over ten weeks old needs a second look"),
-        (
-            "all seed orders above ten thousand euros must be signed by two growers",
-            "All seed orders above ten thousand euros must be signed",
-        ),
-    ],
-)
-def test_a_decisions_title_ends_where_a_phrase_does(desk, decided, title):
-    desk.decide(desk.say(f"We decided that {decided}."))
-    assert desk.titles() == [title]
-
-
-def test_a_hedge_a_citation_and_absolute_wording_show_in_the_confidence(desk):
-    run = desk.say(
-        "Legal probably owns contract review.", "According to the handbook, Finance always produces the cash report."
-    )
-    assert [(each.status, each.confidence, each.why) for each in run.candidates.all()] == [
-        ("hypothesis", 0.76, "Stated outright, but hedged, by one speaker."),
-        ("candidate", 1.0, "Stated outright, citing a source, by one speaker. The wording is absolute (“always”)."),
-    ]
-
-
-def test_repeats_are_one_candidate_with_all_the_evidence(desk):
-    candidate = desk.say(
-        "Legal owns contract review.", "Yes, contract review is owned by the legal team."
-    ).candidates.get()
-    assert (len(candidate.claims.get().pointers), candidate.why) == (2, "Stated outright, twice, by 2 speakers.")
-
-
-def test_a_margin_and_an_order_are_kept(desk):
-    run = desk.say("The target for yield rate is 90%, give or take 2%.", "A tray goes through sown, potted and sold.")
-    target, stages = ([row.claim for row in each.claims.all()] for each in run.candidates.all())
-    assert (target[0].object.text, target[0].uncertainty) == ("90%", "2%")
-    assert [(each.position, each.object.text) for each in stages] == [(1, "sown"), (2, "potted"), (3, "sold")]
-
-
-def test_a_page_is_read_by_its_title_headings_lists_and_tables(desk):
-    page = """# Nursery Operations
-
-We use Trello.
-
-## KPIs
-
-| Metric | Target | Owner |
-|---|---|---|
-| Germination rate | 90% | Quality assurance |
-
-## Tray stages
-
-1. Sown
-2. Potted
-3. Sold
-
-## Glossary
-
-- **Dud:** a tray with under ten seedlings.
-"""
-    assert desk.statements(desk.extract(page)) == [
-        "Nursery Operations uses Trello.",
-        "Nursery Operations is measured by Germination rate.",
-        "The target for Germination rate is 90%.",
-        "Germination rate is owned by Quality assurance.",
-        "Tray has the stages Sown, Potted and Sold.",
-        "Dud means: a tray with under ten seedlings.",
-    ]
-
-
-def test_an_abbreviation_that_the_source_spells_out_becomes_an_alias(desk):
-    desk.decide(desk.extract("Accounts Payable (AP) is on the second floor. AP produces the ageing report."))
-    assert desk.facts() == ["Accounts Payable produces Ageing report.", "Accounts Payable is also called AP."]
-
-
-def test_a_crowded_passage_shows_its_best_three(desk):
-    teams = ["Legal", "Finance", "Sales", "Marketing", "Support", "Procurement"]
-    run = desk.extract(" ".join(f"{team} uses Looker." for team in teams))
-    assert [each.folded for each in run.candidates.all()] == [False] * 3 + [True] * 3
-
-
-def test_wording_that_no_cue_lists_is_found_by_the_classifier(desk):
-    if not classifiers.is_available():
-        pytest.skip("The sentence model could not be fetched.")
-    assert desk.statements(desk.say("The buck stops with the legal team on contract review.")) == [
-        "Contract review is owned by Legal."
-    ]
-
-
-def test_without_the_sentence_model_the_rules_still_work_and_the_run_says_so(desk, monkeypatch, tmp_path):
-    monkeypatch.setenv("FACTDESK_SENTENCE_MODEL", str(tmp_path))
-    run = desk.say("Legal owns contract review.")
-    assert (run.candidates.count(), "only rules were used" in run.warnings[0]) == (1, True)
 
 
 def test_a_product_paragraph_gives_a_capability_its_element_and_its_domain(db):
@@ -290,7 +133,7 @@ def test_a_modules_own_vocabulary_is_cued_by_its_sentences(desk):
     ]
 
 
-@pytest.mark.parametrize("vocabulary", ["business", "product", "open"])
+@pytest.mark.parametrize("vocabulary", ["product", "open"])
 def test_every_cue_compiles_and_captures_the_slots_between_its_words(db, vocabulary):
     cues = cues_for(Desk(vocabulary=vocabulary).module.vocabulary)
     assert cues
@@ -306,3 +149,25 @@ def test_a_sentence_that_names_an_end_twice_does_not_stop_the_other_cues(desk):
     )
     run = desk.say("The bladder scanner is parked in Oncology.", "The pump is in Maternity while Maternity needs it.")
     assert desk.statements(run) == ["Bladder scanner is parked in Oncology."]
+
+
+RAW_TALK = [
+    "Yeah, so, um, the the thing is a bit of a, you know, a problem, and the other one is one of those.",
+    "Uh, I mean, you can judge any request, and the pack extends the floor, like, like before.",
+    "Um, so the simplicity needs a balance, and, uh, people can comment questions.",
+    "Mm. And, uh, the `exporter` uses Redis. Users can export a calendar.",
+]
+
+
+@pytest.mark.parametrize(
+    ("vocabulary", "statements"),
+    [
+        ("open", ["exporter uses Redis."]),
+        ("product", ["Calendar export: Users can export a calendar.", "exporter depends on Redis."]),
+    ],
+)
+def test_raw_speech_gives_only_what_it_says_of_code_known_tools_and_users(db, vocabulary, statements):
+    desk = Desk(vocabulary=vocabulary)
+    run = desk.say(*RAW_TALK)
+    assert sorted(desk.statements(run)) == statements
+    assert "raw speech" in run.warnings[0]

@@ -3,7 +3,7 @@ import click
 from extraction import language
 from extraction.extractors.local.learned import model
 from extraction.nlp import downloads, sentences
-from factdesk.commands.common import answer, as_json
+from factdesk.commands.common import announce, answer, as_json
 
 
 @click.command()
@@ -12,11 +12,10 @@ def models(as_json: bool) -> None:
     """Fetch the pretrained models and set them up, so that no run has to wait for that."""
 
     def waiting(what: str) -> None:
-        if what:
-            click.echo(f"Waiting for {what}", err=True)
+        announce(what and f"waiting for {what}")
 
     language.model_path(waiting)
-    sentences.MINILM.require_whole(sentences.MINILM.folder(waiting))
     model.load(waiting)
+    sentences.MINILM.require_whole(sentences.MINILM.folder(waiting))
     folder = str(downloads.cache_folder())
     answer(as_json, {"folder": folder}, [f"The models are ready, in {folder}."])
