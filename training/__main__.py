@@ -9,7 +9,8 @@ from extraction.extractors.local.learned.model import WEIGHTS
 from extraction.nlp.downloads import cache_folder
 from training import instructions, labels, spans, talk, texts
 
-STEPS = ("fit", "calibrate", "instructions")
+# Each saves its result, so a rebuild that was interrupted can go on from the next one.
+STEPS = ("fit", "finish", "calibrate", "instructions")
 
 
 def main() -> None:
@@ -28,7 +29,9 @@ def main() -> None:
         if labelled.group in labels.HELD_OUT or draw.random() < options.share:
             chosen.append((labelled, texts.read(data, cache_folder() / "training")))
     if "fit" in options.steps:
-        spans.train(chosen, options.out)
+        spans.fit(chosen, options.out)
+    if "finish" in options.steps:
+        spans.finish(chosen, options.out)
     if "calibrate" in options.steps:
         spans.calibrate(chosen, options.out)
     if "instructions" in options.steps:

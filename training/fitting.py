@@ -13,7 +13,7 @@ from extraction.extractors.local.learned.heads import Ask, Heads
 from training.examples import UNKNOWN, Example
 from training.network import Network
 
-BATCH, WARM_UP = 6, 0.05
+BATCH, WARM_UP = 6, 0.1
 FEWEST_TOKENS = 500
 # Each takes its share of a batch on one core, which is faster than sharing every product among the cores.
 THREADS = 2
@@ -21,14 +21,15 @@ THREADS = 2
 EMPTY_SHARE = {"meeting": 0.08, "page": 0.6, "passage": 1.0, "written": 1.0}
 
 
-def fit(network: Network, examples: list[Example], epochs: int, rate: float) -> None:
-    draw = random.Random(0)
+def fit(network: Network, examples: list[Example], epochs: int, rates: tuple[float, float]) -> None:
+    """After warming up, the learning rate falls evenly from the first of `rates` to the second."""
+    draw = random.Random(epochs)
     plan = [_batches(examples, draw) for _ in range(epochs)]
     steps = sum(map(len, plan))
     parameters = [*network.adapters.values(), *network.heads.values()]
-    optimizer = torch.optim.AdamW(parameters, rate, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
+    optimizer = torch.optim.AdamW(parameters, 1, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimizer, lambda step: min((step + 1) / (WARM_UP * steps), (steps - step) / ((1 - WARM_UP) * steps))
+        optimizer, lambda step: float(np.interp(step + 1, (0, WARM_UP * steps, steps), (0, *rates)))
     )
     lower: dict[int, Tensor] = {}
 

@@ -1,5 +1,6 @@
 """The encoder and its heads in PyTorch. The publisher's weights are frozen, and the top layers get adapters."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
@@ -12,8 +13,8 @@ from extraction.extractors.local.learned import heads
 from extraction.nlp.graph import HEADS, PROJECTIONS, WIDTH
 
 RANK, HIDDEN, KEY = 32, 384, 192
-# Processors with AMX multiply these several times as fast as 32-bit numbers.
-HALF = torch.bfloat16
+# With AMX, 16-bit numbers multiply several times as fast as 32-bit ones. Without it they are several times slower.
+NUMBERS = torch.bfloat16 if torch.cpu._is_amx_tile_supported() else torch.float32
 _EMBEDDINGS = ("word", "position", "token_type")
 
 
@@ -31,7 +32,7 @@ class Network(nn.Module):
                     torch.cat([self.base[f"encoder.layer.{layer}.{part}.{kind}"] for part in parts])
                     for kind in ("weight", "bias")
                 )
-                self.matrices[f"{layer}.{name}"] = weight.to(HALF), bias.to(HALF)
+                self.matrices[f"{layer}.{name}"] = weight.to(NUMBERS), bias.to(NUMBERS)
                 if layer >= frozen:
                     self.adapters[f"{layer}.{name}.down"] = torch.randn(weight.shape[1], RANK) / weight.shape[1] ** 0.5
                     self.adapters[f"{layer}.{name}.up"] = torch.zeros(RANK, weight.shape[0])
@@ -44,7 +45,7 @@ class Network(nn.Module):
         """What the frozen layers make of one window. It never changes, so it is worth keeping."""
         words, positions, kinds = (self.base[f"embeddings.{name}_embeddings.weight"] for name in _EMBEDDINGS)
         # RoBERTa counts positions from 2.
-        embedded = self._norm("embeddings.LayerNorm", (words[ids] + positions[2 : len(ids) + 2] + kinds[0]).to(HALF))
+        embedded = self._norm("embeddings.LayerNorm", (words[ids] + positions[2 : len(ids) + 2] + kinds[0]).to(NUMBERS))
         return self._through(range(self.frozen), [embedded])[0, : len(ids)]
 
     def upper(self, windows: list[Tensor]) -> Tensor:
@@ -63,13 +64,20 @@ class Network(nn.Module):
         named = {f"encoder.{name}": each for name, each in changes.items()} | self.heads
         return {name: each.detach().half().numpy() for name, each in named.items()}
 
+    @torch.no_grad()
+    def restore(self, weights: Mapping[str, np.ndarray]) -> None:
+        for name, parameter in self.adapters.items():
+            parameter.copy_(torch.from_numpy(weights[f"encoder.{name}"]))
+        for name, parameter in self.heads.items():
+            parameter.copy_(torch.from_numpy(weights[name]))
+
     def _through(self, layers: range, windows: list[Tensor]) -> Tensor:
         # Rounding the length up lets the processor's kernels be reused.
         length = -(-max(map(len, windows)) // 16) * 16
         hidden = torch.stack([functional.pad(each, (0, 0, 0, length - len(each))) for each in windows])
         padding = torch.arange(length) >= torch.tensor([len(each) for each in windows])[:, None]
         for layer in layers:
-            hidden = self._layer(layer, hidden, (padding[:, None, None] * -1e4).to(HALF))
+            hidden = self._layer(layer, hidden, (padding[:, None, None] * -1e4).to(NUMBERS))
         return hidden
 
     def _layer(self, layer: int, hidden: Tensor, mask: Tensor) -> Tensor:
@@ -91,7 +99,7 @@ class Network(nn.Module):
             self.ranges[f"{layer}.{name}"].clamp_(min=rows.abs().amax(0).float())
         projected = functional.linear(rows, *self.matrices[f"{layer}.{name}"])
         if layer >= self.frozen:
-            down, up = (self.adapters[f"{layer}.{name}.{each}"].to(HALF) for each in ("down", "up"))
+            down, up = (self.adapters[f"{layer}.{name}.{each}"].to(NUMBERS) for each in ("down", "up"))
             projected = projected.addmm_(functional.dropout(rows @ down, 0.1, self.training), up)
         return projected.unflatten(0, inputs.shape[:2])
 

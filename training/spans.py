@@ -8,32 +8,30 @@ import torch
 
 from extraction.nlp.encoder import ROBERTA, Tokenizer
 from training import calibration, fitting, labels
-from training.examples import examples_of
+from training.examples import Example, examples_of
 from training.labels import Labelled
 from training.network import Network
 from training.texts import Text
 
-LAYERS, FROZEN, EPOCHS, RATE = 9, 5, 4, 1e-3
-# Plain one-line statements come last and more gently, among a share of all the rest. Real text has few of them.
-PLAIN, PLAIN_EPOCHS, PLAIN_RATE, REHEARSED = "plain-", 2, 4e-4, 0.16
+LAYERS, FROZEN = 9, 5
+# Real text has few plain one-line statements. Written ones join in the last epoch, in which they come several times.
+PLAIN, PLAIN_REPEATS = "plain-", 3
 WINDOWS_MEASURED = 60
 
 
-def train(texts: list[tuple[Labelled, Text]], target: Path) -> None:
-    torch.manual_seed(0)
-    folder = ROBERTA.folder()
-    tokenize, examples = Tokenizer(folder).pieces, []
-    for labelled, text in texts:
-        if labelled.group not in labels.HELD_OUT:
-            examples += examples_of(labelled, text, tokenize)
-    print(f"{len(examples)} windows, of which {sum(not each.is_empty for each in examples)} state something")
-    network = Network(folder / "model.safetensors", LAYERS, FROZEN)
-    plain = [each for each in examples if each.labelled.group.startswith(PLAIN)]
-    others = [each for each in examples if not each.labelled.group.startswith(PLAIN)]
-    fitting.fit(network, others, EPOCHS, RATE)
-    rehearsed = random.Random(0).sample(others, int(REHEARSED * len(others)))
-    fitting.fit(network, plain + rehearsed, PLAIN_EPOCHS, PLAIN_RATE)
-    network.measure([each.window.ids for each in random.Random(0).sample(others, WINDOWS_MEASURED)])
+def fit(texts: list[tuple[Labelled, Text]], target: Path) -> None:
+    network, examples = _untrained(), _examples(texts)
+    real = [example for example in examples if not example.labelled.group.startswith(PLAIN)]
+    fitting.fit(network, real, epochs=2, rates=(1e-3, 5e-4))
+    np.savez_compressed(target, **network.weights())
+
+
+def finish(texts: list[tuple[Labelled, Text]], target: Path) -> None:
+    network, examples = _untrained(), _examples(texts)
+    network.restore(np.load(target))
+    plain = [example for example in examples if example.labelled.group.startswith(PLAIN)]
+    fitting.fit(network, examples + plain * (PLAIN_REPEATS - 1), epochs=1, rates=(5e-4, 0))
+    network.measure([example.window.ids for example in random.Random(0).sample(examples, WINDOWS_MEASURED)])
     np.savez_compressed(target, **network.weights())
 
 
@@ -41,3 +39,17 @@ def calibrate(texts: list[tuple[Labelled, Text]], target: Path) -> None:
     weights = dict(np.load(target))
     held_out = [(labelled, text) for labelled, text in texts if labelled.group in labels.HELD_OUT]
     np.savez_compressed(target, **weights | calibration.calibrate(weights, held_out))
+
+
+def _untrained() -> Network:
+    torch.manual_seed(0)
+    return Network(ROBERTA.folder() / "model.safetensors", LAYERS, FROZEN)
+
+
+def _examples(texts: list[tuple[Labelled, Text]]) -> list[Example]:
+    tokenize, examples = Tokenizer(ROBERTA.folder()).pieces, list[Example]()
+    for labelled, text in texts:
+        if labelled.group not in labels.HELD_OUT:
+            examples += examples_of(labelled, text, tokenize)
+    print(f"{len(examples)} windows, of which {sum(not example.is_empty for example in examples)} state something")
+    return examples
