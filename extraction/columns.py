@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from django.db import transaction
 
-from extraction import profiles
 from extraction.models import ColumnChoice, Upload
 from extraction.privacy import screen
-from extraction.profiles import PERSONAL, Choice, Profile
+from extraction.privacy.column_choices import PERSONAL, Choice, key_within, layout_of
+from extraction.profiles import Profile
 from ontology.access import Access
 from ontology.chunks import chunked
 from ontology.models import Event, Module, Role, Source
@@ -15,8 +15,8 @@ from ontology.models import Event, Module, Role, Source
 
 def choices(module: Module, tables: Iterable[Sequence[str]]) -> dict[str, Choice]:
     """Takes each table's headings."""
-    layouts = ((profiles.layout_of(headings), headings) for headings in tables)
-    return _chosen(module, (profiles.key_within(layout, each) for layout, headings in layouts for each in headings))
+    layouts = ((layout_of(headings), headings) for headings in tables)
+    return _chosen(module, (key_within(layout, each) for layout, headings in layouts for each in headings))
 
 
 def profiles_of(source: Source) -> list[Profile]:

@@ -12,7 +12,6 @@ _BASES: dict[Basis, tuple[float, str]] = {
     "speculation": (0.50, "Speculation"),
 }
 HEDGE, CITATION = 0.8, 0.05
-MEDIUM = 0.6
 _TIME = r"(?:\w*day|minute|hour|week|fortnight|month|quarter|year|sprint|shift|morning|afternoon|evening|night|time)"
 _ABSOLUTE = re.compile(
     # "Every other week" is only a cadence.
@@ -33,10 +32,6 @@ def capped(finding: Finding) -> float:
 
 def is_tentative(finding: Finding) -> bool:
     return finding.hedged or finding.basis in ("weak", "speculation")
-
-
-def band(confidence: float) -> str:
-    return "high" if confidence >= HIGH else "medium" if confidence >= MEDIUM else "low"
 
 
 def why(finding: Finding, *, times: int, speakers: int) -> str:

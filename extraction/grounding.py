@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import groupby
 
 from extraction import standins
-from extraction.extractors.interface import Finding, Job, Quote, StandIn
+from extraction.extractors.interface import MOST_CLAUSE_WORDS, WIDEST_QUOTE, Finding, Job, Quote, StandIn
 from extraction.findings import figures, titles
 from extraction.findings.wording import Words
 from extraction.periods import PERIOD, day_in, periods_in
@@ -17,11 +17,11 @@ from extraction.privacy import screen
 from ontology.claims import Pointer, Ref, Value
 from ontology.names import LONGEST_NAME, acronyms, name_key, words
 
-# How far back a pronoun may reach, and how many segments one quote may span.
-REACH, WIDEST_QUOTE = 8, 6
+# How many segments back a pronoun may reach.
+REACH = 8
 # A document's first segments say whose page it is, and so who "we" are.
 OPENING = 8
-MOST_WORDS, MOST_CLAUSE_WORDS = titles.MOST_WORDS, 40
+MOST_WORDS = titles.MOST_WORDS
 # Their cards have no name of their own in the source, so their titles are made up.
 OUTCOMES = ("decision", "task", "question")
 CLAUSES = ("definition", "formula", *OUTCOMES)

@@ -20,7 +20,7 @@ from extraction.models import Run, StoredSegment, Upload
 from extraction.privacy import markings
 from extraction.privacy.redaction import Redacted, redact
 from extraction.readers import dates
-from extraction.segments import Document, Segment
+from extraction.segments import Document, Segment, cells_of
 from ontology.chunks import chunked
 from ontology.claims import Json, KnownCard
 from ontology.errors import Refusal
@@ -38,7 +38,7 @@ def take_in(source: Source, lease: Lease) -> tuple[tuple[Segment, ...], list[Kno
     lease.begin(Run.Stage.REDACT)
     cards = cards_in(document.segments, Snapshot.latest(source.module_id))
     known = [each for card in cards if card.sensitivity <= source.sensitivity for each in card.names]
-    headings = (profiles.cells_of(each) for each in document.segments if each.kind == "header")
+    headings = (cells_of(each) for each in document.segments if each.kind == "header")
     chosen = columns.choices(source.module, headings)
     redacted = redact(document, name=name, known=known, chosen=chosen, progress=lease.progress)
     found = profiles.of_tables(document.segments, redacted.document.segments) if document.kind == "table" else ()

@@ -1,17 +1,16 @@
 """What the columns of a table are, by their headings and what they hold."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
-from typing import NamedTuple
 
 from extraction.privacy import columns, screen
-from extraction.segments import Segment
+from extraction.privacy.column_choices import PERSONAL, Choice, key_within, layout_of
+from extraction.segments import Segment, cells_of
 from ontology.claims import Json
-from ontology.digests import digest_of
 
-IDENTIFIER, CATEGORY, NUMBER, DATE, TEXT, PERSONAL = "identifier", "category", "number", "date", "text", "personal"
+IDENTIFIER, CATEGORY, NUMBER, DATE, TEXT = "identifier", "category", "number", "date", "text"
 KINDS = {
     IDENTIFIER: "Identifier",
     CATEGORY: "Category",
@@ -34,14 +33,6 @@ _DATE = re.compile(
     r"(?:[T ,]+\d\d?:\d\d.{0,24})?",
     re.IGNORECASE,
 )
-
-
-class Choice(NamedTuple):
-    """What a person has said that a column is."""
-
-    kind: str
-    # By a steward, of one that looks personal.
-    cleared: bool = False
 
 
 @dataclass(frozen=True)
@@ -80,22 +71,6 @@ class Profile:
             return replace(column, kind=choice.kind, guess=column.kind)
 
         return replace(self, columns=tuple(map(chosen, self.columns)))
-
-
-def layout_of(headings: Iterable[str]) -> str:
-    return digest_of("\0".join(sorted(set(headings))))
-
-
-def column_key(headings: Sequence[str], heading: str) -> str:
-    return key_within(layout_of(headings), heading)
-
-
-def key_within(layout: str, heading: str) -> str:
-    return digest_of(f"{layout} {heading}")
-
-
-def cells_of(segment: Segment) -> list[str]:
-    return [segment.cell(at) for at in range(len(segment.cells))]
 
 
 def of_tables(original: Sequence[Segment], redacted: Sequence[Segment]) -> Iterator[Profile]:

@@ -10,7 +10,7 @@ from extraction.grounding import OUTCOMES, Grounded
 from extraction.matching import Catalog
 from extraction.segments import Segment
 from ontology import logic
-from ontology.claims import Claim, Json, Pointer, Ref, Value
+from ontology.claims import Claim, Json, Pointer, Ref, Value, band
 from ontology.names import LONGEST_NAME, name_key
 from ontology.snapshot import Snapshot
 from ontology.values import value_of
@@ -73,7 +73,7 @@ def gather(
     for index, (point, comparison) in enumerate(zip(points, comparisons, strict=True)):
         first, best = point.mentions[0], point.best
         audience = point.flagged, max(comparison.level, catalog.level)
-        alike = point.claims[0].predicate, point.confidence, confidence.band(point.capped), best.minor
+        alike = point.claims[0].predicate, point.confidence, band(point.capped), best.minor
         key: Hashable = first.finding.group or first.pointer, alike, audience
         if best.unnamed:
             key = best.unnamed, confidence.is_tentative(best), audience

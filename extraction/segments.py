@@ -97,3 +97,7 @@ def join_cells(cells: list[str]) -> tuple[str, tuple[Span, ...]]:
 
 def line_locator(lines: tuple[int, int]) -> str:
     return f"L{lines[0]}" if lines[0] == lines[1] else f"L{lines[0]}-L{lines[1]}"
+
+
+def cells_of(segment: Segment) -> list[str]:
+    return [segment.cell(at) for at in range(len(segment.cells))]

@@ -13,8 +13,8 @@ ValueKind = Literal["text", "code", "atom", "number", "boolean", "date", "json"]
 Json = dict[str, Any]
 # Starts a tag that keeps the source which an imported claim itself cited.
 CITING = "@src:"
-# The high band of confidence starts here. Below it, a claim reads as tentative.
-HIGH = 0.85
+# Where the bands of confidence start. Below the high one, a claim reads as tentative.
+HIGH, MEDIUM = 0.85, 0.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -208,3 +208,7 @@ def _term_to_json(term: Ref | Value) -> Json:
     if isinstance(term, Value):
         return {"value": term.text, "kind": term.kind}
     return {"id": term.id, "title": term.title, "type": term.type, "new": term.new}
+
+
+def band(confidence: float) -> str:
+    return "high" if confidence >= HIGH else "medium" if confidence >= MEDIUM else "low"

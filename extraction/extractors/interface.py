@@ -13,6 +13,8 @@ from ontology.vocabulary import Vocabulary
 Basis = Literal["explicit", "strong", "weak", "speculation"]
 # As a card's name, the author of a page, where nothing says which team that is.
 WE = "[WE]"
+# Grounding drops a finding whose quote spans more segments, or whose definition or decision has more words.
+WIDEST_QUOTE, MOST_CLAUSE_WORDS = 6, 40
 
 
 @dataclass(frozen=True, slots=True)

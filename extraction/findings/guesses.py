@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from extraction import quotes
+from extraction.extractors.interface import MOST_CLAUSE_WORDS
 from extraction.extractors.local.learned.wording import bare_name, fluent
-from extraction.grounding import MOST_CLAUSE_WORDS, OUTCOMES
+from extraction.grounding import OUTCOMES
 from extraction.models import Lead
 from extraction.privacy import screen
 from extraction.quotes import Quote

@@ -6,7 +6,7 @@ from extraction.mapping import spec, template
 from extraction.mapping.saved import UploadedTable
 from extraction.mapping.spec import Spec
 from extraction.mapping.tables import variable_of
-from extraction.profiles import PERSONAL
+from extraction.privacy.column_choices import PERSONAL
 
 
 class MappingForm(forms.Form):

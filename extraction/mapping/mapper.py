@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from extraction import profiles
 from extraction.mapping.spec import Spec
 from extraction.mapping.tables import Row, Table, variable_of
 from extraction.mapping.template import Template, text_of
 from extraction.privacy import addresses, columns, contacts, screen
+from extraction.privacy.column_choices import PERSONAL, Choice, column_key
 from ontology.claims import Claim
 from ontology.digests import digest_of
 from ontology.errors import Refusal
@@ -43,9 +43,9 @@ class Record:
 
 
 class Mapper:
-    """`choices` are what people have said that columns are, by `profiles.column_key`."""
+    """`choices` are what people have said that columns are, by `column_key`."""
 
-    def __init__(self, table: Table, spec: Spec, verbs: Verbs, choices: Mapping[str, profiles.Choice]) -> None:
+    def __init__(self, table: Table, spec: Spec, verbs: Verbs, choices: Mapping[str, Choice]) -> None:
         self.table, self.spec, self.template = table, spec, Template(spec.template, verbs)
         self._choices, self._sample = choices, table.sample()
         self.columns = {name: table.column(name) for name in self.template.variables}
@@ -157,13 +157,13 @@ class Mapper:
     def _headings(self) -> list[str]:
         return [each[:40] for each in self.table.columns[:30] if each and not screen.forbidden([each])]
 
-    def _choice(self, column: str) -> profiles.Choice:
-        return self._choices.get(profiles.column_key(self.table.columns, column), profiles.Choice(""))
+    def _choice(self, column: str) -> Choice:
+        return self._choices.get(column_key(self.table.columns, column), Choice(""))
 
     def _is_personal(self, column: str) -> bool:
         if (choice := self._choice(column)).cleared or not self.table.rows:
             return False
-        return choice.kind == profiles.PERSONAL or columns.is_personal(column, self._sample.texts(column))
+        return choice.kind == PERSONAL or columns.is_personal(column, self._sample.texts(column))
 
     def _refusal(self, column: str) -> str:
         return f"the column “{column}” is personal. Leave it out, or have a steward mark it as not personal"

@@ -7,13 +7,15 @@ from functools import cached_property, lru_cache
 from django.db import transaction
 from django.db.models import QuerySet
 
-from extraction import columns, originals, profiles, sources
+from extraction import columns, originals, sources
 from extraction.mapping import connecting, spec, suggestion, tables
 from extraction.mapping.mapper import Mapper
 from extraction.mapping.spec import Selection, Spec
 from extraction.models import Run, SavedMapping, Upload
+from extraction.privacy.column_choices import PERSONAL, Choice, key_within
 from extraction.profiles import Profile
 from extraction.readers import Options
+from extraction.segments import cells_of
 from ontology import syncs
 from ontology.access import Access, access_of
 from ontology.errors import NotAllowed, Refusal
@@ -42,7 +44,7 @@ class UploadedTable:
     @cached_property
     def headings(self) -> list[str]:
         """Redacted."""
-        return profiles.cells_of(self.source.segments.get(index=self.profile.start).segment)
+        return cells_of(self.source.segments.get(index=self.profile.start).segment)
 
     @cached_property
     def sheet(self) -> str:
@@ -86,7 +88,7 @@ class UploadedTable:
 
     def suggested(self) -> Spec:
         by_key = {column.key: column for column in self.profile.columns}
-        keys = ((each, profiles.key_within(self.profile.layout, each)) for each in self.sample.columns)
+        keys = ((each, key_within(self.profile.layout, each)) for each in self.sample.columns)
         found = [(heading, by_key[key]) for heading, key in keys if key in by_key]
         name = self.sheet or spec.name_of(str(self.source.upload))
         first = suggestion.suggest(self.sample, found, self.profile.rows, name, self.access.snapshot().verbs())
@@ -96,9 +98,7 @@ class UploadedTable:
     def mapper(self, mapping: Spec) -> Mapper:
         """For the sample. Whatever the profile calls personal is refused here too."""
         choices = columns.choices(self.access.module, [self.sample.columns])
-        personal = {
-            each.key: profiles.Choice(each.kind) for each in self.profile.columns if each.kind == profiles.PERSONAL
-        }
+        personal = {each.key: Choice(each.kind) for each in self.profile.columns if each.kind == PERSONAL}
         return Mapper(self.sample, mapping, self.access.snapshot().verbs(), choices | personal)
 
     def save(self, mapping: Spec) -> None:

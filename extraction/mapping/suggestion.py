@@ -9,6 +9,7 @@ from extraction.mapping.spec import Spec
 from extraction.mapping.tables import Table, variable_of
 from extraction.mapping.template import Template
 from extraction.privacy import columns
+from extraction.privacy.column_choices import PERSONAL
 from extraction.profiles import Column
 from ontology.formats.cave.verbs import Verbs
 from ontology.names import words
@@ -25,7 +26,7 @@ def suggest(table: Table, found: Sequence[tuple[str, Column]], rows: int, name: 
     usable = {
         heading: column
         for heading, column in found
-        if heading and column.filled and column.kind != profiles.PERSONAL and table.columns.count(heading) == 1
+        if heading and column.filled and column.kind != PERSONAL and table.columns.count(heading) == 1
     }
     unique = [each for each, column in usable.items() if column.distinct == rows]
     titles = [each for each in usable if _TITLES.search(layouts.words_of(each)) and not _is_about_people(each)]

@@ -1,10 +1,9 @@
 from django.db import models
 from django.urls import reverse
 
-from extraction.confidence import band
 from extraction.models.runs import Run
 from ontology import sensitivity
-from ontology.claims import Claim, Pointer
+from ontology.claims import Claim, Pointer, band
 from ontology.models import Decision
 
 

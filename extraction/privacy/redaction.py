@@ -10,12 +10,12 @@ from functools import lru_cache
 
 from extraction.privacy import addresses, analyzer, columns, contacts, credentials, dictionary, languages, people
 from extraction.privacy.analyzer import Analysis
+from extraction.privacy.column_choices import PERSONAL, Choice, key_within, layout_of
 from extraction.privacy.firms import firms
 from extraction.privacy.hits import Hit
 from extraction.privacy.masking import Phrases, masked, outside
 from extraction.privacy.roster import Roster, handles_in, parts_of
-from extraction.profiles import PERSONAL, Choice, cells_of, key_within, layout_of
-from extraction.segments import Document, Segment
+from extraction.segments import Document, Segment, cells_of
 
 PROSE = "PROSE"
 _SAMPLE = 300

@@ -17,6 +17,7 @@ from extraction.mapping import saved, suggestion, trying
 from extraction.mapping.forms import MappingForm
 from extraction.mapping.saved import UploadedTable
 from extraction.mapping.spec import Spec
+from extraction.privacy.column_choices import PERSONAL
 from extraction.privacy.columns import EMPTY
 from extraction.readers import Options
 from extraction.views.sources import source_or_404
@@ -130,7 +131,7 @@ def _columns(table: UploadedTable) -> Iterator[dict[str, Any]]:
     for at, (heading, column) in enumerate(zip(table.headings, table.profile.columns, strict=True)):
         cells = (
             ()
-            if column.kind == profiles.PERSONAL
+            if column.kind == PERSONAL
             else dict.fromkeys(cell for row in rows if (cell := row.cell(at)).lower() not in EMPTY)
         )
         yield {
@@ -154,10 +155,10 @@ def _correct(request: HttpRequest, table: UploadedTable) -> HttpResponse:
     if not changed:
         return redirect("columns", access.module.slug, source.pk, table.place)
     kinds = {each.key: given[each.key] for _, each in changed}
-    clearing = {each.key: heading for heading, each in changed if each.kind == profiles.PERSONAL}
+    clearing = {each.key: heading for heading, each in changed if each.kind == PERSONAL}
     with transaction.atomic():
         columns.choose(access, kinds, clearing, source)
-        run = corrections.profile_again(access, source, redact=bool(clearing) or profiles.PERSONAL in kinds.values())
+        run = corrections.profile_again(access, source, redact=bool(clearing) or PERSONAL in kinds.values())
     messages.success(request, "Saved, also for later tables with these headings. The table is being profiled again.")
     return redirect(run)
 
@@ -176,10 +177,10 @@ def _preview(table: UploadedTable, mapping: Spec) -> dict[str, Any]:
     records = [] if mapper.errors else list(trying.records(mapper, table.access.snapshot(), RECORDS_PREVIEWED))
     used = set(mapper.columns.values())
     left = [(each, column.kind) for each, column in zip(table.headings, table.profile.columns, strict=True) if each]
-    plain = [each for each, kind in left if kind != profiles.PERSONAL and each not in used]
+    plain = [each for each, kind in left if kind != PERSONAL and each not in used]
     return {
         "problems": problems,
         "records": records,
         "unmapped": [(each, suggestion.line_for(each, mapper.template)) for each in plain[:MOST_OFFERED]],
-        "personal": [each for each, kind in left if kind == profiles.PERSONAL][:MOST_OFFERED],
+        "personal": [each for each, kind in left if kind == PERSONAL][:MOST_OFFERED],
     }

@@ -13,6 +13,7 @@ from extraction.mapping import connecting, spec, tables, trying
 from extraction.mapping.comparing import Comparer
 from extraction.mapping.mapper import Mapper
 from extraction.privacy import screen
+from extraction.privacy.column_choices import column_key
 from extraction.readers import Options
 from extraction.readers.decoding import decode
 from factdesk import accounts, fetching
@@ -168,5 +169,5 @@ def _clear(asked: _Asked, operator: Access, names: tuple[str, ...], steward: str
     for name in names:
         if (column := table.column(name)) not in table.columns or column is None:
             raise Refusal(f"The table has no column “{name}”.")
-        clearing[profiles.column_key(table.columns, column)] = column
+        clearing[column_key(table.columns, column)] = column
     columns.choose(access, dict.fromkeys(clearing, profiles.TEXT), clearing)

@@ -2,9 +2,9 @@
 
 import re
 
+from extraction.extractors.interface import MOST_CLAUSE_WORDS
 from extraction.extractors.local.sentences import with_tokens
 from extraction.extractors.local.words import either, finder
-from extraction.grounding import MOST_CLAUSE_WORDS
 from ontology.numbers import in_digits
 
 _SPOKEN = (

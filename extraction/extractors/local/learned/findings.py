@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from statistics import mean
 
-from extraction.extractors.interface import Finding, Job, Quote
+from extraction.extractors.interface import WIDEST_QUOTE, Finding, Job, Quote
 from extraction.extractors.local import literals
 from extraction.extractors.local.learned import wording
 from extraction.extractors.local.learned.parties import Parties
@@ -13,7 +13,6 @@ from extraction.extractors.local.learned.spans import Pair, Span
 from extraction.extractors.local.sentences import quote, sentence_at
 from extraction.extractors.local.words import finder
 from extraction.findings import titles
-from extraction.grounding import WIDEST_QUOTE
 from extraction.periods import day_in, periods_in
 from ontology.claims import Claim, Ref, Value
 from ontology.names import name_key, words

@@ -2,9 +2,9 @@
 
 import re
 
+from extraction.extractors.interface import MOST_CLAUSE_WORDS
 from extraction.extractors.local import literals
 from extraction.extractors.local.words import either
-from extraction.grounding import MOST_CLAUSE_WORDS
 from extraction.segments import CELL_SEPARATOR
 
 _FILLER = re.compile(rf",?\s*\b(?:{either('fillers')}|U[mh])\b,?")

@@ -4,13 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from extraction.extractors.interface import Job
+from extraction.extractors.interface import WIDEST_QUOTE, Job
 from extraction.extractors.local.gazetteer import Gazetteer
 from extraction.extractors.local.rules.naming import Name, name_of
 from extraction.extractors.local.rules.parts import as_part, is_a_product
 from extraction.extractors.local.rules.phrases import POINTING, Phrase, Phrases
 from extraction.extractors.local.sentences import Sentence, sentences_of
-from extraction.grounding import WIDEST_QUOTE
 from extraction.segments import Segment
 from ontology.names import words
 
