@@ -8,11 +8,11 @@ from extraction import claim_rows, describing
 from extraction.models import Candidate, Run
 from extraction.proposals import Proposal
 from ontology.access import Access
-from ontology.chunks import chunked
 from ontology.claims import Claim
 from ontology.logic import claim_key
 from ontology.models import Rejection
 from ontology.snapshot import Snapshot
+from ontology.storage.chunks import chunked
 
 BATCH_CLAIMS_SHOWN = 100
 

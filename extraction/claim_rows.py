@@ -10,12 +10,12 @@ from django.db.models.functions import Cast
 from pydantic_core import from_json
 
 from extraction.models import Candidate, ProposedClaim
-from ontology import bulk
-from ontology.chunks import chunked
 from ontology.claims import Claim, Json, Pointer, Ref
 from ontology.models import Amendment
-from ontology.names import name_key
 from ontology.snapshot import Snapshot
+from ontology.storage import bulk
+from ontology.storage.chunks import chunked
+from ontology.values.names import name_key
 
 _FIELDS = ("data", "subject", "object")
 

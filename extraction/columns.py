@@ -9,8 +9,8 @@ from extraction.privacy import screen
 from extraction.privacy.column_choices import PERSONAL, Choice, key_within, layout_of
 from extraction.profiles import Profile
 from ontology.access import Access
-from ontology.chunks import chunked
 from ontology.models import Event, Module, Role, Source
+from ontology.storage.chunks import chunked
 
 
 def choices(module: Module, tables: Iterable[Sequence[str]]) -> dict[str, Choice]:

@@ -9,9 +9,9 @@ from functools import cached_property
 from extraction.matching import Catalog
 from extraction.models import Candidate
 from ontology import logic
-from ontology.chunks import chunked
 from ontology.claims import Claim, Value
 from ontology.snapshot import Snapshot, Standing
+from ontology.storage.chunks import chunked
 from ontology.vocabulary import IDENTITY, Vocabulary
 
 CHUNK = 4000

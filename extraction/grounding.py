@@ -12,10 +12,10 @@ from extraction import standins
 from extraction.extractors.interface import MOST_CLAUSE_WORDS, WIDEST_QUOTE, Finding, Job, Quote, StandIn
 from extraction.findings import figures, titles
 from extraction.findings.wording import Words
-from extraction.periods import PERIOD, day_in, periods_in
 from extraction.privacy import screen
 from ontology.claims import Pointer, Ref, Value
-from ontology.names import LONGEST_NAME, acronyms, name_key, words
+from ontology.values.names import LONGEST_NAME, acronyms, name_key, words
+from ontology.values.periods import PERIOD, day_in, periods_in
 
 # How many segments back a pronoun may reach.
 REACH = 8

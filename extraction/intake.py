@@ -21,11 +21,11 @@ from extraction.privacy import markings
 from extraction.privacy.redaction import Redacted, redact
 from extraction.readers import dates
 from extraction.segments import Document, Segment, cells_of
-from ontology.chunks import chunked
 from ontology.claims import Json, KnownCard
 from ontology.errors import Refusal
 from ontology.models import Source
 from ontology.snapshot import Snapshot
+from ontology.storage.chunks import chunked
 
 
 def take_in(source: Source, lease: Lease) -> tuple[tuple[Segment, ...], list[KnownCard]]:

@@ -6,8 +6,8 @@ from dataclasses import replace
 from extraction.matching import Catalog
 from ontology.claims import Claim, Ref
 from ontology.formats.cave import terms
-from ontology.names import name_key
 from ontology.snapshot import Snapshot
+from ontology.values.names import name_key
 from ontology.vocabulary import IDENTITY
 
 

@@ -12,8 +12,8 @@ from functools import cached_property
 from extraction import similarity
 from extraction.segments import Segment
 from ontology.claims import Claim, KnownCard, Ref
-from ontology.names import acronyms, name_key, words
 from ontology.snapshot import Snapshot
+from ontology.values.names import acronyms, name_key, words
 from ontology.vocabulary import NAMING, Vocabulary
 
 # The types that a claim's predicate allows at one of its ends.

@@ -14,9 +14,9 @@ from extraction.readers.archives import Archive
 from extraction.readers.decoding import decode
 from extraction.segments import Segment
 from ontology.access import Access
-from ontology.chunks import chunked
 from ontology.errors import Refusal
 from ontology.models import Event, Module, Role, Source
+from ontology.storage.chunks import chunked
 
 
 @dataclass

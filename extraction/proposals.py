@@ -11,9 +11,9 @@ from extraction.matching import Catalog
 from extraction.segments import Segment
 from ontology import logic
 from ontology.claims import Claim, Json, Pointer, Ref, Value, band
-from ontology.names import LONGEST_NAME, name_key
 from ontology.snapshot import Snapshot
 from ontology.values import value_of
+from ontology.values.names import LONGEST_NAME, name_key
 
 CROWD, SHOWN_OF_A_CROWD = 5, 3
 FLAGGED_CONFIDENCE = 0.5

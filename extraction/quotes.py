@@ -12,8 +12,8 @@ from extraction.extractors.interface import StandIn
 from extraction.models import Speaker, StoredSegment
 from extraction.privacy.screen import PERSON
 from extraction.segments import Segment, line_locator
-from ontology.chunks import chunked
 from ontology.claims import Json, Pointer
+from ontology.storage.chunks import chunked
 
 AROUND = 160
 

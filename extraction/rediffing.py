@@ -12,11 +12,11 @@ from extraction.candidates import BATCH_CLAIMS_SHOWN
 from extraction.diff import Comparison
 from extraction.models import Candidate, ProposedClaim, Run
 from ontology import syncs
-from ontology.chunks import chunked
 from ontology.claims import Claim
 from ontology.models import Module
-from ontology.names import name_key
 from ontology.snapshot import Snapshot
+from ontology.storage.chunks import chunked
+from ontology.values.names import name_key
 from ontology.vocabulary import NAMING
 
 _DIFF_FIELDS = [

@@ -3,12 +3,12 @@
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from extraction import broker
 from extraction.leases import LEASE, MOST_ATTEMPTS, ended
 from extraction.models import Candidate, Run
 from ontology.access import Access
 from ontology.claims import Json
 from ontology.errors import NotAllowed, Refusal
+from ontology.jobs import broker
 from ontology.models import Module, Role, Source
 
 # How long a queued run waits for a worker before its message is sent again.

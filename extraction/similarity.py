@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rapidfuzz import fuzz
 
 from ontology.claims import KnownCard
-from ontology.names import name_key
+from ontology.values.names import name_key
 
 OFFERED, DOUBTFUL, STRONG = 0.3, 0.5, 0.9
 SHORTLIST, MOST_OFFERED, COMMON = 60, 3, 2000

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from ontology.claims import Claim, Value
-from ontology.names import is_plural
+from ontology.values.names import is_plural
 from ontology.vocabulary import UNNAMED, Vocabulary
 
 MOST_SENTENCES = 4

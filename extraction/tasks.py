@@ -2,7 +2,8 @@
 
 from celery import shared_task
 
-from extraction import broker, pipeline, runs
+from extraction import pipeline, runs
+from ontology.jobs import broker
 
 
 @shared_task  # type: ignore[untyped-decorator]

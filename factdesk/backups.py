@@ -21,12 +21,12 @@ from pydantic_core import from_json, to_json
 
 from extraction import originals
 from factdesk import database
-from ontology import bulk
-from ontology.chunks import chunked
 from ontology.errors import Refusal
 from ontology.ledger import guard, triggers
 from ontology.ledger.verification import verify_all
 from ontology.models import Module
+from ontology.storage import bulk
+from ontology.storage.chunks import chunked
 
 FORMAT, MANIFEST = 1, "manifest.json"
 _APPS = ("ontology", "extraction", "review")

@@ -7,8 +7,8 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
 from factdesk.liveness import PARTS, silent
+from ontology.access.web import by_htmx
 from ontology.errors import NotAllowed, Refusal
-from ontology.web import by_htmx
 
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
 Handler = Callable[[HttpRequest], HttpResponse]

@@ -69,7 +69,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "ontology.web.context",
+                "ontology.access.web.context",
                 "factdesk.liveness.context",
             ],
             "builtins": ["factdesk.templatetags.pages", "django.contrib.humanize.templatetags.humanize"],

@@ -1,8 +1,8 @@
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate, pre_migrate
 
-from ontology import sqlite_statistics
 from ontology.ledger import triggers
+from ontology.storage import sqlite_statistics
 
 
 class OntologyConfig(AppConfig):

@@ -6,8 +6,8 @@ import re
 from collections.abc import Hashable
 
 from ontology.claims import Claim, Ref, Value
-from ontology.names import name_key
 from ontology.values import same_value, value_key
+from ontology.values.names import name_key
 from ontology.vocabulary import Vocabulary
 
 _PERIOD = re.compile(r"(\d{4})(?:-(?:Q([1-4])|H([12])|(0[1-9]|1[0-2])(?:-(\d\d))?))?")

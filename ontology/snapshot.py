@@ -9,14 +9,14 @@ from typing import NamedTuple, TypeVar, cast
 from django.core.cache import cache
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
-from ontology.chunks import chunked
 from ontology.claims import Claim, KnownCard, Ref
-from ontology.digests import digest_of
 from ontology.errors import Refusal
 from ontology.formats.cave.verbs import DECLARING, Verbs
 from ontology.models import Card, Decision, Evidence, Fact, Module
-from ontology.names import name_key
 from ontology.sensitivity import Sensitivity
+from ontology.storage.chunks import chunked
+from ontology.storage.digests import digest_of
+from ontology.values.names import name_key
 from ontology.vocabulary import IDENTITY, NAMING
 
 MOST_REMEMBERED = 400

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 
-from ontology import bulk
-from ontology.chunks import chunked
 from ontology.claims import Claim, Ref
-from ontology.digests import digest_of
 from ontology.models import Module, Record, Sync, Verdict
 from ontology.snapshot import Snapshot
+from ontology.storage import bulk
+from ontology.storage.chunks import chunked
+from ontology.storage.digests import digest_of
 
 GONE = "gone"
 

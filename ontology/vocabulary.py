@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from ontology.claims import Claim, Ref, Value
 from ontology.errors import Refusal
-from ontology.names import LONGEST_NAME, is_plural, words
+from ontology.values.names import LONGEST_NAME, is_plural, words
 
 BUILT_IN = ("business", "product", "open")
 # The facts that make a card. Every card has exactly one of each.

@@ -12,9 +12,9 @@ from ontology.access import Access
 from ontology.claims import Claim, Ref, Value
 from ontology.errors import Refusal
 from ontology.models import Module
-from ontology.names import name_key
 from ontology.snapshot import Snapshot
 from ontology.values import value_of
+from ontology.values.names import name_key
 
 
 def linked(access: Access, claims: Sequence[Claim]) -> list[Claim]:

@@ -11,13 +11,13 @@ from django.utils import timezone
 from extraction import candidates, quotes, rediffing
 from extraction.models import Candidate, ProposedClaim, Run, StoredSegment
 from ontology.access import Access
-from ontology.chunks import chunked
 from ontology.claims import Pointer
 from ontology.formats.cards import source_map
 from ontology.formats.exported import Cite, Exported, ExportedRun, Offer, Origin, Said
 from ontology.models import Source
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
+from ontology.storage.chunks import chunked
 
 Place = tuple[int, Pointer]
 

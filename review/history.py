@@ -11,7 +11,7 @@ from django.db.models import Q, QuerySet, Value
 from ontology.access import Access
 from ontology.formats import spreadsheet
 from ontology.models import Decision, Entry, Event, Verdict
-from ontology.names import name_key
+from ontology.values.names import name_key
 from ontology.vocabulary import NAMING
 from review import trail
 

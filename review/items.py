@@ -13,10 +13,10 @@ from extraction.findings.guesses import Guess
 from extraction.models import Candidate, Lead, ProposedClaim, Run, StoredSegment
 from extraction.quotes import Quote
 from ontology.access import Access
-from ontology.chunks import chunked
 from ontology.claims import Claim, Json, Ref
 from ontology.models import Decision, Entry
 from ontology.snapshot import Accepted, Snapshot
+from ontology.storage.chunks import chunked
 from review import authority, differences
 from review.differences import Differences
 

@@ -16,9 +16,9 @@ from ontology.access import Access
 from ontology.claims import Claim, KnownCard, Pointer, Ref, Value
 from ontology.errors import Refusal
 from ontology.models import Action, Channel, Entry, Module, Role, Source, Verdict
-from ontology.names import name_key
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Accepted, Snapshot
+from ontology.values.names import name_key
 from ontology.vocabulary import IDENTITY
 from review import authority, controller, editing, reasons
 

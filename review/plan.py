@@ -11,13 +11,13 @@ from extraction.matching import Catalog
 from extraction.privacy import screen
 from extraction.rediffing import Pending
 from ontology import logic
-from ontology.chunks import chunked
 from ontology.claims import Claim, KnownCard, Pointer, Ref, Value
 from ontology.errors import Refusal
 from ontology.ledger.rulings import Addition, Ruling
 from ontology.models import Verdict
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
+from ontology.storage.chunks import chunked
 from ontology.vocabulary import IDENTITY
 
 MOST_SHARED = 5000

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from extraction import broker, leases
+from extraction import leases
 from extraction.models import ProposedClaim
 from ontology.access import Access
 from ontology.claims import Claim
 from ontology.errors import Busy, Refusal
+from ontology.jobs import broker
 from ontology.models import Channel, Entry, Module, Role, Verdict
 from review import controller
 from review.controller import Mark

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from extraction.periods import PERIOD
 from ontology import logic
 from ontology.access import Access
 from ontology.claims import Claim, Ref
 from ontology.errors import Refusal
 from ontology.models import Channel, Entry, Verdict
+from ontology.values.periods import PERIOD
 from review import controller, editing
 from review.controller import Mark
 from review.items import Item

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from django.db.models import Q
 
 from extraction.models import Candidate, ProposedClaim, StoredSegment
-from ontology import bulk
-from ontology.chunks import chunked
 from ontology.ledger.hashing import STRUCK
 from ontology.models import Card, Decision, Evidence, Fact, Module
+from ontology.storage import bulk
+from ontology.storage.chunks import chunked
 from review.models import Draft
 
 

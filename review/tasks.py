@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from extraction import broker
+from ontology.jobs import broker
 from review import promotions
 
 

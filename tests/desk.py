@@ -11,9 +11,9 @@ from extraction import candidates, imports, pipeline, rediffing, sources
 from extraction.mapping import connecting
 from extraction.mapping.spec import Spec
 from ontology.access import access_of, operator
-from ontology.members import add_member
+from ontology.access.members import add_member
+from ontology.access.modules import create_module
 from ontology.models import Channel, Role, User, Verdict
-from ontology.modules import create_module
 from ontology.query import answers
 from ontology.sensitivity import Sensitivity
 from ontology.vocabulary import IDENTITY

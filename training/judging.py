@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from extraction.extractors.local.learned.spans import Pair, Span
-from ontology.names import words
+from ontology.values.names import words
 from training import labels
 from training.labels import End, Fact, Labelled
 from training.texts import Text

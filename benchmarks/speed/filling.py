@@ -14,7 +14,10 @@ from extraction import candidates, imports, sources  # noqa: E402
 from extraction.models import Run, StoredSegment, Upload  # noqa: E402
 from extraction.proposals import Cited, Proposal  # noqa: E402
 from extraction.segments import Segment  # noqa: E402
-from ontology.access import Access, access_of  # noqa: E402
+from ontology.access import (
+    Access,
+    access_of,  # noqa: E402
+)
 from ontology.claims import Claim, Pointer, Ref, Value  # noqa: E402
 from ontology.models import Channel, Module, User, Verdict  # noqa: E402
 from review import controller  # noqa: E402

@@ -5,8 +5,8 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 
-from ontology.numbers import find_numbers, in_digits
 from ontology.values import as_written, quantity
+from ontology.values.numbers import find_numbers, in_digits
 
 _TIME = r"(?:second|minute|hour|day|week|fortnight|month|quarter|year)"
 _WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"

@@ -7,7 +7,7 @@ from itertools import pairwise
 from rapidfuzz.distance import Prefix
 
 from extraction.findings.figures import CARRIERS
-from ontology.names import name_key, words
+from ontology.values.names import name_key, words
 
 # The share of its words that must be there: of a name or a value, an accepted card's name, and a reworded clause.
 MOST, HALF, SOME = 0.6, 0.5, 0.4

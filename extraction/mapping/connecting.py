@@ -14,14 +14,15 @@ from extraction.mapping.mapper import Mapper
 from extraction.mapping.spec import LONGEST_NAME, Spec
 from extraction.models import Candidate, ProposedClaim, Run, StoredSegment, Upload
 from extraction.privacy import screen
-from ontology import bulk, syncs
+from ontology import syncs
 from ontology.access import Access
-from ontology.chunks import chunked
 from ontology.claims import Json
-from ontology.digests import digest_of
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import Module, Record, Role, Source, SourceClass, Sync
 from ontology.snapshot import Snapshot
+from ontology.storage import bulk
+from ontology.storage.chunks import chunked
+from ontology.storage.digests import digest_of
 
 
 def mapper_for(table: tables.Table, spec: Spec, snapshot: Snapshot) -> Mapper:

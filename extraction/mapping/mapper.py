@@ -12,10 +12,10 @@ from extraction.mapping.template import Template, text_of
 from extraction.privacy import addresses, columns, contacts, screen
 from extraction.privacy.column_choices import PERSONAL, Choice, column_key
 from ontology.claims import Claim
-from ontology.digests import digest_of
 from ontology.errors import Refusal
 from ontology.formats.cave.verbs import Verbs
 from ontology.formats.imported import Malformed, Stated
+from ontology.storage.digests import digest_of
 
 PRELUDE = "prelude"
 

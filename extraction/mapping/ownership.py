@@ -6,11 +6,11 @@ from functools import cached_property
 
 from extraction.diff import Effect
 from ontology import logic, syncs
-from ontology.chunks import chunked
 from ontology.claims import Claim
 from ontology.formats.cave.verbs import is_declaration
 from ontology.models import Evidence, Sync
 from ontology.snapshot import Snapshot, Standing
+from ontology.storage.chunks import chunked
 from ontology.vocabulary import IDENTITY
 
 

@@ -7,11 +7,11 @@ from extraction.mapping.spec import Spec
 from extraction.proposals import Cited, Proposal
 from extraction.statements import counted
 from ontology import syncs
-from ontology.chunks import chunked
 from ontology.claims import Claim, Pointer
 from ontology.logic import claim_key
 from ontology.models import Rejection, Sync
 from ontology.snapshot import Snapshot
+from ontology.storage.chunks import chunked
 from ontology.vocabulary import IDENTITY
 
 MOST_CONFLICTS, MUCH = 1000, 0.25

@@ -12,7 +12,7 @@ from extraction.privacy import columns
 from extraction.privacy.column_choices import PERSONAL
 from extraction.profiles import Column
 from ontology.formats.cave.verbs import Verbs
-from ontology.names import words
+from ontology.values.names import words
 
 MOST_ATTRIBUTES = 12
 _TITLES = re.compile(r"\b(?:name|title|subject|label)$|^название")

@@ -7,8 +7,9 @@ from django.db import models
 from django.utils import timezone
 
 from extraction.segments import Mask, Segment
-from ontology import bulk, sensitivity
+from ontology import sensitivity
 from ontology.models import Module, Source
+from ontology.storage import bulk
 
 
 class Upload(models.Model):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ontology.digests import digest_of
+from ontology.storage.digests import digest_of
 
 PERSONAL = "personal"
 

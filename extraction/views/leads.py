@@ -12,9 +12,9 @@ from extraction.models import Lead
 from extraction.statements import counted
 from extraction.views.sources import source_or_404
 from ontology.access import Access
+from ontology.access.web import for_members, text_in
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import Role
-from ontology.web import for_members, text_in
 
 
 @require_POST

@@ -12,9 +12,9 @@ from extraction.readers import Options
 from extraction.statements import counted
 from extraction.views.sources import source_or_404
 from ontology.access import Access
+from ontology.access.web import for_members, saved_as
 from ontology.errors import Refusal
 from ontology.models import Role
-from ontology.web import for_members, saved_as
 
 MOST_SPEAKERS, MOST_SUGGESTIONS = 100, 300
 

@@ -16,9 +16,9 @@ from extraction.forms import DetailsForm, ReadingForm, UploadForm
 from extraction.models import Candidate, Lead, Run
 from ontology import sensitivity
 from ontology.access import Access
+from ontology.access.web import by_htmx, for_members
 from ontology.errors import Refusal
 from ontology.models import Role, Source
-from ontology.web import by_htmx, for_members
 
 RUNS_ON_A_PAGE, SEGMENTS_ON_A_PAGE, EVENTS_SHOWN = 25, 200, 50
 

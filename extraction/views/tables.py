@@ -22,10 +22,10 @@ from extraction.privacy.columns import EMPTY
 from extraction.readers import Options
 from extraction.views.sources import source_or_404
 from ontology.access import Access, access_of
+from ontology.access.modules import create_module
+from ontology.access.web import by_htmx, for_members, number_in, saved_as
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import Module, Role
-from ontology.modules import create_module
-from ontology.web import by_htmx, for_members, number_in, saved_as
 
 ROWS_FOR_EXAMPLES, EXAMPLES, RECORDS_PREVIEWED, MOST_OFFERED = 50, 3, 5, 30
 

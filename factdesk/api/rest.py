@@ -16,8 +16,7 @@ from extraction.sources import Details
 from factdesk.api import operations, shapes
 from factdesk.api.shapes import Level, Text
 from factdesk.middleware import POLICY
-from ontology import tokens
-from ontology.access import Access
+from ontology.access import Access, tokens
 from ontology.claims import Json
 from ontology.errors import NotAllowed, NotFound, Refusal
 from ontology.formats.claims_json import SourceClass as ClassName

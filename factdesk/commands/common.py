@@ -12,7 +12,7 @@ import click
 
 from factdesk import database
 from ontology.access import Access, operator
-from ontology.modules import module_named
+from ontology.access.modules import module_named
 from ontology.sensitivity import Sensitivity
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")

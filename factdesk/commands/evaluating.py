@@ -9,10 +9,10 @@ from extraction.scoring import Score
 from factdesk import serializers
 from factdesk.commands.common import Command, answer, as_json
 from ontology.access import operator
+from ontology.access.modules import create_module
 from ontology.claims import Json
 from ontology.errors import Refusal
 from ontology.models import Channel, Module, User, Verdict
-from ontology.modules import create_module
 from ontology.sensitivity import Sensitivity
 from review import controller
 

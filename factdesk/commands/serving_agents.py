@@ -5,8 +5,7 @@ import click
 from django.conf import settings
 
 from factdesk.commands.common import Command, a_level, operating
-from ontology import tokens
-from ontology.access import Access
+from ontology.access import Access, tokens
 from ontology.errors import NotAllowed
 from ontology.sensitivity import Sensitivity
 

@@ -6,9 +6,9 @@ from extraction.readers.decoding import decode
 from factdesk import accounts
 from factdesk.commands.common import Command, a_level, answer, as_json, password
 from ontology import vocabulary
-from ontology.members import add_member
+from ontology.access.members import add_member
+from ontology.access.modules import create_module, module_named
 from ontology.models import Role, User
-from ontology.modules import create_module, module_named
 from ontology.sensitivity import Sensitivity
 
 

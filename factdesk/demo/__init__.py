@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from extraction import bundles, imports, sources
 from ontology.access import Access
+from ontology.access.modules import create_module
 from ontology.models import Channel, Module, Role, User, Verdict
-from ontology.modules import create_module
 from ontology.sensitivity import Sensitivity
 from review import controller
 

@@ -8,9 +8,9 @@ from django.utils.http import urlsafe_base64_encode
 
 from factdesk import accounts, demo
 from factdesk.forms import SetupForm
+from ontology.access.web import number_in, signed_in
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import User
-from ontology.web import number_in, signed_in
 
 
 @login_not_required

@@ -9,11 +9,10 @@ from django.utils import timezone
 
 from factdesk import accounts
 from factdesk.forms import AccountForm, StandingForm
-from ontology import members
-from ontology.access import Access
+from ontology.access import Access, members
+from ontology.access.web import for_members, number_in, signed_in
 from ontology.errors import Refusal
 from ontology.models import Role
-from ontology.web import for_members, number_in, signed_in
 
 
 @for_members(Role.STEWARD, "manage members")

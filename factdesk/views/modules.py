@@ -11,10 +11,10 @@ from extraction.metering import used_this_month
 from factdesk import demo
 from factdesk.forms import ModuleForm, SettingsForm
 from ontology.access import Access, access_of, modules_of
+from ontology.access.modules import create_module
+from ontology.access.web import for_members, signed_in
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import Event, Role, User
-from ontology.modules import create_module
-from ontology.web import for_members, signed_in
 from review import queue
 
 

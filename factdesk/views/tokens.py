@@ -4,10 +4,9 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from factdesk.forms import TokenForm
-from ontology import tokens
-from ontology.access import Access
+from ontology.access import Access, tokens
+from ontology.access.web import for_members, number_in
 from ontology.models import Role
-from ontology.web import for_members, number_in
 
 
 @for_members(Role.VIEWER)

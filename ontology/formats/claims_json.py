@@ -15,8 +15,8 @@ from ontology.formats.cave import reading, syntax, terms, writing
 from ontology.formats.cave.verbs import Verbs
 from ontology.formats.exported import Exported, Said
 from ontology.formats.imported import Imported, ImportedFile, Malformed, Stated
-from ontology.numbers import plain
 from ontology.values import value_of
+from ontology.values.numbers import plain
 
 SourceClass = Literal["Regulatory", "Clinical", "Observational", "Expert", "Community", "Anecdotal"]
 Valid = TypeVar("Valid", bound=BaseModel)

@@ -4,9 +4,9 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 
-from ontology.chunks import chunked
 from ontology.claims import Ref
 from ontology.formats.exported import Exported
+from ontology.storage.chunks import chunked
 from ontology.vocabulary import IDENTITY
 
 COLUMNS = (

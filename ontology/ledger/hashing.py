@@ -10,9 +10,9 @@ from collections.abc import Iterator
 
 from django.db.models import F
 
-from ontology import bulk
 from ontology.ledger.rows import FactRow
 from ontology.models import Amendment, Decision, Entry, Evidence, Fact, Module, Rejection, Strike
+from ontology.storage import bulk
 
 _CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"))
 STRUCK = "[struck]"

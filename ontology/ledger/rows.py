@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from ontology.claims import Claim, Ref
-from ontology.names import LONGEST_NAME, name_key
 from ontology.values import as_written
+from ontology.values.names import LONGEST_NAME, name_key
 from ontology.vocabulary import NAMING
 
 

@@ -7,10 +7,10 @@ from dataclasses import asdict, dataclass
 from django.db import connection
 from django.db.models import Exists, F, OuterRef, Q, Subquery
 
-from ontology import bulk
 from ontology.errors import Refusal
 from ontology.ledger import hashing, triggers
 from ontology.models import Amendment, Decision, Entry, Fact, Module, Strike
+from ontology.storage import bulk
 
 
 @dataclass(frozen=True)

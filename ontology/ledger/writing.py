@@ -14,8 +14,6 @@ from django.db import DatabaseError, transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from ontology import bulk
-from ontology.chunks import chunked
 from ontology.claims import Pointer, Ref
 from ontology.errors import Busy, Refusal
 from ontology.ledger import guard, hashing
@@ -35,6 +33,8 @@ from ontology.models import (
     Strike,
     User,
 )
+from ontology.storage import bulk
+from ontology.storage.chunks import chunked
 
 # Long enough to plan the largest batch, during which it is not renewed.
 LEASE = datetime.timedelta(seconds=settings.LEASE_SECONDS * 3)

@@ -5,7 +5,7 @@ from django.db import models
 from ontology import sensitivity
 from ontology.claims import Claim, Pointer, Qualifier, Ref, Value
 from ontology.models.modules import Module, User
-from ontology.names import LONGEST_NAME
+from ontology.values.names import LONGEST_NAME
 
 
 class SourceClass(models.IntegerChoices):

@@ -7,7 +7,6 @@ from itertools import islice
 from django.db.models import BooleanField, ExpressionWrapper, F, Q, QuerySet, Value
 from django.db.models.functions import Concat
 
-from ontology.chunks import chunked
 from ontology.claims import Claim, Ref
 from ontology.errors import Refusal
 from ontology.formats.cave import terms
@@ -16,6 +15,7 @@ from ontology.query import conditions, patterns
 from ontology.query.graph import Names, Walk
 from ontology.query.patterns import Pattern, is_open
 from ontology.snapshot import Accepted, Snapshot
+from ontology.storage.chunks import chunked
 
 LONGEST_CHAIN = 20
 

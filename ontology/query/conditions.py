@@ -13,11 +13,11 @@ from ontology.claims import CITING
 from ontology.errors import Refusal
 from ontology.formats.cave import terms
 from ontology.formats.cave.verbs import Verbs
-from ontology.names import LONGEST_NAME, name_key
 from ontology.query.patterns import OPERATORS, Filter, Pattern, is_open
 from ontology.revisions import revision_at, span_named
 from ontology.snapshot import Snapshot
 from ontology.values import Quantity, as_written, in_other_units
+from ontology.values.names import LONGEST_NAME, name_key
 from ontology.vocabulary import Vocabulary
 
 

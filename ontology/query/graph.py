@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from ontology.chunks import chunked
 from ontology.errors import Refusal
 from ontology.formats.cave import terms
-from ontology.names import name_key
 from ontology.snapshot import Snapshot
+from ontology.storage.chunks import chunked
+from ontology.values.names import name_key
 
 MOST_STEPS, MOST_LOOKUPS = 2_000_000, 50
 # The card that a link leads to, and the link's fact.

@@ -8,12 +8,12 @@ from contextlib import contextmanager
 
 from django.db import connection
 
-from ontology import bulk
-from ontology.chunks import chunked
 from ontology.claims import Claim, Ref, Value
 from ontology.ledger.rows import FactRow, row_of
 from ontology.models import Card, Fact
 from ontology.snapshot import Snapshot
+from ontology.storage import bulk
+from ontology.storage.chunks import chunked
 from ontology.vocabulary import IDENTITY
 
 _INDEXES = {Card: ("id", "key"), Fact: ("id", "subject_id", "object_id", "predicate, name")}

@@ -7,7 +7,7 @@ from extraction.findings import titles
 from extraction.grounding import OUTCOMES
 from ontology.claims import Claim, KnownCard, Ref, Value
 from ontology.models import Module
-from ontology.names import LONGEST_NAME
+from ontology.values.names import LONGEST_NAME
 from review import editing
 from review.reasons import LONGEST_REASON
 

@@ -7,9 +7,9 @@ from django.db.models import QuerySet
 
 from extraction.models import Candidate, KnownPerson, ModelReply, ProposedClaim, Run, SavedMapping, Speaker
 from extraction.privacy.wanted import Wanted
-from ontology import bulk
-from ontology.chunks import chunked
 from ontology.models import Event, Module, Record, Token
+from ontology.storage import bulk
+from ontology.storage.chunks import chunked
 from review import striking
 from review.models import Draft, Promotion, Question
 

@@ -11,13 +11,13 @@ from extraction import presence, speakers
 from extraction.models import StoredSegment, Upload
 from extraction.presence import Presence
 from extraction.privacy.wanted import Wanted
-from ontology import bulk
 from ontology.access import Access
-from ontology.chunks import chunked
 from ontology.claims import Ref
 from ontology.errors import NotAllowed
 from ontology.models import Card, Decision, Fact, User
 from ontology.snapshot import Accepted, Snapshot
+from ontology.storage import bulk
+from ontology.storage.chunks import chunked
 from review.removal import copies
 
 _TEXT_OF_A_FACT = ("value", "comment", "uncertainty", "contexts", "tags", "qualifiers")

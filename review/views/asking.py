@@ -5,10 +5,10 @@ from django.views.decorators.http import require_safe
 from extraction.matching import cards_in
 from extraction.segments import Segment
 from ontology.access import Access
+from ontology.access.web import for_members, number_in, text_in
 from ontology.errors import Refusal
 from ontology.models import Role
 from ontology.query import answers, examples
-from ontology.web import for_members, number_in, text_in
 from review import trail
 
 ANSWERS_ON_A_PAGE, MOST_MENTIONED = 50, 10

@@ -9,10 +9,10 @@ from django.views.decorators.http import require_safe
 from extraction import runs
 from extraction.models import Upload
 from ontology.access import Access
+from ontology.access.web import for_members, number_in, saved_as, text_in
 from ontology.errors import Refusal
 from ontology.models import Amendment, Role, Strike
 from ontology.revisions import revision_named
-from ontology.web import for_members, number_in, saved_as, text_in
 from review import differences, history, items, queue, trail
 from review.changelog import change_log
 from review.forms.audit import AuditForm

@@ -11,11 +11,11 @@ from django.views.decorators.http import require_safe
 from extraction import candidates
 from extraction.models import Candidate
 from ontology.access import Access
+from ontology.access.web import for_members, page_of, text_in
 from ontology.claims import KnownCard
 from ontology.models import Entry, Role
 from ontology.snapshot import Snapshot
 from ontology.vocabulary import EVERY_CARD, IDENTITY, OPEN_ITEM
-from ontology.web import for_members, page_of, text_in
 from review import diagrams, trail
 from review.trail import Traced
 

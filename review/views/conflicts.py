@@ -4,9 +4,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from extraction import candidates, rediffing, runs
 from ontology.access import Access
+from ontology.access.web import for_members
 from ontology.errors import Refusal
 from ontology.models import Role, Verdict
-from ontology.web import for_members
 from review import items, questions, settling, trail
 from review.authority import Stale
 from review.forms.deciding import ConflictForm

@@ -1,6 +1,6 @@
 from django.http import HttpResponse
 
-from ontology.web import saved_as
+from ontology.access.web import saved_as
 from review.exports import Export
 
 

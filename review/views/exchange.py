@@ -5,9 +5,9 @@ from django.views.decorators.http import require_POST
 from extraction import imports, runs
 from extraction.statements import counted
 from ontology.access import Access
+from ontology.access.web import for_members
 from ontology.errors import Refusal
 from ontology.models import Role
-from ontology.web import for_members
 from review import exports
 from review.forms.exchange import ExportForm, ImportForm, RunExportForm
 from review.views.downloads import download

@@ -5,10 +5,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from ontology.access import Access
+from ontology.access.web import for_members, number_in, saved_as, text_in
 from ontology.errors import Refusal
 from ontology.ledger.verification import Checkpoint
 from ontology.models import Channel, Decision, Fact, Role
-from ontology.web import for_members, number_in, saved_as, text_in
 from review import controller, manual, trail, verifying
 
 LONGEST_CHECKPOINT = 10_000

@@ -5,8 +5,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from ontology.access import Access
+from ontology.access.web import for_members
 from ontology.models import Role
-from ontology.web import for_members
 from review import diagrams, handoffs, health
 
 LINKS_DRAWN = 60

@@ -11,13 +11,13 @@ from extraction.models import Candidate, Lead
 from extraction.views.leads import back_from
 from extraction.views.sources import source_or_404
 from ontology.access import Access
+from ontology.access.web import for_members, number_in, text_in
 from ontology.claims import KnownCard, Pointer
 from ontology.errors import Refusal
 from ontology.models import Role, Source
-from ontology.names import name_key
 from ontology.snapshot import Accepted
+from ontology.values.names import name_key
 from ontology.vocabulary import IDENTITY
-from ontology.web import for_members, number_in, text_in
 from review import items, manual
 from review.forms.editing import ChangeForm
 from review.views.cards import card_or_404

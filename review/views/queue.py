@@ -10,9 +10,9 @@ from django.views.decorators.http import require_POST, require_safe
 from extraction import candidates, quotes, rediffing, runs, speakers, statements
 from extraction.models import Candidate, Run
 from ontology.access import Access
+from ontology.access.web import for_members, number_in, page_of, text_in
 from ontology.errors import Refusal
 from ontology.models import Role
-from ontology.web import for_members, number_in, page_of, text_in
 from review import drafts, editing, items, questions, queue
 from review.forms.editing import EditForm
 from review.models import Draft, Question

@@ -2,9 +2,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from ontology.access import Access
+from ontology.access.web import for_members
 from ontology.errors import Refusal
 from ontology.models import Role
-from ontology.web import for_members
 from review import verifying
 from review.forms.removal import RemovalForm
 from review.removal import finding, removing

@@ -11,10 +11,10 @@ from extraction.models import Candidate, Lead, Run
 from extraction.proposals import WHO_ARE_WE
 from extraction.views.sources import source_or_404
 from ontology.access import Access
+from ontology.access.web import by_htmx, for_members, signed_in
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import Channel, Entry, Role, Source, Verdict
 from ontology.sensitivity import Sensitivity
-from ontology.web import by_htmx, for_members, signed_in
 from review import controller, differences, items, picks, promotions, queue
 from review.authority import Stale
 from review.forms.deciding import PickForm

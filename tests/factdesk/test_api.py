@@ -9,7 +9,7 @@ from django.test import Client
 from django.utils import timezone
 
 from extraction import runs
-from ontology import members, tokens
+from ontology.access import members, tokens
 from ontology.errors import NotAllowed
 from ontology.models import Fact, Membership, Role, Token
 from ontology.sensitivity import Sensitivity

@@ -1,7 +1,7 @@
 from django.test import Client
 
 from factdesk.accounts import MOST_FAILURES, create_user
-from ontology import tokens
+from ontology.access import tokens
 from ontology.models import Role, User
 from ontology.sensitivity import Sensitivity
 from tests.desk import everything_stored, text_of

@@ -7,7 +7,7 @@ from django.urls import get_resolver, reverse
 
 from extraction import originals
 from extraction.mapping.saved import UploadedTable
-from ontology.members import invite
+from ontology.access.members import invite
 from ontology.models import Fact, Role, User
 from ontology.sensitivity import Sensitivity
 from review.models import Question

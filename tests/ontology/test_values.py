@@ -3,9 +3,9 @@ import pytest
 from ontology import vocabulary
 from ontology.claims import Claim, Ref, Value
 from ontology.errors import Refusal
-from ontology.names import name_key
 from ontology.sensitivity import Sensitivity
 from ontology.values import same_value, value_of
+from ontology.values.names import name_key
 
 
 @pytest.mark.parametrize(

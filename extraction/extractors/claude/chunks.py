@@ -9,10 +9,10 @@ from functools import cached_property
 from extraction.extractors.claude import client
 from extraction.extractors.claude.rules import rules
 from extraction.extractors.interface import Job
-from extraction.periods import periods_in
 from extraction.privacy.screen import PERSON
 from extraction.segments import Segment
 from ontology.claims import Json
+from ontology.values.periods import periods_in
 
 FEWEST_WORDS, MOST_WORDS, OVERLAP_SEGMENTS = 2000, 3000, 4
 

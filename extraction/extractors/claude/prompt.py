@@ -5,7 +5,7 @@ import json
 from extraction.extractors.claude.chunks import Chunk
 from extraction.extractors.claude.rules import rules
 from ontology.claims import KnownCard
-from ontology.names import words
+from ontology.values.names import words
 
 MOST_CARDS = 150
 

@@ -8,7 +8,7 @@ from extraction.extractors.interface import Finding
 from extraction.extractors.local.words import either
 from extraction.segments import Segment
 from ontology.claims import Ref
-from ontology.names import acronyms, name_key
+from ontology.values.names import acronyms, name_key
 
 _ABBREVIATED = re.compile(r"((?:[A-Za-z&-]+ ){2,6})\(([A-Z][A-Z&]{1,6})s?\)")
 _ALSO_CALLED = re.compile(rf"((?:[A-Z][\w&.+-]* ?){{1,4}})(?:, | \(){either('other_names')} ([\w&.+ -]{{2,30}})[,)]")

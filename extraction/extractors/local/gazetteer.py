@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from extraction.extractors.local.words import listed
 from ontology.claims import KnownCard
-from ontology.names import acronyms, name_key, words
+from ontology.values.names import acronyms, name_key, words
 
 LONGEST = 8
 _WORD = re.compile(r"[^\W_]+[+#]*|&")

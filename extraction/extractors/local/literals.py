@@ -5,7 +5,7 @@ import re
 from extraction.extractors.interface import MOST_CLAUSE_WORDS
 from extraction.extractors.local.sentences import with_tokens
 from extraction.extractors.local.words import either, finder
-from ontology.numbers import in_digits
+from ontology.values.numbers import in_digits
 
 _SPOKEN = (
     "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen|"

@@ -10,7 +10,7 @@ from extraction.privacy import columns, screen
 from extraction.profiles import CATEGORY, Profile
 from extraction.segments import cells_of
 from ontology.claims import Claim, Ref, Value
-from ontology.names import name_key
+from ontology.values.names import name_key
 
 MOST_STAGES, MOST_VALUES, MOST_LISTS, MOST_PIPELINES = 25, 12, 4, 12
 # Each label, and the first segment that holds it.

@@ -10,8 +10,8 @@ from ontology.formats.cave import syntax, terms
 from ontology.formats.cave.syntax import Line
 from ontology.formats.cave.verbs import DECLARING, Verbs, is_declaration
 from ontology.formats.imported import Imported, ImportedFile, Malformed, Stated
-from ontology.names import LONGEST_NAME
 from ontology.values import value_of
+from ontology.values.names import LONGEST_NAME
 from ontology.vocabulary import READINGS
 
 # Tags under this prefix carry what CAVE has no syntax for.

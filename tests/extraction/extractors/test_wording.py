@@ -4,7 +4,7 @@ import pytest
 
 from extraction.extractors.local import literals
 from extraction.extractors.local.learned import wording
-from extraction.periods import day_in
+from ontology.values.periods import day_in
 
 
 @pytest.mark.parametrize(

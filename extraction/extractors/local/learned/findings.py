@@ -13,10 +13,10 @@ from extraction.extractors.local.learned.spans import Pair, Span
 from extraction.extractors.local.sentences import quote, sentence_at
 from extraction.extractors.local.words import finder
 from extraction.findings import titles
-from extraction.periods import day_in, periods_in
 from ontology.claims import Claim, Ref, Value
-from ontology.names import name_key, words
 from ontology.values import value_of
+from ontology.values.names import name_key, words
+from ontology.values.periods import day_in, periods_in
 
 # The least chance of being right at which a pair is proposed, chosen on held-out text. Fewer of a meeting's outcomes
 # count as right there, since minutes are selective.

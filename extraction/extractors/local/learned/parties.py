@@ -13,7 +13,7 @@ from extraction.extractors.local.learned.wording import bare_name
 from extraction.extractors.local.words import is_vague, without_padding, without_team
 from extraction.privacy import dictionary, screen
 from ontology.claims import KnownCard, Ref
-from ontology.names import name_key
+from ontology.values.names import name_key
 
 UNITS = ("role", "business", "production-system")
 _OWN_TEAM = re.compile(r"(?:the |our |this |my )?(?:team|group|department)", re.IGNORECASE)

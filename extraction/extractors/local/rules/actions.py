@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from extraction.extractors.local.rules.phrases import Phrase, Phrases
 from extraction.extractors.local.words import NOUNS_OF_VERBS, forms, listed
 from extraction.privacy import dictionary
-from ontology.names import name_key
+from ontology.values.names import name_key
 
 _PARTICLES = {"in", "out", "up", "off", "on"}
 _BEFORE_A_VERB = {",", "and", "or", "then", "they", "can"}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from extraction.extractors.local.rules.naming import Name
 from extraction.extractors.local.words import listed
 from extraction.privacy import dictionary, lexicon
-from ontology.names import name_key
+from ontology.values.names import name_key
 from ontology.vocabulary import Vocabulary
 
 # They say what a thing is, and are no part of its name.

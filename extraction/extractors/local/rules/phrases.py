@@ -9,7 +9,7 @@ from extraction.extractors.local.gazetteer import Gazetteer
 from extraction.extractors.local.sentences import Sentence
 from extraction.extractors.local.words import finder, listed
 from extraction.privacy import dictionary
-from ontology.names import name_key
+from ontology.values.names import name_key
 
 if TYPE_CHECKING:
     from spacy.tokens import Token

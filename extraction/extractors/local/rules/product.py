@@ -15,7 +15,7 @@ from extraction.extractors.local.rules.stance import Stance, is_hedged, stance
 from extraction.extractors.local.sentences import Sentence
 from extraction.extractors.local.words import either, listed
 from extraction.findings.titles import shortened
-from ontology.names import name_key
+from ontology.values.names import name_key
 
 _ADVERBS = rf"(?:{either('adverbs')} |easily |soon )*"
 _IS = rf"(?:(?:(?:will|should|must) {_ADVERBS})?be|is|are)"

@@ -11,7 +11,7 @@ from extraction.extractors.local.rules.parts import as_part, is_a_product
 from extraction.extractors.local.rules.phrases import POINTING, Phrase, Phrases
 from extraction.extractors.local.sentences import Sentence, sentences_of
 from extraction.segments import Segment
-from ontology.names import words
+from ontology.values.names import words
 
 # How many sentences back a pronoun may reach.
 REACH = 4

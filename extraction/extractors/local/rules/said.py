@@ -11,9 +11,9 @@ from extraction.extractors.local.rules.reading import Reading
 from extraction.extractors.local.rules.stance import Stance, is_hedged
 from extraction.extractors.local.sentences import Sentence, quote
 from extraction.extractors.local.words import either
-from extraction.periods import periods_in
 from ontology.claims import Claim, Ref, Value
 from ontology.values import value_of
+from ontology.values.periods import periods_in
 
 _ENVIRONMENT = re.compile(rf"\b(?:in|on) ({either('environments')})\b", re.IGNORECASE)
 

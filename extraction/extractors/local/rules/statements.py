@@ -14,7 +14,7 @@ from extraction.extractors.local.rules.said import Said
 from extraction.extractors.local.rules.stance import Stance, stance
 from extraction.extractors.local.sentences import Sentence
 from extraction.extractors.local.words import finder, listed
-from ontology.names import words
+from ontology.values.names import words
 
 _CONTINUOUS = re.compile(r"\b(?:is|are|be|been|am|what)\b")
 

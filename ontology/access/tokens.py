@@ -8,10 +8,10 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from ontology.access import Access, access_of
-from ontology.digests import secret_digest
 from ontology.errors import NotAllowed
 from ontology.models import Event, Role, Token
 from ontology.sensitivity import Sensitivity
+from ontology.storage.digests import secret_digest
 
 PREFIX = "fdk_"
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 
-from ontology import names
 from ontology.claims import Value
-from ontology.numbers import in_digits, plain
+from ontology.values import names
+from ontology.values.numbers import in_digits, plain
 
 _SECONDS = {
     spelling: Decimal(seconds)

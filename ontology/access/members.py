@@ -7,10 +7,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from ontology.access import Access
-from ontology.digests import secret_digest
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import Event, Invitation, Membership, Module, Role, User
 from ontology.sensitivity import Sensitivity
+from ontology.storage.digests import secret_digest
 
 INVITATION_DAYS = 7
 

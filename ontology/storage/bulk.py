@@ -11,7 +11,7 @@ from django.db import DEFAULT_DB_ALIAS, connections, router
 from django.db.models import Func, JSONField, Model, QuerySet
 from pydantic_core import to_json
 
-from ontology.chunks import chunked
+from ontology.storage.chunks import chunked
 
 PAGE = 5000
 TEMPORARY = {"sqlite": "temp", "postgresql": "pg_temp"}
