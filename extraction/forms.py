@@ -8,7 +8,7 @@ from django.utils import timezone
 from extraction.models import Speaker
 from extraction.readers import FORMATS
 from extraction.readers.decoding import ENCODINGS
-from extraction.readers.delimited import DELIMITERS
+from extraction.readers.tables.delimited import DELIMITERS
 from extraction.sources import Details, is_future
 from ontology import sensitivity
 from ontology.access import Access

@@ -10,7 +10,7 @@ from extraction import runs
 from extraction.extractors.interface import WE, StandIn
 from extraction.models import KnownPerson, Run, Speaker
 from extraction.privacy import screen
-from extraction.privacy.roster import parts_of
+from extraction.privacy.detectors.roster import parts_of
 from extraction.segments import Document
 from ontology.access import Access
 from ontology.errors import NotAllowed, Refusal

@@ -9,8 +9,9 @@ from typing import Any
 from extraction.mapping.spec import Spec
 from extraction.mapping.tables import Row, Table, variable_of
 from extraction.mapping.template import Template, text_of
-from extraction.privacy import addresses, columns, contacts, screen
+from extraction.privacy import columns, screen
 from extraction.privacy.column_choices import PERSONAL, Choice, column_key
+from extraction.privacy.detectors import addresses, contacts
 from ontology.claims import Claim
 from ontology.errors import Refusal
 from ontology.formats.cave.verbs import Verbs

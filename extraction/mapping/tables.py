@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 
 from extraction.mapping.spec import Selection
 from extraction.privacy import markings
-from extraction.readers import databases, delimited, grid, limits, records, workbooks
+from extraction.readers import limits
 from extraction.readers.decoding import tidy
 from extraction.readers.file import File
+from extraction.readers.tables import databases, delimited, grid, records, workbooks
 from extraction.segments import Document
 from ontology.errors import Refusal
 from ontology.sensitivity import Sensitivity

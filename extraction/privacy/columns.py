@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from extraction.privacy import dictionary, lexicon, people, screen
+from extraction.privacy import dictionary, lexicon, screen
+from extraction.privacy.detectors import people
 from extraction.privacy.lexicon import LETTERS, fold
 
 EMPTY = frozenset({"", "null", "none", "n/a", "na", "-", "nan", "(none)", "(blank)", "(no value)", "unknown"})

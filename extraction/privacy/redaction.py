@@ -8,13 +8,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from extraction.privacy import addresses, analyzer, columns, contacts, credentials, dictionary, languages, people
-from extraction.privacy.analyzer import Analysis
+from extraction.privacy import columns, dictionary, languages
 from extraction.privacy.column_choices import PERSONAL, Choice, key_within, layout_of
-from extraction.privacy.firms import firms
+from extraction.privacy.detectors import addresses, analyzer, contacts, credentials, people
+from extraction.privacy.detectors.analyzer import Analysis
+from extraction.privacy.detectors.firms import firms
+from extraction.privacy.detectors.roster import Roster, handles_in, parts_of
 from extraction.privacy.hits import Hit
 from extraction.privacy.masking import Phrases, masked, outside
-from extraction.privacy.roster import Roster, handles_in, parts_of
 from extraction.segments import Document, Segment, cells_of
 
 PROSE = "PROSE"

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from extraction.privacy import screen
+from extraction.privacy.detectors.roster import Roster
 from extraction.privacy.hits import Hit
 from extraction.privacy.masking import Phrases, masked, outside
-from extraction.privacy.roster import Roster
 from extraction.segments import Mask, Segment
 
 

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 from itertools import filterfalse
 
-from extraction.privacy import contacts, credentials, lexicon
+from extraction.privacy import lexicon
+from extraction.privacy.detectors import contacts, credentials
 from extraction.privacy.lexicon import fold
 
 PERSON = re.compile(r"\[PERSON_\d+\]")

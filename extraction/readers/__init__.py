@@ -5,29 +5,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from extraction.readers import (
-    captions,
-    databases,
-    delimited,
-    events,
-    limits,
-    mail,
-    markdown,
-    pdf,
-    prose,
-    recorders,
-    records,
-    slack,
-    telegram,
-    transcripts,
-    webpages,
-    whatsapp,
-    word,
-    workbooks,
-    zoom_chat,
-)
+from extraction.readers import limits
+from extraction.readers.calls import captions, recorders, transcripts
+from extraction.readers.documents import events, markdown, pdf, prose, webpages, word
 from extraction.readers.file import File
+from extraction.readers.messages import mail, slack, telegram, whatsapp, zoom_chat
 from extraction.readers.options import Options
+from extraction.readers.tables import databases, delimited, records, workbooks
 from extraction.segments import Document, Segment
 from ontology.errors import Refusal
 

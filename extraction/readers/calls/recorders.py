@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from extraction.readers import dates, speech
+from extraction.readers import dates
+from extraction.readers.calls import speech
+from extraction.readers.calls.speech import Cue
 from extraction.readers.file import field, objects, text_at
 from extraction.readers.options import Options
-from extraction.readers.speech import Cue
 from extraction.segments import Document, Segment
 
 _Object = dict[str, Any]

@@ -4,10 +4,11 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from extraction.readers import grid, limits
+from extraction.readers import limits
 from extraction.readers.decoding import printable, tidy
-from extraction.readers.grid import Row
 from extraction.readers.options import Options
+from extraction.readers.tables import grid
+from extraction.readers.tables.grid import Row
 from extraction.segments import Document, Segment
 from ontology.errors import Refusal
 

@@ -9,8 +9,8 @@ from email.message import EmailMessage, MIMEPart
 from email.utils import getaddresses, parsedate_to_datetime
 from typing import cast
 
-from extraction.readers import prose, webpages
 from extraction.readers.decoding import decode, marked_encoding, split_lines, tidy
+from extraction.readers.documents import prose, webpages
 from extraction.readers.options import Options
 from extraction.segments import Document, Segment, line_locator
 from ontology.errors import Refusal

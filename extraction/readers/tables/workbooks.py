@@ -7,11 +7,12 @@ from collections.abc import Iterator
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum
 
-from extraction.readers import dates, grid, limits
+from extraction.readers import dates, limits
 from extraction.readers.archives import Archive
 from extraction.readers.decoding import printable, tidy
-from extraction.readers.grid import Row
 from extraction.readers.options import Options
+from extraction.readers.tables import grid
+from extraction.readers.tables.grid import Row
 from extraction.segments import Document, Segment
 from ontology.errors import Refusal
 

@@ -4,9 +4,11 @@ import re
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from extraction.readers import dates, prose, speech
+from extraction.readers import dates
+from extraction.readers.calls import speech
+from extraction.readers.calls.speech import Cue
+from extraction.readers.documents import prose
 from extraction.readers.options import Options
-from extraction.readers.speech import Cue
 from extraction.segments import Document
 
 _CLOCK = r"\d{1,3}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?"

@@ -6,9 +6,11 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from extraction.readers import dates, grid, limits, prose
-from extraction.readers.grid import Row
+from extraction.readers import dates, limits
+from extraction.readers.documents import prose
 from extraction.readers.options import Options
+from extraction.readers.tables import grid
+from extraction.readers.tables.grid import Row
 from extraction.segments import Document
 from ontology.errors import Refusal
 

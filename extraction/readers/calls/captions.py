@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from extraction.readers import speech
+from extraction.readers.calls import speech
+from extraction.readers.calls.speech import CLOCK, Cue
 from extraction.readers.decoding import printable
 from extraction.readers.options import Options
-from extraction.readers.speech import CLOCK, Cue
 from extraction.segments import Document
 
 TIMING = re.compile(rf"\s*({CLOCK})\s*-->\s*({CLOCK})(?!\d)")

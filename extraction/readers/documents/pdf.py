@@ -9,8 +9,8 @@ from contextlib import closing
 import pypdfium2
 
 from extraction.readers.decoding import tidy
+from extraction.readers.documents.prose import BULLET
 from extraction.readers.options import Options
-from extraction.readers.prose import BULLET
 from extraction.segments import Document, Segment
 from ontology.errors import Refusal
 

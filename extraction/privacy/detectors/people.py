@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from extraction.privacy import cues, dictionary, lexicon
-from extraction.privacy.analyzer import Analysis
-from extraction.privacy.firms import firms
+from extraction.privacy import dictionary, lexicon
+from extraction.privacy.detectors import cues
+from extraction.privacy.detectors.analyzer import Analysis
+from extraction.privacy.detectors.firms import firms
 from extraction.privacy.hits import Hit
 from extraction.privacy.lexicon import fold
 from extraction.privacy.masking import outside

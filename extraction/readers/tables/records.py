@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from extraction.readers import grid, limits
+from extraction.readers import limits
 from extraction.readers.decoding import printable
 from extraction.readers.file import parse_json
-from extraction.readers.grid import Row
 from extraction.readers.options import Options
+from extraction.readers.tables import grid
+from extraction.readers.tables.grid import Row
 from extraction.segments import Document
 from ontology.errors import Refusal
 

@@ -12,11 +12,11 @@ from docx.opc.exceptions import OpcError
 from docx.oxml.ns import qn
 from lxml import etree
 
-from extraction.readers import captions, speech, transcripts
 from extraction.readers.archives import Archive
+from extraction.readers.calls import captions, speech, transcripts
+from extraction.readers.calls.speech import Cue
 from extraction.readers.decoding import printable, tidy
 from extraction.readers.options import Options
-from extraction.readers.speech import Cue
 from extraction.segments import Document, Segment, join_cells
 from ontology.errors import Refusal
 

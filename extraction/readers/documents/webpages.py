@@ -7,10 +7,10 @@ from typing import Any
 
 from lxml import etree
 
-from extraction.readers import grid
 from extraction.readers.decoding import tidy
-from extraction.readers.grid import Row
 from extraction.readers.options import Options
+from extraction.readers.tables import grid
+from extraction.readers.tables.grid import Row
 from extraction.segments import Document, Segment, SegmentKind, line_locator
 from ontology.errors import Refusal
 
