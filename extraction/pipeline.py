@@ -8,28 +8,22 @@ from contextlib import suppress
 
 from django.db import InterfaceError, OperationalError, transaction
 
-from extraction import (
-    candidates,
-    columns,
-    grounding,
-    intake,
-    lifecycles,
-    proposals,
-    runs,
-    speakers,
-)
+from extraction import candidates, leads, runs
+from extraction.candidates import proposals, worth
 from extraction.extractors import tables
 from extraction.extractors.interface import Extraction, Job, Observation
-from extraction.findings import leads, worth
-from extraction.leases import Lease, Stopped
-from extraction.mapping import connecting, saved
-from extraction.matching import Catalog
-from extraction.metering import RunAccount
+from extraction.findings import grounding
+from extraction.matching import lifecycles
+from extraction.matching.catalog import Catalog
 from extraction.models import Run
 from extraction.nlp import sentences
 from extraction.privacy import instructions
 from extraction.runs import READ_ONLY
+from extraction.runs.leases import Lease, Stopped
+from extraction.runs.metering import RunAccount
 from extraction.segments import Segment
+from extraction.sources import columns, intake, speakers
+from extraction.tables import mapped_runs, saved
 from ontology.claims import KnownCard
 from ontology.errors import Refusal
 from ontology.models import Module, Source
@@ -87,7 +81,7 @@ def finished(run: Run, announce: Callable[[str], None] = lambda stage: None) -> 
 def _work(lease: Lease) -> None:
     run = Run.objects.select_related("module", "source__upload").get(pk=lease.run_id)
     if run.kind == Run.Kind.CONNECT:
-        connecting.work(run, lease)
+        mapped_runs.work(run, lease)
         return
     segments, cards = intake.take_in(run.source, lease)
 

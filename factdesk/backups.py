@@ -19,7 +19,7 @@ from django.db.models import AutoField, DateField, Model, UUIDField
 from django.utils import timezone
 from pydantic_core import from_json, to_json
 
-from extraction import originals
+from extraction.sources import originals
 from factdesk import database
 from ontology.errors import Refusal
 from ontology.ledger import guard, triggers

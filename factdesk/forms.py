@@ -5,7 +5,7 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.forms.renderers import DjangoTemplates
 from django.utils.text import slugify
 
-from extraction.forms import LevelField
+from extraction.forms.sources import LevelField
 from factdesk import accounts
 from ontology import sensitivity, vocabulary
 from ontology.access import Access

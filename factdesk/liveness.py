@@ -11,7 +11,7 @@ from django.db import Error, connection
 from django.http import HttpRequest
 from django.utils import timezone
 
-from extraction.leases import LEASE
+from extraction.runs.leases import LEASE
 from factdesk.models import Heartbeat
 
 PARTS = ("worker", "scheduler")

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
-from extraction import candidates, diff, erasure, rediffing
-from extraction.mapping.changes import TALLIES
+from extraction import candidates
+from extraction.candidates import diff, rediffing
 from extraction.models import Run
+from extraction.sources import erasure
+from extraction.tables.changes import TALLIES
 from ontology.access import Access
 from ontology.claims import Json
 from ontology.query.answers import Answer

@@ -5,7 +5,7 @@ from celery import shared_task
 from django.conf import settings
 from django.core.management import call_command
 
-from extraction import erasure
+from extraction.sources import erasure
 from factdesk import database, liveness
 
 

@@ -1,8 +1,8 @@
 """Who may give which verdict, and on which version of a candidate."""
 
-from extraction.diff import Comparison
+from extraction.candidates.diff import Comparison
+from extraction.candidates.rediffing import Pending
 from extraction.models import Candidate, Run
-from extraction.rediffing import Pending
 from ontology.access import Access
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import Role, Verdict

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef
 
+from extraction.candidates.statements import counted
 from extraction.models import Candidate
 from extraction.privacy import screen
-from extraction.statements import counted
 from ontology.access import Access
 from ontology.claims import Json, Ref
 from ontology.models import Entry, Verdict

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from extraction import candidates, diff, rediffing, runs, sources
-from extraction.diff import Comparison
+from extraction import candidates, runs
+from extraction.candidates import diff, rediffing
+from extraction.candidates.diff import Comparison
+from extraction.candidates.rediffing import Pending
 from extraction.models import Candidate, ProposedClaim, Run
-from extraction.rediffing import Pending
+from extraction.sources import uploads
 from ontology.access import Access, access_of
 from ontology.claims import Claim
 from ontology.errors import NotAllowed, Refusal
@@ -73,7 +75,7 @@ def raise_source(*, source: Source, user: User, level: Sensitivity, channel: Cha
         facts = list(_resting_on(source, Snapshot.of(module), level))
         if facts:
             access.require(Role.STEWARD, "raise a source from which facts have been promoted")
-        sources.raise_level(source, int(level))
+        uploads.raise_level(source, int(level))
         if not facts:
             return None
         revision.raise_facts([fact.pk for fact in facts], int(level))

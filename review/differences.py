@@ -8,9 +8,9 @@ from typing import Any
 from django.db.models import Count, Min, Q, QuerySet
 from django.db.models.lookups import Exact
 
-from extraction import quotes
 from extraction.models import Candidate, ProposedClaim
-from extraction.quotes import Quote
+from extraction.sources import quotes
+from extraction.sources.quotes import Quote
 from ontology.claims import Claim, Ref
 from ontology.models import Fact
 from ontology.snapshot import Snapshot

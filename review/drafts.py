@@ -6,8 +6,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from extraction import candidates
+from extraction.candidates.statements import listing
 from extraction.models import Candidate
-from extraction.statements import listing
 from ontology.access import Access
 from ontology.claims import Claim
 from ontology.errors import NotAllowed, Refusal

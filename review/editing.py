@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from extraction import diff
-from extraction.diff import Comparison
-from extraction.matching import Catalog
+from extraction.candidates import diff
+from extraction.candidates.diff import Comparison
+from extraction.matching.catalog import Catalog
 from extraction.models import Candidate
 from extraction.privacy import screen
 from ontology.access import Access

@@ -8,8 +8,10 @@ from functools import cache
 from django.db.models.functions import Length
 from django.utils import timezone
 
-from extraction import candidates, quotes, rediffing
+from extraction import candidates
+from extraction.candidates import rediffing
 from extraction.models import Candidate, ProposedClaim, Run, StoredSegment
+from extraction.sources import quotes
 from ontology.access import Access
 from ontology.claims import Pointer
 from ontology.formats.cards import source_map

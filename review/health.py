@@ -6,7 +6,8 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from extraction import erasure, similarity
+from extraction.matching import similarity
+from extraction.sources import erasure
 from ontology.claims import KnownCard, Ref
 from ontology.models import Fact
 from ontology.revisions import revision_at

@@ -6,12 +6,12 @@ from functools import cached_property
 
 from django.db.models import QuerySet
 
-from extraction import diff, quotes
-from extraction.candidates import BATCH_CLAIMS_SHOWN
-from extraction.findings import guesses
-from extraction.findings.guesses import Guess
+from extraction.candidates import BATCH_CLAIMS_SHOWN, diff
+from extraction.leads import guesses
+from extraction.leads.guesses import Guess
 from extraction.models import Candidate, Lead, ProposedClaim, Run, StoredSegment
-from extraction.quotes import Quote
+from extraction.sources import quotes
+from extraction.sources.quotes import Quote
 from ontology.access import Access
 from ontology.claims import Claim, Json, Ref
 from ontology.models import Decision, Entry

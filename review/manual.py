@@ -7,10 +7,12 @@ from dataclasses import replace
 from django.db import transaction
 from django.db.models import Q
 
-from extraction import candidates, diff, runs, sources
+from extraction import candidates, runs
+from extraction.candidates import diff
+from extraction.candidates.proposals import Cited, Proposal
 from extraction.models import Candidate, Run, StoredSegment, Upload
-from extraction.proposals import Cited, Proposal
 from extraction.segments import Segment
+from extraction.sources import uploads
 from ontology import syncs
 from ontology.access import Access
 from ontology.claims import Claim, KnownCard, Pointer, Ref, Value
@@ -126,7 +128,7 @@ def _propose(
     """The author's reason is the source, and the evidence."""
     reasons.require_text(reason, "Give a reason. It is the evidence for the change.")
     level = min(Sensitivity.INTERNAL, access.clearance)
-    source = sources.new_source(access, hashlib.sha256(reason.encode()).hexdigest(), sources.Details(sensitivity=level))
+    source = uploads.new_source(access, hashlib.sha256(reason.encode()).hexdigest(), uploads.Details(sensitivity=level))
     with transaction.atomic():
         source.save()
         Upload.objects.create(source=source, name=f"Proposal by {access.member}", size=len(reason), format="reason")

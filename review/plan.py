@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from django.db.models import Q
 
-from extraction.diff import Effect
-from extraction.matching import Catalog
+from extraction.candidates.diff import Effect
+from extraction.candidates.rediffing import Pending
+from extraction.matching.catalog import Catalog
 from extraction.privacy import screen
-from extraction.rediffing import Pending
 from ontology import logic
 from ontology.claims import Claim, KnownCard, Pointer, Ref, Value
 from ontology.errors import Refusal

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from extraction import leases
 from extraction.models import ProposedClaim
+from extraction.runs import leases
 from ontology.access import Access
 from ontology.claims import Claim
 from ontology.errors import Busy, Refusal

@@ -8,10 +8,10 @@ from typing import TypeVar
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery, Window
 from django.db.models.functions import RowNumber
 
-from extraction import quotes
 from extraction.models import Candidate
 from extraction.privacy.wanted import BLANKED
-from extraction.quotes import Quote
+from extraction.sources import quotes
+from extraction.sources.quotes import Quote
 from ontology.access import Access
 from ontology.claims import Claim
 from ontology.models import Amendment, Decision, Entry, Evidence, Fact, Source, Strike

@@ -7,9 +7,12 @@ import json
 from django.test import Client
 from django.utils.html import strip_tags
 
-from extraction import candidates, imports, pipeline, rediffing, sources
-from extraction.mapping import connecting
-from extraction.mapping.spec import Spec
+from extraction import candidates, pipeline
+from extraction.candidates import rediffing
+from extraction.imports import importer
+from extraction.sources import uploads
+from extraction.tables import mapped_runs
+from extraction.tables.spec import Spec
 from ontology.access import access_of, operator
 from ontology.access.members import add_member
 from ontology.access.modules import create_module
@@ -61,8 +64,8 @@ class Desk:
 
     def upload(self, content, name="call.vtt", user=None, level=Sensitivity.INTERNAL, date=None, **options):
         data = io.BytesIO(content.encode() if isinstance(content, str) else content)
-        details = sources.Details(date=date, sensitivity=level)
-        return sources.receive(self.access(user), name, data, details, queue=False, **options).run
+        details = uploads.Details(date=date, sensitivity=level)
+        return uploads.receive(self.access(user), name, data, details, queue=False, **options).run
 
     def extract(self, content, **options):
         run = self.upload(content, **options)
@@ -76,17 +79,19 @@ class Desk:
         return run
 
     def propose_cards(self, cards):
-        return imports.propose(self.access(), "cards", card_files(cards))
+        return importer.propose(self.access(), "cards", card_files(cards))
 
     def bring(self, files, user=None, level=Sensitivity.INTERNAL):
         """Imports one text, or several by their paths."""
         files = {"model.cave": files} if isinstance(files, str) else files
-        return imports.propose(self.access(user), "model", {path: text.encode() for path, text in files.items()}, level)
+        return importer.propose(
+            self.access(user), "model", {path: text.encode() for path, text in files.items()}, level
+        )
 
     def connect(self, table, template, user=None, level=Sensitivity.INTERNAL, name="deals", key="id", **options):
         data = table.encode() if isinstance(table, str) else table
-        mapping, details = Spec(name, template, key, **options), sources.Details(sensitivity=level)
-        return pipeline.finished(connecting.start(self.access(user), mapping, data, name, details, queue=False))
+        mapping, details = Spec(name, template, key, **options), uploads.Details(sensitivity=level)
+        return pipeline.finished(mapped_runs.start(self.access(user), mapping, data, name, details, queue=False))
 
     def sync(self, table, template, **options):
         """Maps a table, and promotes its batch."""

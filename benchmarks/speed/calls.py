@@ -5,7 +5,7 @@ import statistics
 from pathlib import Path
 
 from benchmarks.speed.timing import peak_below, seconds, with_module
-from extraction.language import english
+from extraction.nlp.language import english
 from extraction.readers import read
 from tests.installation import Installation, Member, until
 

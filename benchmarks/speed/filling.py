@@ -8,19 +8,18 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "factdesk.settings"
 django.setup()
 
-from django.db import transaction  # noqa: E402
+from django.db import transaction
 
-from extraction import candidates, imports, sources  # noqa: E402
-from extraction.models import Run, StoredSegment, Upload  # noqa: E402
-from extraction.proposals import Cited, Proposal  # noqa: E402
-from extraction.segments import Segment  # noqa: E402
-from ontology.access import (
-    Access,
-    access_of,  # noqa: E402
-)
-from ontology.claims import Claim, Pointer, Ref, Value  # noqa: E402
-from ontology.models import Channel, Module, User, Verdict  # noqa: E402
-from review import controller  # noqa: E402
+from extraction import candidates
+from extraction.candidates.proposals import Cited, Proposal
+from extraction.imports import importer
+from extraction.models import Run, StoredSegment, Upload
+from extraction.segments import Segment
+from extraction.sources import uploads
+from ontology.access import Access, access_of
+from ontology.claims import Claim, Pointer, Ref, Value
+from ontology.models import Channel, Module, User, Verdict
+from review import controller
 
 FACTS_OF_A_CARD, CARDS_OF_A_REVISION, CANDIDATES_OF_A_RUN = 5, 100, 50
 _WORDS = (
@@ -50,14 +49,14 @@ def accept(access: Access, first: int) -> None:
         f"  OWNER r-{n // 20}\n  CONSUMES t-{n // 40}\n  HAS cadence: weekly"
         for n in range(first, first + CARDS_OF_A_REVISION)
     ]
-    run = imports.propose(access, "model", {"model.cave": "\n".join(lines).encode()})
+    run = importer.propose(access, "model", {"model.cave": "\n".join(lines).encode()})
     marks = [controller.Mark(each.pk, Verdict.ACCEPT) for each in run.candidates.all()]
     controller.decide(module=access.module, user=access.member, marks=marks, channel=Channel.COMMAND)
 
 
 @transaction.atomic
 def propose(access: Access, first: int) -> None:
-    source = sources.new_source(access, f"{first:064}", sources.Details())
+    source = uploads.new_source(access, f"{first:064}", uploads.Details())
     source.save()
     Upload.objects.create(source=source, name=f"Call {first}", size=1, format="vtt", kind="transcript")
     numbers = range(first, first + CANDIDATES_OF_A_RUN)

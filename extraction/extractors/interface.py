@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from extraction.profiles import Profile
+from extraction.extractors.profiles import Profile
 from extraction.segments import DocumentKind, Segment
 from ontology.claims import Claim, KnownCard, Ref
 from ontology.vocabulary import Vocabulary

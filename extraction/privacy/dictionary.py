@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from extraction.language import english
+from extraction.nlp.language import english
 from extraction.privacy import lexicon
 
 _SURNAME_ENDINGS = {

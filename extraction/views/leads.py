@@ -6,10 +6,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from extraction import runs, speakers
-from extraction.findings import leads
+from extraction import leads, runs
+from extraction.candidates.statements import counted
 from extraction.models import Lead
-from extraction.statements import counted
+from extraction.sources import speakers
 from extraction.views.sources import source_or_404
 from ontology.access import Access
 from ontology.access.web import for_members, text_in

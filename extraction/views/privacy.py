@@ -5,11 +5,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from extraction import corrections, erasure, originals, speakers
+from extraction.candidates.statements import counted
 from extraction.extractors.interface import StandIn
-from extraction.forms import ReadingForm, SpeakerForm, WordsForm
+from extraction.forms.sources import ReadingForm, SpeakerForm, WordsForm
 from extraction.readers import Options
-from extraction.statements import counted
+from extraction.sources import corrections, erasure, originals, speakers
 from extraction.views.sources import source_or_404
 from ontology.access import Access
 from ontology.access.web import for_members, saved_as

@@ -10,10 +10,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from extraction import candidates, erasure, runs, sources, speakers
-from extraction.findings import guesses
-from extraction.forms import DetailsForm, ReadingForm, UploadForm
+from extraction import candidates, runs
+from extraction.forms.sources import DetailsForm, ReadingForm, UploadForm
+from extraction.leads import guesses
 from extraction.models import Candidate, Lead, Run
+from extraction.sources import erasure, speakers, uploads
 from ontology import sensitivity
 from ontology.access import Access
 from ontology.access.web import by_htmx, for_members
@@ -69,7 +70,7 @@ def source_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     upload = source.upload
     form = DetailsForm(request.POST or None, initial={"date": source.date, "source_class": source.source_class})
     if form.is_valid():
-        sources.correct(access, source, **form.cleaned_data)
+        uploads.correct(access, source, **form.cleaned_data)
         messages.success(request, "Saved. If the source speaks of “this quarter” or the like, run it again.")
         return redirect("source", access.module.slug, pk)
     at = request.GET.get("at", "")
@@ -105,7 +106,7 @@ def source_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
 @require_POST
 @for_members(Role.CONTRIBUTOR, "discard a source")
 def discard(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
-    sources.discard(access, source_or_404(access, pk))
+    uploads.discard(access, source_or_404(access, pk))
     messages.success(request, "The source is discarded, with its file, text and candidates.")
     return redirect("sources", access.module.slug)
 
@@ -143,7 +144,7 @@ def _receive(request: HttpRequest, access: Access, form: UploadForm) -> list[Run
         inputs.append((given["title"] or "Pasted text", io.BytesIO(given["text"].encode())))
     for name, stream in inputs:
         try:
-            receipt = sources.receive(access, name, stream, form.details())
+            receipt = uploads.receive(access, name, stream, form.details())
         except Refusal as refusal:
             # A file's name can be personal, which is why messages live in a cookie and not in the database.
             messages.error(request, f"{name}: {refusal}")

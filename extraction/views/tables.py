@@ -11,15 +11,17 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from extraction import columns, corrections, originals, profiles, runs, sources
+from extraction import runs
+from extraction.extractors import profiles
 from extraction.extractors.tables import layouts
-from extraction.mapping import saved, suggestion, trying
-from extraction.mapping.forms import MappingForm
-from extraction.mapping.saved import UploadedTable
-from extraction.mapping.spec import Spec
+from extraction.forms.mappings import MappingForm
 from extraction.privacy.column_choices import PERSONAL
 from extraction.privacy.columns import EMPTY
 from extraction.readers import Options
+from extraction.sources import columns, corrections, originals, uploads
+from extraction.tables import dry_run, saved, suggestion
+from extraction.tables.saved import UploadedTable
+from extraction.tables.spec import Spec
 from extraction.views.sources import source_or_404
 from ontology.access import Access, access_of
 from ontology.access.modules import create_module
@@ -105,10 +107,10 @@ def to_open_module(request: HttpRequest, access: Access, pk: int) -> HttpRespons
         module = Module.objects.filter(slug=slug, vocabulary_name="open").first() or create_module(
             slug=slug, name=f"{access.module.name[:90]} records", vocabulary_name="open"
         )
-        details = sources.Details(
+        details = uploads.Details(
             source.date, source.source_class, source.sensitivity, Options(**source.upload.options)
         )
-        receipt = sources.receive(access_of(access.member, module) or access, name, io.BytesIO(data), details)
+        receipt = uploads.receive(access_of(access.member, module) or access, name, io.BytesIO(data), details)
     messages.success(request, f"The file is now also in {module}. Map its records here.")
     return redirect(receipt.run)
 
@@ -174,7 +176,7 @@ def _preview(table: UploadedTable, mapping: Spec) -> dict[str, Any]:
         (each.line, "".join(lines[each.line - 1 : each.line]), f"{str(each)[:1].upper()}{str(each)[1:]}.")
         for each in found
     ]
-    records = [] if mapper.errors else list(trying.records(mapper, table.access.snapshot(), RECORDS_PREVIEWED))
+    records = [] if mapper.errors else list(dry_run.records(mapper, table.access.snapshot(), RECORDS_PREVIEWED))
     used = set(mapper.columns.values())
     left = [(each, column.kind) for each, column in zip(table.headings, table.profile.columns, strict=True) if each]
     plain = [each for each, kind in left if kind != PERSONAL and each not in used]

@@ -5,11 +5,14 @@ from typing import Any, BinaryIO
 
 from django.db.models import Count, Q
 
-from extraction import agents, candidates, runs, similarity, sources, speakers
+from extraction import candidates, runs
 from extraction.extractors.items import Item
-from extraction.matching import cards_in
+from extraction.imports import agents
+from extraction.matching import similarity
+from extraction.matching.catalog import cards_in
 from extraction.models import Run
 from extraction.segments import Segment
+from extraction.sources import speakers, uploads
 from factdesk import serializers
 from ontology.access import Access
 from ontology.claims import Json, KnownCard
@@ -114,10 +117,10 @@ def entry(access: Access, revision: int, limit: int, offset: int) -> Json:
 
 
 def add_source(
-    access: Access, name: str, file: BinaryIO, details: sources.Details, *, extract: bool, queue: bool
+    access: Access, name: str, file: BinaryIO, details: uploads.Details, *, extract: bool, queue: bool
 ) -> Run:
     _require_proposing(access)
-    return sources.receive(access, name, file, details, extractor="" if extract else runs.READ_ONLY, queue=queue).run
+    return uploads.receive(access, name, file, details, extractor="" if extract else runs.READ_ONLY, queue=queue).run
 
 
 def segments(access: Access, source_id: int, limit: int, offset: int) -> Json:

@@ -12,7 +12,7 @@ from ninja import File, Form, NinjaAPI, Query, Status, Swagger, UploadedFile
 from ninja.errors import AuthenticationError, ValidationError
 from ninja.security import HttpBearer
 
-from extraction.sources import Details
+from extraction.sources.uploads import Details
 from factdesk.api import operations, shapes
 from factdesk.api.shapes import Level, Text
 from factdesk.middleware import POLICY

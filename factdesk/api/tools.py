@@ -12,7 +12,7 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 
 from extraction import pipeline
-from extraction.sources import Details
+from extraction.sources.uploads import Details
 from factdesk.api import operations
 from factdesk.api.shapes import Claims, Level, Limit, Offset, Text
 from ontology.access import Access

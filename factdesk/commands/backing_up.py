@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from extraction.statements import counted
+from extraction.candidates.statements import counted
 from factdesk import backups
 from factdesk.commands.common import Command, answer, as_json
 

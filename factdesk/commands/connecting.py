@@ -8,14 +8,16 @@ from typing import Any
 import click
 from django.db import close_old_connections
 
-from extraction import columns, erasure, pipeline, profiles, sources
-from extraction.mapping import connecting, spec, tables, trying
-from extraction.mapping.comparing import Comparer
-from extraction.mapping.mapper import Mapper
+from extraction import pipeline
+from extraction.extractors import profiles
 from extraction.privacy import screen
 from extraction.privacy.column_choices import column_key
 from extraction.readers import Options
 from extraction.readers.decoding import decode
+from extraction.sources import columns, erasure, uploads
+from extraction.tables import dry_run, mapped_runs, spec, table_files
+from extraction.tables.comparer import Comparer
+from extraction.tables.mapper import Mapper
 from factdesk import accounts, fetching
 from factdesk.commands.asking import print_answer
 from factdesk.commands.common import Command, a_level, announce, answer, as_json, in_module, operating, password
@@ -125,26 +127,26 @@ def _once(asked: _Asked) -> bool:
     """False if it was only a trial, and a record failed."""
     access, mapping = operating(asked.slug), asked.to_spec()
     data, snapshot = fetching.content(asked.source, asked.timeout), access.snapshot()
-    mapper = connecting.mapper_for(tables.read(data, mapping.selection), mapping, snapshot)
+    mapper = mapped_runs.mapper_for(table_files.read(data, mapping.selection), mapping, snapshot)
     mapper.require_sound()
     if asked.dry_run:
         return _print_lines(mapper, access, asked.as_json)
     if asked.query:
         found = Comparer(mapper, snapshot, Sensitivity.RESTRICTED, lambda *_: None).changes()
         click.echo("".join(f"Warning: {each}\n" for each in found.warnings), nl=False, err=True)
-        with trying.as_if_promoted(found, snapshot):
+        with dry_run.as_if_promoted(found, snapshot):
             print_answer(answers.answer(snapshot, "\n".join(asked.query)), snapshot, asked.as_json)
         return True
     del mapper
     erasure.expire_originals()
     label = "Mapped table" if screen.suspects_a_name(mapping.name.replace("-", " ").title()) else mapping.name
-    run = connecting.start(access, mapping, data, label, sources.Details(sensitivity=asked.sensitivity), queue=False)
+    run = mapped_runs.start(access, mapping, data, label, uploads.Details(sensitivity=asked.sensitivity), queue=False)
     print_run(access, pipeline.finished(run, announce), asked.as_json)
     return True
 
 
 def _print_lines(mapper: Mapper, access: Access, as_json: bool) -> bool:
-    records = [record for record, _ in trying.records(mapper, access.snapshot())]
+    records = [record for record, _ in dry_run.records(mapper, access.snapshot())]
     failed = [*mapper.table.skipped, *(each.report for each in records if each.problem)]
     warnings = [*mapper.table.warnings, *(each.within("The mapping") for each in mapper.unknown)]
 
@@ -164,7 +166,7 @@ def _print_lines(mapper: Mapper, access: Access, as_json: bool) -> bool:
 def _clear(asked: _Asked, operator: Access, names: tuple[str, ...], steward: str) -> None:
     if (access := access_of(accounts.sign_in(steward, password()), operator.module)) is None:
         raise NotAllowed(f"{steward} is not a member of {operator.module}.")
-    table = tables.read(fetching.content(asked.source, asked.timeout), asked.to_spec().selection)
+    table = table_files.read(fetching.content(asked.source, asked.timeout), asked.to_spec().selection)
     clearing = {}
     for name in names:
         if (column := table.column(name)) not in table.columns or column is None:

@@ -4,8 +4,11 @@ from pathlib import Path
 
 import click
 
-from extraction import imports, pipeline, scoring, sources
-from extraction.scoring import Score
+from extraction import pipeline
+from extraction.evaluation import scoring
+from extraction.evaluation.scoring import Score
+from extraction.imports import importer
+from extraction.sources import uploads
 from factdesk import serializers
 from factdesk.commands.common import Command, answer, as_json
 from ontology.access import operator
@@ -61,13 +64,13 @@ def eval_(folder: Path, extractor: str, model: str, verbose: bool, as_json: bool
 def _scored(case: Path, module: Module, judge: User) -> Score:
     gold, access = json.loads((case / "gold.json").read_bytes()), operator(module)
     if cards := gold.get("accepted"):
-        batch = imports.propose(access, "accepted", {f"{each['id']}.md": _card(each) for each in cards})
+        batch = importer.propose(access, "accepted", {f"{each['id']}.md": _card(each) for each in cards})
         marks = [controller.Mark(each.pk, Verdict.ACCEPT) for each in batch.candidates.all()]
         controller.decide(module=module, user=judge, marks=marks, channel=Channel.COMMAND)
     if not (file := next(case.glob("input.*"), None)):
         raise Refusal(f"{case} has no input file.")
     with file.open("rb") as stream:
-        run = sources.receive(access, file.name, stream, queue=False).run
+        run = uploads.receive(access, file.name, stream, queue=False).run
     pipeline.process(run.pk)
     run.refresh_from_db()
     if run.error:

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from extraction import bundles, imports
+from extraction.imports import bundles, importer
 from factdesk import saving
 from factdesk.commands.common import Command, a_level, answer, as_json, as_of, in_module, operating
 from factdesk.commands.reviewing import print_run, run_numbered
@@ -19,7 +19,7 @@ from review import exports
 def import_(path: Path, slug: str, sensitivity: Sensitivity, as_json: bool) -> None:
     """Propose a card folder, a vault, CAVE text or claims JSON, as a batch."""
     access = operating(slug)
-    print_run(access, imports.propose(access, path.resolve().name, bundles.files_in(path), sensitivity), as_json)
+    print_run(access, importer.propose(access, path.resolve().name, bundles.files_in(path), sensitivity), as_json)
 
 
 @click.command(cls=Command)

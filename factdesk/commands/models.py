@@ -1,8 +1,7 @@
 import click
 
-from extraction import language
 from extraction.extractors.local.learned import model
-from extraction.nlp import downloads, sentences
+from extraction.nlp import downloads, language, sentences
 from factdesk.commands.common import announce, answer, as_json
 
 

@@ -4,9 +4,10 @@ from pathlib import Path
 
 import click
 
-from extraction import erasure, pipeline, readers, sources
+from extraction import pipeline, readers
 from extraction.privacy.redaction import redact
 from extraction.readers import limits
+from extraction.sources import erasure, uploads
 from factdesk.commands.common import Command, a_level, announce, answer, as_json, in_module, operating
 from factdesk.commands.reviewing import print_run
 from ontology.models import Module, SourceClass
@@ -72,9 +73,9 @@ def extract(
     access = operating(slug)
     # An installation that is driven only by commands has no scheduler to do this.
     erasure.expire_originals()
-    details = sources.Details(date.date() if date else None, source_class, sensitivity, readers.Options.of(options))
+    details = uploads.Details(date.date() if date else None, source_class, sensitivity, readers.Options.of(options))
     with file.open("rb") as stream:
-        receipt = sources.receive(
+        receipt = uploads.receive(
             access, file.name, stream, details, extractor=extractor or "", again=again, queue=False
         )
     if receipt.seen_before:

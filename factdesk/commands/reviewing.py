@@ -2,9 +2,9 @@ from collections.abc import Iterator
 
 import click
 
-from extraction import rediffing
+from extraction.candidates import rediffing
+from extraction.candidates.statements import counted
 from extraction.models import Run
-from extraction.statements import counted
 from factdesk import accounts, serializers
 from factdesk.commands.common import Command, answer, as_json, password
 from ontology.access import Access, access_of, operator

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import connections
 from django.urls import reverse
 
-from extraction import erasure
+from extraction.sources import erasure
 from factdesk import accounts, database, demo, liveness, processes
 from factdesk.commands.common import Command, answer, as_json
 from ontology.errors import Refusal

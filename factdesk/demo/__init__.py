@@ -8,7 +8,8 @@ from pathlib import Path
 from django.db import transaction
 from django.utils import timezone
 
-from extraction import bundles, imports, sources
+from extraction.imports import bundles, importer
+from extraction.sources import uploads
 from ontology.access import Access
 from ontology.access.modules import create_module
 from ontology.models import Channel, Module, Role, User, Verdict
@@ -30,10 +31,10 @@ def set_up(admin: User) -> Module:
     module.is_demo = True
     module.save(update_fields=["is_demo"])
     access = Access(module, admin, Role.STEWARD, Sensitivity.RESTRICTED)
-    run = imports.propose(access, "Starting cards", bundles.files_in(FOLDER / "cards"))
+    run = importer.propose(access, "Starting cards", bundles.files_in(FOLDER / "cards"))
     marks = [controller.Mark(each.pk, Verdict.ACCEPT) for each in run.candidates.all()]
     controller.decide(module=module, user=admin, marks=marks, channel=Channel.DEMO)
     for name, days in SAMPLES.items():
-        details = sources.Details(date=timezone.localdate() - datetime.timedelta(days))
-        sources.receive(access, name, io.BytesIO((FOLDER / "samples" / name).read_bytes()), details)
+        details = uploads.Details(date=timezone.localdate() - datetime.timedelta(days))
+        uploads.receive(access, name, io.BytesIO((FOLDER / "samples" / name).read_bytes()), details)
     return module

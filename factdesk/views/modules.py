@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from extraction.candidates import visible
-from extraction.metering import used_this_month
+from extraction.runs.metering import used_this_month
 from factdesk import demo
 from factdesk.forms import ModuleForm, SettingsForm
 from ontology.access import Access, access_of, modules_of

@@ -3,8 +3,8 @@ from typing import Any
 
 from django import forms
 
-from extraction.findings import titles
-from extraction.grounding import OUTCOMES
+from extraction.extractors import titles
+from extraction.findings.grounding import OUTCOMES
 from ontology.claims import Claim, KnownCard, Ref, Value
 from ontology.models import Module
 from ontology.values.names import LONGEST_NAME

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from extraction.forms import FilesField, LevelField
+from extraction.forms.sources import FilesField, LevelField
 from extraction.readers import limits
 from ontology.access import Access
 from review import exports

@@ -7,10 +7,9 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from extraction import presence, speakers
 from extraction.models import StoredSegment, Upload
-from extraction.presence import Presence
 from extraction.privacy.wanted import Wanted
+from extraction.sources import speakers
 from ontology.access import Access
 from ontology.claims import Ref
 from ontology.errors import NotAllowed
@@ -18,7 +17,8 @@ from ontology.models import Card, Decision, Fact, User
 from ontology.snapshot import Accepted, Snapshot
 from ontology.storage import bulk
 from ontology.storage.chunks import chunked
-from review.removal import copies
+from review.removal import copies, presence
+from review.removal.presence import Presence
 
 _TEXT_OF_A_FACT = ("value", "comment", "uncertainty", "contexts", "tags", "qualifiers")
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
-from extraction import erasure, presence, speakers
+from extraction.candidates.statements import counted, listing
 from extraction.privacy.wanted import Wanted
-from extraction.statements import counted, listing
+from extraction.sources import erasure, speakers
 from ontology.access import Access
 from ontology.models import Card, Channel, Decision, Entry, Event, Fact, Module
 from review import controller
-from review.removal import copies, finding
+from review.removal import copies, finding, presence
 
 
 @dataclass(frozen=True)

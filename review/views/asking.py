@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from extraction.matching import cards_in
+from extraction.matching.catalog import cards_in
 from extraction.segments import Segment
 from ontology.access import Access
 from ontology.access.web import for_members, number_in, text_in

@@ -2,7 +2,8 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from extraction import candidates, rediffing, runs
+from extraction import candidates, runs
+from extraction.candidates import rediffing
 from ontology.access import Access
 from ontology.access.web import for_members
 from ontology.errors import Refusal

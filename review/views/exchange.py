@@ -2,8 +2,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from extraction import imports, runs
-from extraction.statements import counted
+from extraction import runs
+from extraction.candidates.statements import counted
+from extraction.imports import importer
 from ontology.access import Access
 from ontology.access.web import for_members
 from ontology.errors import Refusal
@@ -34,7 +35,7 @@ def import_files(request: HttpRequest, access: Access) -> HttpResponse:
         files = form.cleaned_data["files"]
         name = next(iter(files)) if len(files) == 1 else counted(len(files), "file")
         try:
-            return redirect(imports.propose(access, name, files, form.cleaned_data["sensitivity"]))
+            return redirect(importer.propose(access, name, files, form.cleaned_data["sensitivity"]))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
     return _page(request, access, ExportForm(access), form)

@@ -4,10 +4,11 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from extraction import quotes
-from extraction.findings import guesses, leads
-from extraction.findings.guesses import Guess
+from extraction import leads
+from extraction.leads import guesses
+from extraction.leads.guesses import Guess
 from extraction.models import Candidate, Lead
+from extraction.sources import quotes
 from extraction.views.leads import back_from
 from extraction.views.sources import source_or_404
 from ontology.access import Access

@@ -7,8 +7,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from extraction import candidates, quotes, rediffing, runs, speakers, statements
+from extraction import candidates, runs
+from extraction.candidates import rediffing, statements
 from extraction.models import Candidate, Run
+from extraction.sources import quotes, speakers
 from ontology.access import Access
 from ontology.access.web import for_members, number_in, page_of, text_in
 from ontology.errors import Refusal

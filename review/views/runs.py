@@ -5,10 +5,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from extraction import candidates, rediffing, runs, speakers
-from extraction.mapping import saved
+from extraction import candidates, runs
+from extraction.candidates import rediffing
+from extraction.candidates.proposals import WHO_ARE_WE
 from extraction.models import Candidate, Lead, Run
-from extraction.proposals import WHO_ARE_WE
+from extraction.sources import speakers
+from extraction.tables import saved
 from extraction.views.sources import source_or_404
 from ontology.access import Access
 from ontology.access.web import by_htmx, for_members, signed_in

@@ -5,8 +5,9 @@ import threading
 
 import pytest
 
-from extraction import erasure, pipeline, runs
+from extraction import pipeline, runs
 from extraction.models import ModelReply
+from extraction.sources import erasure
 from tests.loopback import Reply, finding
 
 WORDS = [

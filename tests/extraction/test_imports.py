@@ -1,6 +1,6 @@
 import pytest
 
-from extraction import imports
+from extraction.imports import importer
 from extraction.models import Run
 from ontology.errors import NotAllowed, Refusal
 from tests.desk import LEAD_QUALITY, card_files
@@ -9,7 +9,7 @@ CARD = "---\nid: m-churn\ntype: metric\n{}---\n\n# Churn\n"
 
 
 def import_text(desk, text):
-    return imports.propose(desk.access(), "cards", {"churn.md": text.encode()})
+    return importer.propose(desk.access(), "cards", {"churn.md": text.encode()})
 
 
 def test_a_folder_is_one_batch_and_the_same_folder_again_is_nothing(desk):
@@ -102,7 +102,7 @@ def test_a_suspected_name_warns_and_holds_nothing_back(desk):
 
 
 def test_a_file_that_is_no_card_is_skipped_with_a_warning(desk):
-    run = imports.propose(desk.access(), "cards", card_files(LEAD_QUALITY) | {"README.md": b"# Our cards\n"})
+    run = importer.propose(desk.access(), "cards", card_files(LEAD_QUALITY) | {"README.md": b"# Our cards\n"})
     assert run.warnings == ["README.md was skipped: it has no front matter with an id and a type."]
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from extraction.similarity import similarity
+from extraction.matching.similarity import similarity
 from tests.desk import Desk
 from tests.loopback import finding
 

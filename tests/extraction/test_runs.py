@@ -3,9 +3,11 @@
 import pytest
 from celery import current_app
 
-from extraction import leases, originals, pipeline, runs, sources
+from extraction import pipeline, runs
 from extraction.extractors import local
 from extraction.models import Run
+from extraction.runs import leases
+from extraction.sources import originals, uploads
 from factdesk.logs import WithoutText
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import Role
@@ -96,8 +98,8 @@ def test_discarding_removes_the_file_and_all_its_text(committing_desk):
     desk = committing_desk
     run = desk.extract(CALL, user=desk.contributor)
     with pytest.raises(NotAllowed):
-        sources.discard(desk.access(desk.member(Role.CONTRIBUTOR, name="colleague")), run.source)
-    sources.discard(desk.access(desk.contributor), run.source)
+        uploads.discard(desk.access(desk.member(Role.CONTRIBUTOR, name="colleague")), run.source)
+    uploads.discard(desk.access(desk.contributor), run.source)
     assert "ontract review" not in everything_stored()
     with pytest.raises(Refusal):
         originals.load(run.source)
@@ -107,9 +109,9 @@ def test_a_source_that_decisions_rest_on_stays_as_it_is(desk):
     run = desk.extract(CALL)
     desk.decide(run)
     with pytest.raises(Refusal, match="cannot be discarded"):
-        sources.discard(desk.access(desk.steward), run.source)
+        uploads.discard(desk.access(desk.steward), run.source)
     with pytest.raises(Refusal, match="no longer change"):
-        sources.correct(desk.access(desk.steward), run.source, date="2020-01-01", source_class=0)
+        uploads.correct(desk.access(desk.steward), run.source, date="2020-01-01", source_class=0)
 
 
 @pytest.mark.parametrize(

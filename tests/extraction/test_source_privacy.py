@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 from django.db import connection
 
-from extraction import erasure, originals, pipeline, speakers
+from extraction import pipeline
 from extraction.extractors.interface import StandIn
 from extraction.models import Candidate, KnownPerson, Run, Upload
+from extraction.sources import erasure, originals, speakers
 from factdesk.tasks import tidy
 from ontology.ledger.verification import verify
 from tests.desk import call, everything_stored

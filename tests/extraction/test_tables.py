@@ -4,8 +4,8 @@ import pytest
 
 from extraction import pipeline
 from extraction.extractors.tables import layouts
-from extraction.mapping.saved import UploadedTable
 from extraction.models import Run
+from extraction.tables.saved import UploadedTable
 from ontology.models import Module, User
 from tests.desk import everything_stored
 from tests.extraction.readers import files

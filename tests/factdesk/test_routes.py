@@ -5,8 +5,8 @@ from django.db import transaction
 from django.test import Client
 from django.urls import get_resolver, reverse
 
-from extraction import originals
-from extraction.mapping.saved import UploadedTable
+from extraction.sources import originals
+from extraction.tables.saved import UploadedTable
 from ontology.access.members import invite
 from ontology.models import Fact, Role, User
 from ontology.sensitivity import Sensitivity

@@ -2,8 +2,8 @@
 
 import pytest
 
-from extraction.erasure import noting_lost_evidence
 from extraction.models import Run
+from extraction.sources.erasure import noting_lost_evidence
 from ontology.ledger.verification import verify
 from ontology.models import Fact
 from review import trail

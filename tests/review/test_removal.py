@@ -5,9 +5,9 @@ import io
 import pytest
 from django.db import DatabaseError, connection, transaction
 
-from extraction import originals
 from extraction.models import Candidate, Run
 from extraction.privacy.wanted import Wanted
+from extraction.sources import originals
 from factdesk import serializers
 from ontology.ledger import triggers
 from ontology.ledger.verification import Checkpoint, verify

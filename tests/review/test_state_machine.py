@@ -7,7 +7,8 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
-from extraction import erasure, rediffing
+from extraction.candidates import rediffing
+from extraction.sources import erasure
 from ontology.errors import Refusal
 from ontology.ledger.verification import verify
 from ontology.models import Module

@@ -5,8 +5,9 @@ import json
 
 import pytest
 
-from extraction import pipeline, sources
+from extraction import pipeline
 from extraction.models import ProposedClaim
+from extraction.sources import uploads
 from ontology.models import SourceClass
 from tests.loopback import finding
 from tests.specifications.exported import exported
@@ -107,8 +108,8 @@ def test_absolute_wording_is_noted_and_changes_no_number(open_desk, text, noted)
 
 def test_a_source_has_the_class_that_its_uploader_gave_it(open_desk):
     assert SourceClass.labels == ["Regulatory", "Clinical", "Observational", "Expert", "Community", "Anecdotal"]
-    details = sources.Details(source_class=SourceClass.CLINICAL)
-    run = sources.receive(open_desk.access(), "a.md", io.BytesIO(b"Frost causes losses."), details, queue=False).run
+    details = uploads.Details(source_class=SourceClass.CLINICAL)
+    run = uploads.receive(open_desk.access(), "a.md", io.BytesIO(b"Frost causes losses."), details, queue=False).run
     assert json.loads(exported(open_desk, pipeline.finished(run), "claims"))["source"]["source_class"] == "Clinical"
 
 

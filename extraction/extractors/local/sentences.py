@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from extraction.extractors.interface import Quote
 from extraction.extractors.local.words import either, finder
-from extraction.language import english
+from extraction.nlp.language import english
 from extraction.segments import Segment
 
 if TYPE_CHECKING:

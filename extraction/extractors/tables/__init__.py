@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from extraction.extractors.interface import Basis, Extraction, Finding, Job, Lifecycle, Observation, Quote
+from extraction.extractors.profiles import CATEGORY, Profile
 from extraction.extractors.tables import layouts
 from extraction.privacy import columns, screen
-from extraction.profiles import CATEGORY, Profile
 from extraction.segments import cells_of
 from ontology.claims import Claim, Ref, Value
 from ontology.values.names import name_key

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 
-from extraction.language import english
+from extraction.nlp.language import english
 from extraction.privacy.hits import Hit
 
 if TYPE_CHECKING:

@@ -2,9 +2,10 @@
 
 import pytest
 
-from extraction import runs, speakers
+from extraction import runs
 from extraction.extractors.interface import StandIn
 from extraction.pipeline import process
+from extraction.sources import speakers
 from ontology.models import Evidence
 from tests.desk import call, everything_stored
 

@@ -4,9 +4,9 @@ import datetime
 
 import pytest
 
-from extraction import grounding
 from extraction.extractors.interface import Job
 from extraction.extractors.items import Item, finding_of
+from extraction.findings import grounding
 from extraction.segments import Segment
 from ontology.vocabulary import built_in
 

@@ -2,11 +2,12 @@
 
 import pytest
 
-from extraction import corrections, runs
+from extraction import runs
 from extraction.extractors import local
 from extraction.extractors.interface import Extraction, Finding, Lead, Quote
 from extraction.models import Candidate
 from extraction.pipeline import process
+from extraction.sources import corrections
 from factdesk import serializers
 from ontology.claims import Claim, Ref
 from ontology.sensitivity import Sensitivity

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from extraction import erasure, originals, rediffing
-from extraction.mapping import proposing
+from extraction.candidates import rediffing
+from extraction.sources import erasure, originals
+from extraction.tables import record_batches
 from ontology.errors import NotAllowed, Refusal
 from ontology.ledger.verification import verify
 from ontology.models import Module
@@ -138,7 +139,7 @@ def test_a_conflict_that_arises_while_the_batch_waits_is_split_out(open_desk):
 
 
 def test_records_that_contradict_each_other_are_rivals_and_come_a_part_at_a_time(open_desk, monkeypatch):
-    monkeypatch.setattr(proposing, "MOST_CONFLICTS", 2)
+    monkeypatch.setattr(record_batches, "MOST_CONFLICTS", 2)
     run = open_desk.connect(table("1,a,acme", "2,b,acme", "3,a,brill", "4,b,brill"), "?account HAS tier: ?stage")
     assert [each.rivals for each in run.candidates.all()] == [[2], [1]]
     assert "2 more conflicts" in run.warnings[0]

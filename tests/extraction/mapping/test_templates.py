@@ -5,10 +5,10 @@ import sqlite3
 
 import pytest
 
-from extraction.mapping import tables
-from extraction.mapping.mapper import Mapper
-from extraction.mapping.spec import Selection, Spec
 from extraction.privacy.columns import is_personal
+from extraction.tables import table_files
+from extraction.tables.mapper import Mapper
+from extraction.tables.spec import Selection, Spec
 from ontology.errors import Refusal
 from ontology.formats.cave.verbs import Verbs
 from ontology.vocabulary import built_in
@@ -16,7 +16,7 @@ from tests.extraction.readers import files
 
 
 def mapper(data, template, vocabulary="open", selection=None, **options):
-    table = tables.read(data if isinstance(data, bytes) else data.encode(), selection or Selection())
+    table = table_files.read(data if isinstance(data, bytes) else data.encode(), selection or Selection())
     return Mapper(table, Spec("t", template, **options), Verbs(built_in(vocabulary)), {})
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from statistics import mean
 
+from extraction.extractors import titles
 from extraction.extractors.interface import WIDEST_QUOTE, Finding, Job, Quote
 from extraction.extractors.local import literals
 from extraction.extractors.local.learned import wording
@@ -12,7 +13,6 @@ from extraction.extractors.local.learned.parties import Parties
 from extraction.extractors.local.learned.spans import Pair, Span
 from extraction.extractors.local.sentences import quote, sentence_at
 from extraction.extractors.local.words import finder
-from extraction.findings import titles
 from ontology.claims import Claim, Ref, Value
 from ontology.values import value_of
 from ontology.values.names import name_key, words

@@ -14,7 +14,7 @@ from extraction.extractors.local.rules.said import Said
 from extraction.extractors.local.rules.stance import Stance, is_hedged, stance
 from extraction.extractors.local.sentences import PERSON, Sentence
 from extraction.extractors.local.words import either, finder, forms, listed
-from extraction.language import english
+from extraction.nlp.language import english
 
 if TYPE_CHECKING:
     from spacy.tokens import Token

@@ -14,7 +14,7 @@ from extraction.extractors.local.rules.said import Said
 from extraction.extractors.local.rules.stance import Stance, is_hedged, stance
 from extraction.extractors.local.sentences import Sentence
 from extraction.extractors.local.words import either, listed
-from extraction.findings.titles import shortened
+from extraction.extractors.titles import shortened
 from ontology.values.names import name_key
 
 _ADVERBS = rf"(?:{either('adverbs')} |easily |soon )*"

@@ -1,0 +1,64 @@
+"""Compares a run's candidates with the accepted facts, and writes the result on them."""
+
+import hashlib
+from dataclasses import replace
+
+from extraction.candidates import diff, statements, worth
+from extraction.candidates.diff import Comparison
+from extraction.models import Candidate, Run
+from ontology.claims import Claim, Value
+from ontology.logic import claim_key
+from ontology.snapshot import Snapshot
+
+
+def levels(comparisons: list[Comparison], floors: list[int]) -> list[int]:
+    own = [int(max(floor, each.level)) for floor, each in zip(floors, comparisons, strict=True)]
+    return [max([own[index], *(own[rival] for rival in each.rivals)]) for index, each in enumerate(comparisons)]
+
+
+def describe(candidate: Candidate, comparison: Comparison, level: int, rivals: list[int], at: Snapshot) -> None:
+    if candidate.basis != comparison.basis:
+        candidate.basis, candidate.changed = comparison.basis, at.revision
+    candidate.diffed, candidate.sensitivity = at.revision, level
+    candidate.diff, candidate.high_risk = comparison.kind, comparison.high_risk
+    candidate.contradicts = [each.pk for each in comparison.contradicted]
+    candidate.conflicts_with = list(dict.fromkeys(each.claim.subject.id for each in comparison.contradicted))
+    candidate.rivals, candidate.impact = sorted(rivals), _impact(candidate, comparison)
+    if candidate.is_batch:
+        candidate.counts, candidate.status = comparison.counts, Candidate.Status.CANDIDATE
+        candidate.statement = statements.batch_statement(candidate.counts)
+        return
+    candidate.statement = candidate.headline or statements.statement(comparison.claims, comparison.vocabulary)
+    first = comparison.claims[0]
+    single = not (comparison.vocabulary.allows_many(first) or first.negated or first.is_retraction or candidate.missing)
+    candidate.key = key_of(comparison.claims)
+    candidate.slot = claim_key(replace(first, object=Value(""))) if single else ""
+    unopposed = Candidate.Status.HYPOTHESIS if candidate.tentative else Candidate.Status.CANDIDATE
+    candidate.status = Candidate.Status.CONFLICT if comparison.conflicts else unopposed
+
+
+def key_of(claims: list[Claim]) -> str:
+    return hashlib.sha256(
+        "".join(sorted(f"{claim_key(each)}{each.is_retraction}" for each in claims)).encode()
+    ).hexdigest()
+
+
+def _impact(candidate: Candidate, comparison: Comparison) -> int:
+    """By worth, with hypotheses and then folded candidates last. Within each, conflicts lead."""
+    rank = worth.USUAL if candidate.is_batch else worth.rank(comparison.claims[0], comparison.vocabulary)
+    rank = worth.USUAL + 2 if candidate.folded else worth.USUAL + 1 if candidate.tentative else rank
+    return 2 * rank + (not comparison.conflicts)
+
+
+def compared(run: Run, groups: list[tuple[bool, list[Claim]]], snapshot: Snapshot) -> list[Comparison]:
+    """Takes each candidate's claims, and whether it is a batch. A batch has no rivals, so it is compared alone."""
+    level, vocabulary = run.source.sensitivity, snapshot.module.vocabulary
+    others = [[] if is_batch else claims for is_batch, claims in groups]
+    return [
+        Comparison(list(diff.effects(claims, snapshot, level)), vocabulary, is_mapped=run.kind == Run.Kind.CONNECT)
+        if is_batch
+        else comparison
+        for (is_batch, claims), comparison in zip(
+            groups, diff.compare(others, snapshot, level, exact=run.is_exact), strict=True
+        )
+    ]

@@ -1,0 +1,193 @@
+"""What accepting a group of claims would do to the accepted facts."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from extraction.matching.catalog import Catalog
+from extraction.models import Candidate
+from ontology import logic
+from ontology.claims import Claim, Value
+from ontology.snapshot import Snapshot, Standing
+from ontology.storage.chunks import chunked
+from ontology.vocabulary import IDENTITY, Vocabulary
+
+CHUNK = 4000
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    claim: Claim
+    # The highest level among the claim's own tag, the cards that it names and the facts that it touches.
+    level: int = 0
+    confirms: tuple[Standing, ...] = ()
+    contradicts: tuple[Standing, ...] = ()
+    # The title and type of cards that are new to this source's audience, but stand at a higher level.
+    hidden: tuple[Standing, ...] = ()
+    # For a retraction, the facts that it asks to retire.
+    retracts: tuple[Standing, ...] = ()
+
+
+@dataclass
+class Comparison:
+    effects: list[Effect]
+    vocabulary: Vocabulary
+    # The other groups that it cannot stand beside, by index.
+    rivals: set[int] = field(default_factory=set)
+    # It comes from a mapping, so all that it retracts is what its own records said before.
+    is_mapped: bool = False
+
+    @cached_property
+    def claims(self) -> list[Claim]:
+        return [effect.claim for effect in self.effects]
+
+    @cached_property
+    def contradicted(self) -> list[Standing]:
+        return list({each.pk: each for effect in self.effects for each in effect.contradicts}.values())
+
+    @cached_property
+    def retracted(self) -> list[Standing]:
+        return [each for effect in self.effects for each in effect.retracts]
+
+    @property
+    def level(self) -> int:
+        return max(effect.level for effect in self.effects)
+
+    @property
+    def conflicts(self) -> bool:
+        return bool(self.contradicted or self.rivals)
+
+    @property
+    def kind(self) -> Candidate.Diff:
+        if not all(is_complete(claim) for claim in self.claims):
+            return Candidate.Diff.NEEDS_INFO
+        if self.conflicts:
+            return Candidate.Diff.CONFLICTS
+        if any(ref.new for claim in self.claims for ref in claim.refs):
+            return Candidate.Diff.NEW
+        return (
+            Candidate.Diff.CONFIRMS
+            if not self.retracted and all(each.confirms or each.claim.is_retraction for each in self.effects)
+            else Candidate.Diff.PATCH
+        )
+
+    @property
+    def high_risk(self) -> bool:
+        """Whatever replaces a fact is a conflict, which takes a steward anyway."""
+        risky = (self.vocabulary[each.claim.predicate].high_risk and not each.confirms for each in self.effects)
+        if self.is_mapped:
+            return any(risky) or any(is_weighty(each.claim, self.vocabulary) for each in self.retracted)
+        return not all(each.claim.is_stopgap for each in self.retracted) or any(risky)
+
+    @cached_property
+    def basis(self) -> str:
+        """Changes when the facts that it would confirm or retire do. Another candidate bringing its card does not."""
+        confirmed = {a.pk for e in self.effects if e.claim.predicate not in IDENTITY for a in e.confirms}
+        ids = sorted(confirmed), sorted(each.pk for each in (*self.contradicted, *self.retracted))
+        return hashlib.sha256(repr(ids).encode()).hexdigest()
+
+    @property
+    def counts(self) -> dict[str, int]:
+        cards = {ref.id: ref.new for claim in self.claims for ref in claim.refs}
+        stating = [effect for effect in self.effects if not effect.claim.is_retraction]
+        adding = [effect.claim for effect in stating if not effect.confirms]
+        slots = Counter((each.claim.subject.id, each.claim.predicate) for each in self.retracted)
+        replaced = slots & Counter((claim.subject.id, claim.predicate) for claim in adding)
+        changed, gone = replaced.total(), slots - replaced
+        removed = {key for key, predicate in gone if predicate == "title"}
+        bookkeeping = sum(gone[key, predicate] for key in removed for predicate in IDENTITY)
+        # A new card's title and type are counted as the card.
+        naming = sum(claim.subject.new and claim.predicate in IDENTITY for claim in adding)
+        return {
+            "claims": len(self.effects),
+            "added": len(adding) - changed - naming,
+            "changed": changed,
+            "confirmed": len(stating) - len(adding),
+            "retracted": len(self.retracted) - changed - bookkeeping,
+            "removed_cards": len(removed),
+            "new_cards": sum(cards.values()),
+            "changed_cards": len({claim.subject.id for claim in adding if not claim.subject.new}),
+        }
+
+
+def is_weighty(claim: Claim, vocabulary: Vocabulary) -> bool:
+    return claim.predicate == "owner" or vocabulary[claim.predicate].high_risk
+
+
+def is_complete(claim: Claim) -> bool:
+    return bool(claim.subject.title and (isinstance(claim.object, Value) or claim.object.title))
+
+
+def compare(
+    groups: Sequence[Sequence[Claim]], snapshot: Snapshot, level: int, *, exact: bool = False
+) -> list[Comparison]:
+    """Takes linked claims from one source, whose sensitivity is `level`, and a snapshot that hides nothing."""
+    vocabulary = snapshot.module.vocabulary
+    if exact and len(groups) == 1:
+        return [Comparison(list(effects(groups[0], snapshot, level)), vocabulary)]
+    catalog = Catalog.around((claim for group in groups for claim in group), snapshot, level, exact=exact)
+    linked = [[catalog.relink(claim, exact=exact) for claim in group] for group in groups]
+    slots = _Slots([claim for group in linked for claim in group], snapshot, catalog)
+    comparisons = [Comparison(slots.effects(group, slots.leaving(group)), vocabulary) for group in linked]
+    seen: dict[Hashable, list[tuple[int, Claim]]] = defaultdict(list)
+    for index, group in enumerate(linked):
+        for claim in (each for each in group if is_complete(each) and not each.is_retraction):
+            others = seen[logic.slot(claim, vocabulary)]
+            for other_index, other in others:
+                if other_index != index and logic.contradict(claim, other, vocabulary):
+                    comparisons[index].rivals.add(other_index)
+                    comparisons[other_index].rivals.add(index)
+            others.append((index, claim))
+    return comparisons
+
+
+def effects(claims: Sequence[Claim], snapshot: Snapshot, level: int) -> Iterator[Effect]:
+    """For one group of any size, whose claims name cards by id. It reads the accepted facts a part at a time."""
+
+    def parts(of: Iterable[Claim]) -> Iterator[tuple[list[Claim], _Slots]]:
+        for some in chunked(of, CHUNK):
+            catalog = Catalog.around(some, snapshot, level, exact=True)
+            linked = [catalog.relink(claim, exact=True) for claim in some]
+            yield linked, _Slots(linked, snapshot, catalog)
+
+    leaving = {pk for some, slots in parts(each for each in claims if each.is_retraction) for pk in slots.leaving(some)}
+    for some, slots in parts(claims):
+        yield from slots.effects(some, leaving)
+
+
+class _Slots:
+    def __init__(self, claims: list[Claim], snapshot: Snapshot, catalog: Catalog) -> None:
+        self.catalog, self.vocabulary = catalog, snapshot.module.vocabulary
+        self.slots: dict[Hashable, list[Standing]] = defaultdict(list)
+        keys = {ref.id for claim in claims for ref in claim.refs if ref.new or ref is claim.subject}
+        predicates = {*IDENTITY, *(claim.predicate for claim in claims)}
+        for each in snapshot.standing(keys & catalog.cards.keys(), predicates):
+            self.slots[logic.slot(each.claim, self.vocabulary)].append(each)
+
+    def leaving(self, group: list[Claim]) -> set[int]:
+        return {each.pk for claim in group if claim.is_retraction for each in self._effect(claim, set()).retracts}
+
+    def effects(self, group: list[Claim], leaving: set[int]) -> list[Effect]:
+        """What a group retracts is neither confirmed nor contradicted by the rest of it."""
+        return [self._effect(claim, leaving) for claim in group]
+
+    def _effect(self, claim: Claim, leaving: set[int]) -> Effect:
+        levels: list[int] = [claim.tagged_sensitivity]
+        levels += [self.catalog.cards[ref.id].sensitivity for ref in claim.refs if ref.id and not ref.new]
+        if not self.slots or not is_complete(claim):
+            return Effect(claim, max(levels))
+        new = [ref.id for ref in claim.refs if ref.new]
+        hidden = tuple(each for key in new for name in IDENTITY for each in self.slots.get((key, name), ()))
+        facts = self.slots.get(logic.slot(claim, self.vocabulary), [])
+        if claim.is_retraction:
+            same = tuple(
+                each for each in facts if logic.implies(each.claim, claim) and each.claim.contexts == claim.contexts
+            )
+            return Effect(claim, max([*levels, *(each.sensitivity for each in same)]), retracts=same)
+        facts = [each for each in facts if each.pk not in leaving]
+        contradicts = tuple(each for each in facts if logic.contradict(each.claim, claim, self.vocabulary))
+        confirms = tuple(each for each in facts if logic.implies(each.claim, claim) and each not in hidden)
+        levels += [each.sensitivity for each in (*confirms, *contradicts)]
+        return Effect(claim, max(levels), confirms, contradicts, hidden)

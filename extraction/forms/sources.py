@@ -1,0 +1,113 @@
+import datetime
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+
+from extraction.models import Speaker
+from extraction.readers import FORMATS
+from extraction.readers.decoding import ENCODINGS
+from extraction.readers.tables.delimited import DELIMITERS
+from extraction.sources.uploads import Details, is_future
+from ontology import sensitivity
+from ontology.access import Access
+from ontology.models import SourceClass
+from ontology.sensitivity import Sensitivity
+
+
+class _Files(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class FilesField(forms.Field):
+    """Each file is judged on its own, so that one bad file does not hold back the rest."""
+
+    widget = _Files
+
+    def clean(self, value: list[Any] | None) -> list[Any]:
+        return value or []
+
+
+class LevelField(forms.TypedChoiceField):
+    """A sensitivity, up to the member's own clearance."""
+
+    def __init__(self, access: Access, **options: Any) -> None:
+        choices = [each for each in sensitivity.choices() if each[0] <= access.clearance]
+        initial = int(min(Sensitivity.INTERNAL, access.clearance))
+        super().__init__(choices=choices, coerce=lambda text: Sensitivity(int(text)), initial=initial, **options)
+
+
+class _SaidOn(forms.DateField):
+    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+
+    def validate(self, value: datetime.date | None) -> None:
+        super().validate(value)
+        if value and is_future(value):
+            raise forms.ValidationError("That date is in the future.")
+
+
+class UploadForm(forms.Form):
+    files = FilesField(required=False)  # type: ignore[assignment]
+    text = forms.CharField(label="Text", required=False, strip=False, widget=forms.Textarea({"rows": 6}))
+    title = forms.CharField(label="A name for it", required=False, max_length=200)
+    date = _SaidOn(
+        label="Said on",
+        help_text="If you leave it, a date in the file or its name is used.",
+        initial=timezone.localdate,
+        show_hidden_initial=True,
+    )
+    source_class = forms.TypedChoiceField(
+        label="Class",
+        choices=[("", "By kind of file"), *SourceClass.choices],
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
+
+    def __init__(self, access: Access, *args: Any) -> None:
+        super().__init__(*args)
+        self.fields["sensitivity"] = LevelField(access)
+
+    def clean(self) -> None:
+        if not self.errors and not self.cleaned_data["files"] and not self.cleaned_data["text"].strip():
+            raise forms.ValidationError("Choose a file, or paste some text.")
+
+    def details(self) -> Details:
+        """A date that was left as offered gives way to the file's own."""
+        given = self.cleaned_data
+        return Details(
+            given["date"] if "date" in self.changed_data else None, given["source_class"], given["sensitivity"]
+        )
+
+
+class DetailsForm(forms.Form):
+    date = _SaidOn(label="Said on")
+    source_class = forms.TypedChoiceField(label="Class", choices=SourceClass.choices, coerce=int)
+
+
+def _guessed(label: str, choices: Iterable[tuple[str, str]]) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, choices=[("", "Work it out"), *choices], required=False)
+
+
+class ReadingForm(forms.Form):
+    format = _guessed("Format", ((name, each.label) for name, each in FORMATS.items()))
+    encoding = _guessed("Encoding", ((name, name) for name in ENCODINGS))
+    delimiter = _guessed(
+        "Separator", ((sign.replace("\t", "tab"), name.capitalize()) for sign, name in DELIMITERS.items())
+    )
+    date_order = _guessed("A chat's dates", [("dmy", "Day first"), ("mdy", "Month first")])
+
+
+class WordsForm(forms.Form):
+    words = forms.RegexField(r"[^\W_]{2}", max_length=200, strip=True)
+
+
+class SpeakerForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Speaker
+        fields = ["role", "organisation"]
+        widgets = {
+            "role": forms.TextInput({"list": "roles", "autocomplete": "off"}),
+            "organisation": forms.TextInput({"placeholder": "Ours"}),
+        }

@@ -1,0 +1,56 @@
+"""Keeps a model's replies, so that nothing is paid for twice, and counts the tokens against the module's cap."""
+
+import datetime
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from extraction.extractors.interface import Account
+from extraction.models import ModelReply, Run, TokenUse
+from extraction.runs.leases import Lease
+from ontology.errors import Refusal
+from ontology.models import Module
+
+
+def used_this_month(module: Module) -> int:
+    row = TokenUse.objects.filter(module=module, month=_month()).first()
+    return row.tokens if row else 0
+
+
+@dataclass
+class RunAccount(Account):
+    run: Run
+    lease: Lease
+
+    def recall(self, key: str) -> str | None:
+        # A reply to a higher source may name cards that this one must not see.
+        sources = {"source__module": self.run.module_id, "source__sensitivity__lte": self.run.source.sensitivity}
+        reply = ModelReply.objects.filter(key=key, **sources).first()
+        if reply and reply.source_id != self.run.source_id:
+            self.remember(key, reply.text)
+        return reply.text if reply else None
+
+    def remember(self, key: str, text: str) -> None:
+        with transaction.atomic():
+            self.lease.update()
+            ModelReply.objects.get_or_create(source=self.run.source, key=key, defaults={"text": text})
+
+    def allow(self, tokens: int) -> None:
+        cap = Module.objects.values_list("monthly_token_cap", flat=True).get(pk=self.run.module_id)
+        if cap is not None and (used := used_this_month(self.run.module)) + tokens > cap:
+            raise Refusal(
+                f"This source would pass the module's cap of {cap:,} tokens a month, of which {used:,} are used. "
+                "A steward can raise the cap, and a retry pays only for what is missing."
+            )
+
+    def spend(self, input_tokens: int, output_tokens: int) -> None:
+        row, _ = TokenUse.objects.get_or_create(module=self.run.module, month=_month())
+        TokenUse.objects.filter(pk=row.pk).update(tokens=F("tokens") + input_tokens + output_tokens)
+        spent = {"input_tokens": F("input_tokens") + input_tokens, "output_tokens": F("output_tokens") + output_tokens}
+        Run.objects.filter(pk=self.run.pk).update(**spent)
+
+
+def _month() -> datetime.date:
+    return timezone.localdate().replace(day=1)

@@ -1,0 +1,70 @@
+"""Who gets the original file, how long it is kept, how a source is erased, and which facts that touches."""
+
+import datetime
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from extraction.models import StoredSegment, Upload
+from extraction.privacy.wanted import BLANKED
+from extraction.sources import originals, speakers
+from ontology.access import Access
+from ontology.models import Event, Evidence, Fact, Module, Role, Source, User
+from ontology.snapshot import Snapshot
+from ontology.vocabulary import IDENTITY
+
+
+def download(access: Access, source: Source) -> tuple[str, bytes]:
+    access.require(Role.STEWARD, "download an original file")
+    name, data = originals.load(source)
+    Event.about(source, Event.Kind.DOWNLOAD, access.user)
+    return name, data
+
+
+def expire_originals() -> None:
+    for module in Module.objects.all():
+        cutoff = timezone.now() - datetime.timedelta(module.retention_days)
+        for upload in Upload.objects.filter(source__module=module, stored__lt=cutoff).select_related("source"):
+            originals.remove(upload.source)
+            with transaction.atomic():
+                if Upload.objects.filter(pk=upload.pk, stored__lt=cutoff).update(stored=None):
+                    Event.about(upload.source, Event.Kind.EXPIRE, None)
+    kept = Upload.objects.exclude(stored=None).values_list("source__uid", flat=True)
+    originals.remove_strays({uid.hex for uid in kept})
+
+
+def erase(access: Access, source: Source) -> None:
+    """Removes all that holds the source's words. Its facts stay, and so does what the ledger hashes."""
+    access.require(Role.STEWARD, "erase a source")
+    with transaction.atomic():
+        Module.locked(source.module_id)
+        remove_text(source, access.user)
+    originals.remove(source)
+
+
+def remove_text(source: Source, user: User | None) -> None:
+    if Source.objects.filter(pk=source.pk, erased=None).update(erased=timezone.now()):
+        source.runs.all().delete()
+        source.segments.all().delete()
+        source.replies.all().delete()
+        speakers.forget_those_only_in(source)
+        Upload.objects.filter(source=source).delete()
+        Event.about(source, Event.Kind.ERASE, user)
+
+
+def relying_on(source: Source, snapshot: Snapshot) -> QuerySet[Fact]:
+    cited = snapshot.evidence().filter(source=source).values("fact")
+    return snapshot.facts().filter(pk__in=cited).exclude(predicate__in=IDENTITY).order_by("pk")
+
+
+def noting_lost_evidence(facts: QuerySet[Fact], snapshot: Snapshot) -> QuerySet[Fact]:
+    """Sets `evidence_lost` on each: whether every quote for it went, with its source or with a removed person."""
+    kept = Evidence.objects.filter(
+        fact=OuterRef("pk"), source__erased=None, source__sensitivity__lte=snapshot.clearance
+    )
+    # Most modules have never removed anyone, and need not look at their segments.
+    if snapshot.module.events.filter(kind=Event.Kind.REMOVE).exists():
+        blanked = StoredSegment.objects.filter(source=OuterRef("source"), index=OuterRef("last"), text=BLANKED)
+        kept = kept.filter(~Exists(blanked))
+    return facts.annotate(evidence_lost=~Exists(kept))

@@ -1,0 +1,77 @@
+"""A run's first two stages: reads a source's file, redacts it, and stores its segments."""
+
+import datetime
+from dataclasses import asdict
+
+from django.db import transaction
+
+from extraction import readers
+from extraction.extractors import profiles
+from extraction.matching.catalog import cards_in
+from extraction.models import Run, StoredSegment, Upload
+from extraction.nlp import language
+from extraction.privacy import markings
+from extraction.privacy.redaction import Redacted, redact
+from extraction.readers import dates
+from extraction.runs.leases import Lease
+from extraction.segments import Document, Segment, cells_of
+from extraction.sources import columns, originals, speakers, uploads
+from ontology.claims import Json, KnownCard
+from ontology.errors import Refusal
+from ontology.models import Source
+from ontology.snapshot import Snapshot
+from ontology.storage.chunks import chunked
+
+
+def take_in(source: Source, lease: Lease) -> tuple[tuple[Segment, ...], list[KnownCard]]:
+    """The redacted segments, and the cards that they may mention. A source is read only once."""
+    if source.upload.format and (stored := tuple(row.segment for row in source.segments.all())):
+        return stored, cards_in(stored, Snapshot.latest(source.module_id))
+    lease.begin(Run.Stage.READ)
+    language.model_path(lease.wait)
+    name, document = _read(source)
+    lease.begin(Run.Stage.REDACT)
+    cards = cards_in(document.segments, Snapshot.latest(source.module_id))
+    known = [each for card in cards if card.sensitivity <= source.sensitivity for each in card.names]
+    headings = (cells_of(each) for each in document.segments if each.kind == "header")
+    chosen = columns.choices(source.module, headings)
+    redacted = redact(document, name=name, known=known, chosen=chosen, progress=lease.progress)
+    found = profiles.of_tables(document.segments, redacted.document.segments) if document.kind == "table" else ()
+    date = document.date or dates.in_file_name(name) or dates.in_title(document)
+    _store(source, lease, redacted, date, list(map(asdict, found)))
+    return redacted.document.segments, cards
+
+
+def _read(source: Source) -> tuple[str, Document]:
+    name, data = originals.load(source)
+    try:
+        return name, readers.read(data, readers.Options(**source.upload.options))
+    except Refusal:
+        # So that its uploader can tell which file failed.
+        hidden = redact(Document("", "document", ()), name=name).name
+        Upload.objects.filter(source=source).update(name=hidden[:255])
+        raise
+
+
+def _store(source: Source, lease: Lease, redacted: Redacted, date: datetime.date | None, profiled: list[Json]) -> None:
+    document, warnings = redacted.document, list(redacted.document.warnings)
+    # An attempt that was cut off may have stored some.
+    with transaction.atomic():
+        lease.update()
+        source.segments.all().delete()
+    warnings += uploads.heed_marking(source, markings.marking(document))
+    for some in chunked(enumerate(document.segments), 2000):
+        with transaction.atomic():
+            lease.update()
+            StoredSegment.write(source, some)
+    row = Source.objects.filter(pk=source.pk)
+    with transaction.atomic():
+        lease.update()
+        row.filter(upload__class_chosen=False).update(source_class=uploads.CLASS_OF_KIND[document.kind])
+        if date and date <= source.date:
+            row.filter(upload__date_chosen=False).update(date=date)
+        speakers.record(source, document, redacted.people)
+        spoken = {each.speaker for each in document.segments}
+        originals.keep_speakers(source, {token: who for token, who in redacted.people.items() if token in spoken})
+        read = {"name": redacted.name[:255], "format": document.format, "kind": document.kind, "warnings": warnings}
+        Upload.objects.filter(source=source).update(**read, tables=profiled)

@@ -1,0 +1,160 @@
+"""Receives, raises and discards sources."""
+
+import datetime
+import hashlib
+from dataclasses import dataclass, field
+from typing import BinaryIO
+
+from django.db import transaction
+from django.utils import timezone
+
+from extraction import runs
+from extraction.models import Candidate, Run, Upload
+from extraction.readers import Options, limits
+from extraction.sources import erasure, originals, speakers
+from ontology.access import Access
+from ontology.errors import NotAllowed, Refusal
+from ontology.models import Module, Role, Source, SourceClass
+from ontology.sensitivity import Sensitivity
+
+# People talking are experts on their own work. Records are observations.
+CLASS_OF_KIND = {
+    "transcript": SourceClass.EXPERT,
+    "chat": SourceClass.COMMUNITY,
+    "document": SourceClass.EXPERT,
+    "table": SourceClass.OBSERVATIONAL,
+}
+
+
+@dataclass(frozen=True)
+class Details:
+    """What the uploader says about a source. A date or class that is left out is taken from the file."""
+
+    date: datetime.date | None = None
+    source_class: int | None = None
+    sensitivity: int = Sensitivity.INTERNAL
+    options: Options = field(default_factory=Options)
+
+
+@dataclass(frozen=True)
+class Receipt:
+    run: Run
+    # The module had these bytes already, and `run` is its earlier run.
+    seen_before: bool = False
+
+
+def receive(
+    access: Access,
+    name: str,
+    file: BinaryIO,
+    details: Details | None = None,
+    *,
+    extractor: str = "",
+    again: bool = False,
+    queue: bool = True,
+) -> Receipt:
+    details = details or Details()
+    access.require(Role.CONTRIBUTOR, "add a source")
+    require_clearance(access, details.sensitivity)
+    if details.date and is_future(details.date):
+        raise Refusal("The source's date is in the future.")
+    size = file.seek(0, 2)
+    limits.check_size(size)
+    file.seek(0)
+    source = new_source(access, hashlib.file_digest(file, "sha256").hexdigest(), details)  # type: ignore[arg-type]
+    file.seek(0)
+    originals.keep(source, name, iter(lambda: file.read(1 << 20), b""))
+    try:
+        with transaction.atomic():
+            # Two uploads of one file at once make one source.
+            Module.locked(access.module.pk)
+            earlier = runs.visible(access).filter(source__digest=source.digest, kind=Run.Kind.EXTRACT).order_by("-pk")
+            # Asking for the file to be read in another way makes another source.
+            alike = (run for run in earlier if details.options in (Options(), Options(**run.source.upload.options)))
+            if last := next(alike, None):
+                _renew_original(last.source, source)
+                was_only_read = last.extractor == runs.READ_ONLY != extractor
+                if again or was_only_read or last.state in (Run.State.FAILED, Run.State.CANCELLED):
+                    return Receipt(runs.start(access, last.source, extractor=extractor, queue=queue))
+                return Receipt(last, seen_before=True)
+            source.save()
+            chosen = {"date_chosen": details.date is not None, "class_chosen": details.source_class is not None}
+            Upload.objects.create(
+                source=source, size=size, stored=timezone.now(), options=vars(details.options), **chosen
+            )
+            return Receipt(runs.start(access, source, extractor=extractor, queue=queue))
+    except BaseException:
+        originals.remove(source)
+        raise
+
+
+def is_future(date: datetime.date) -> bool:
+    """With a day's grace, for an uploader in a later time zone."""
+    return date > timezone.localdate() + datetime.timedelta(1)
+
+
+def require_clearance(access: Access, level: int) -> None:
+    if level > access.clearance:
+        raise NotAllowed("That sensitivity is above your clearance, so you could not follow the run.")
+
+
+def _renew_original(earlier: Source, copy: Source) -> None:
+    if not originals.exists(earlier):
+        name, data = originals.load(copy)
+        originals.keep(earlier, name, [data])
+        Upload.objects.filter(source=earlier).update(stored=timezone.now())
+    originals.remove(copy)
+
+
+def new_source(access: Access, digest: str, details: Details) -> Source:
+    return Source(
+        module=access.module,
+        digest=digest,
+        date=details.date or timezone.localdate(),
+        source_class=SourceClass.EXPERT if details.source_class is None else details.source_class,
+        sensitivity=int(details.sensitivity),
+        uploader=access.user,
+    )
+
+
+def correct(access: Access, source: Source, *, date: datetime.date, source_class: int) -> None:
+    runs.require_change(access, source)
+    with transaction.atomic():
+        _require_undecided(source, "Its date and class are in the ledger now, so they can no longer change.")
+        Source.objects.filter(pk=source.pk).update(date=date, source_class=source_class)
+        Upload.objects.filter(source=source).update(date_chosen=True, class_chosen=True)
+
+
+def raise_level(source: Source, level: int) -> None:
+    """Raises the source and its candidates. Facts that were promoted from it are the controller's to raise."""
+    Source.objects.filter(pk=source.pk, sensitivity__lt=level).update(sensitivity=level)
+    Candidate.objects.filter(run__source=source, sensitivity__lt=level).update(sensitivity=level)
+    source.refresh_from_db()
+
+
+def heed_marking(source: Source, marked: Sensitivity | None) -> list[str]:
+    """Raises a source to the level that its file is marked with. Returns a warning if it did."""
+    if marked is None or marked <= source.sensitivity:
+        return []
+    raise_level(source, int(marked))
+    return [f"The file is marked {marked.word}, so that is its sensitivity."]
+
+
+def discard(access: Access, source: Source) -> None:
+    """Removes a wrong upload, with its file, text, runs and candidates."""
+    runs.require_change(access, source)
+    with transaction.atomic():
+        _require_undecided(source, "Decisions rest on it, so it cannot be discarded.")
+        speakers.forget_those_only_in(source)
+        if source.events.exists():
+            # What is on record about it, such as a download, must stay on record.
+            erasure.remove_text(source, access.user)
+        else:
+            Source.objects.filter(pk=source.pk).delete()
+        transaction.on_commit(lambda: originals.remove(source))
+
+
+def _require_undecided(source: Source, otherwise: str) -> None:
+    Module.locked(source.module_id)
+    if source.decisions.exists():
+        raise Refusal(f"Candidates of this source have been decided. {otherwise}")

@@ -1,0 +1,150 @@
+"""What a table changes, against what its records said when they were last promoted. It writes nothing."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from extraction.candidates.statements import counted
+from extraction.matching import exact
+from extraction.privacy import screen
+from extraction.segments import Segment, join_cells
+from extraction.tables import record_batches
+from extraction.tables.changes import Changes
+from extraction.tables.mapper import PRELUDE, Mapper, Record, misfit
+from ontology import syncs
+from ontology.claims import Claim, Pointer
+from ontology.errors import Refusal
+from ontology.formats.imported import Malformed, Stated
+from ontology.sensitivity import Sensitivity
+from ontology.snapshot import Snapshot
+
+MOST_CLAIMS, MOST_REPORTS, MOST_ABSENT_NAMED = 1_000_000, 1000, 100
+WITHHELD = "[withheld]"
+
+
+def linked(
+    mapper: Mapper, read: list[tuple[Record, list[Stated]]], snapshot: Snapshot
+) -> Iterator[tuple[Record, list[Claim]]]:
+    """Gives each record's claims their cards, and empties `read`. A record that does not fit gets a problem."""
+    refs = exact.cards_for([each.claim for _, stated in read for each in stated], snapshot)
+    read.reverse()
+    while read:
+        record, stated = read.pop()
+        claims = [each.claim.naming(refs) for each in stated]
+        for each, claim in zip(stated, claims, strict=True):
+            if problem := misfit(claim, mapper.template.verbs):
+                record.fail(Malformed(each.line, problem))
+                break
+        yield record, [] if record.problem else claims
+
+
+class Comparer:
+    def __init__(self, mapper: Mapper, snapshot: Snapshot, level: int, progress: Callable[[int, int], None]) -> None:
+        self.mapper, self.spec, self.snapshot = mapper, mapper.spec, snapshot
+        self.level, self.progress = level, progress
+        self.earlier = syncs.promoted(syncs.of_series(snapshot.module, self.spec.name), snapshot)
+        self.known = syncs.digests(self.earlier)
+        self.result = Changes(earlier=[each.pk for each in self.earlier])
+        self._present: set[str] = set()
+        self._failed: list[Record] = []
+
+    def changes(self) -> Changes:
+        result, mapper = self.result, self.mapper
+        if self.spec.prune and mapper.columns and len(mapper.unknown) == len(mapper.columns):
+            raise Refusal("The file has none of the mapping's columns, so it is not the export. Nothing was mapped.")
+        result.warnings += [*mapper.table.warnings, *(each.within("The mapping") for each in mapper.unknown)]
+        result.segments.append(_row(mapper.columns, "header", None, "header"))
+        changed = []
+        for record, claims in linked(mapper, self._read(), self.snapshot):
+            if record.problem:
+                self._failed.append(record)
+            else:
+                changed.append(self._note(record, claims))
+        self._report_failures()
+        for key in self._vanished():
+            result.records[key] = syncs.Held(syncs.GONE, "", []), result.absence
+            result.tally["gone"] += key != PRELUDE
+        if result.records:
+            record_batches.propose(result, changed, self.spec, self.earlier, self.snapshot, self.level)
+            self._warn_of_names()
+        return result
+
+    def _read(self) -> list[tuple[Record, list[Stated]]]:
+        read, total = [], 0
+        for done, record in enumerate(self.mapper.records()):
+            self.progress(done, len(self.mapper.table.rows) + 1)
+            is_repeat = record.key in self._present
+            self._present.add(record.key)
+            if record.problem:
+                self._failed.append(record)
+            elif is_repeat or (self.known.get(record.key) == (record.digest, True) and not self.spec.force):
+                self.result.tally["unchanged"] += record.row is not None
+            else:
+                read.append((record, self.mapper.claims(record)))
+                if (total := total + len(read[-1][1])) > MOST_CLAIMS:
+                    raise Refusal(f"One run maps at most {MOST_CLAIMS:,} new claims. Map a part first, then the whole.")
+        return read
+
+    def _note(self, record: Record, claims: list[Claim]) -> record_batches.Changed:
+        result, index = self.result, len(self.result.segments)
+        result.segments.append(segment := self._segment(record, claims))
+        cards = list(dict.fromkeys(claim.subject.id for claim in claims))
+        result.records[record.key] = syncs.Held(record.digest, " ".join(map(syncs.claim_digest, claims)), cards), index
+        before, _ = self.known.get(record.key, (None, True))
+        result.tally["new" if before is None else "unchanged" if before == record.digest else "changed"] += (
+            record.row is not None
+        )
+        return record.key, claims, (Pointer(index, 0, index, len(segment.text)),)
+
+    def _segment(self, record: Record, claims: list[Claim]) -> Segment:
+        """Only the mapped cells are kept. More people may read them than may see a claim with a tag of its own."""
+        above = [claim for claim in claims if claim.tagged_sensitivity > self.level]
+        if record.row is None:
+            return Segment(WITHHELD if above else "\n".join(text for _, text in record.lines), "mapping", kind="code")
+        secret = {text for claim in above for text in claim.texts}
+        shown = [record.cells.get(name, "") for name in self.mapper.columns]
+        shown = (
+            [WITHHELD if cell and any(cell in text for text in secret) else cell for cell in shown] if secret else shown
+        )
+        return _row(shown, record.row.locator, record.row.lines, "row")
+
+    def _report_failures(self) -> None:
+        reports = [*self.mapper.table.skipped, *(each.report for each in self._failed)]
+        self.result.tally["failed"] = len(reports)
+        self.result.warnings += reports[:MOST_REPORTS]
+        if more := reports[MOST_REPORTS:]:
+            self.result.warnings.append(f"{counted(len(more), 'more record')} failed.")
+
+    def _vanished(self) -> list[str]:
+        absent = [key for key in self.known if key not in self._present]
+        records = [key for key in absent if key != PRELUDE]
+        if records and not self.spec.prune:
+            self._keep(records)
+            if self.known.keys().isdisjoint(self._present - {PRELUDE}):
+                self.result.warnings.append("No record is one seen before. If the key has changed, prune once.")
+        elif records and (self.mapper.table.skipped or (self._failed and not self.spec.key)):
+            self.result.warnings.append("Nothing was pruned, since a row that failed may be any of the absent records.")
+            self._keep(records)
+        else:
+            return absent
+        return [key for key in absent if key == PRELUDE]
+
+    def _keep(self, absent: list[str]) -> None:
+        self.result.tally["absent"] = len(absent)
+        cards = syncs.first_cards(self.earlier, absent[:MOST_ABSENT_NAMED])
+        within = Snapshot.of(self.snapshot.module, Sensitivity(self.level))
+        self.result.absent = [each.id for each in within.cards(cards)]
+
+    def _warn_of_names(self) -> None:
+        """Not in a column that a steward has marked as not personal."""
+        rows = [each for each in self.result.segments if each.kind == "row" and screen.suspects_a_name(each.text)]
+        for at, name in enumerate(self.mapper.columns):
+            suspect = [each.locator for each in rows if screen.suspects_a_name(each.cell(at))]
+            if suspect and name not in self.mapper.cleared:
+                places = ", ".join(suspect[:5]) + (f" and {len(suspect) - 5:,} more" if suspect[5:] else "")
+                self.result.warnings.append(
+                    f"?{name} may hold a person's name, in {places}. What is accepted is permanent."
+                )
+
+
+def _row(cells: Iterable[str], locator: str, lines: tuple[int, int] | None, kind: str) -> Segment:
+    text, spans = join_cells(list(cells))
+    return Segment(text, locator, lines, kind=kind, cells=spans)  # type: ignore[arg-type]
