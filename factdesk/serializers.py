@@ -13,9 +13,9 @@ from ontology.query.answers import Answer
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Accepted, Snapshot
 from ontology.vocabulary import IDENTITY
-from review import items
-from review.items import Item
-from review.trail import Traced
+from review.audit.trail import Traced
+from review.queue import items
+from review.queue.items import Item
 
 
 def of_run(access: Access, run: Run, page: slice = slice(None)) -> Json:

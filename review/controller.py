@@ -19,9 +19,9 @@ from ontology.models import Action, Card, Channel, Decision, Entry, Evidence, Fa
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
 from ontology.vocabulary import IDENTITY
-from review import authority, striking
-from review.plan import Plan
-from review.reasons import check_text
+from review.decisions import authority, strikes
+from review.decisions.plan import Plan
+from review.decisions.reasons import check_text
 
 
 @dataclass(frozen=True)
@@ -93,10 +93,10 @@ def strike(
     with writing.next_revision(module) as revision:
         if not _member(user, module).member.is_superuser:
             raise NotAllowed("It takes a site admin to strike text.")
-        facts, decisions = striking.holding_text(module, rows, cards)
+        facts, decisions = strikes.holding_text(module, rows, cards)
         if not facts and not decisions:
             raise Refusal("There is no text there to strike.")
-        striking.scrub_copies(module, facts, decisions)
+        strikes.scrub_copies(module, facts, decisions)
         holding: list[Fact | Decision] = [*facts, *decisions]
         for row in holding:
             revision.strike(row)

@@ -1,7 +1,7 @@
 from celery import shared_task
 
 from ontology.jobs import broker
-from review import promotions
+from review.jobs import promotions
 
 
 @shared_task  # type: ignore[untyped-decorator]

@@ -20,7 +20,8 @@ from ontology.models import Channel, Role, User, Verdict
 from ontology.query import answers
 from ontology.sensitivity import Sensitivity
 from ontology.vocabulary import IDENTITY
-from review import controller, exports, picks
+from review import controller, exports
+from review.decisions import picks
 
 LEAD_QUALITY = [
     {"id": "t-sheet", "type": "tool", "title": "Spreadsheet"},

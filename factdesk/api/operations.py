@@ -21,7 +21,8 @@ from ontology.models import Entry, Source
 from ontology.query import answers
 from ontology.sensitivity import Sensitivity
 from ontology.vocabulary import IDENTITY
-from review import items, trail
+from review.audit import trail
+from review.queue import items
 
 
 def kinds(access: Access) -> Json:

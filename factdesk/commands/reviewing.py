@@ -11,9 +11,10 @@ from ontology.access import Access, access_of, operator
 from ontology.claims import Json
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import Channel, Role, Verdict
-from review import controller, picks
-from review.authority import Stale
-from review.changelog import ChangeLog, change_log
+from review import controller
+from review.audit.changelog import ChangeLog, change_log
+from review.decisions import picks
+from review.decisions.authority import Stale
 
 a_run = click.argument("number", metavar="RUN", type=click.IntRange(1, 2**62))
 

@@ -1,7 +1,7 @@
 from django import forms
 
 from ontology.models import Verdict
-from review.reasons import LONGEST_REASON
+from review.decisions.reasons import LONGEST_REASON
 
 
 class DecisionForm(forms.Form):

@@ -8,8 +8,8 @@ from extraction.findings.grounding import OUTCOMES
 from ontology.claims import Claim, KnownCard, Ref, Value
 from ontology.models import Module
 from ontology.values.names import LONGEST_NAME
-from review import editing
-from review.reasons import LONGEST_REASON
+from review.changes import typed
+from review.decisions.reasons import LONGEST_REASON
 
 
 def name_field(label: str, initial: str = "", *, required: bool = True) -> forms.CharField:
@@ -73,7 +73,7 @@ class EditForm(forms.Form):
         kept = []
         for n, claim in enumerate(self.proposed):
             predicate, text = self.cleaned_data[f"predicate{n}"], self.cleaned_data.get(f"value{n}", claim.object_text)
-            target = editing.term(self.module, predicate, text)
+            target = typed.term(self.module, predicate, text)
             unchanged = text == claim.object_text and (
                 predicate == claim.predicate or type(target) is type(claim.object)
             )
@@ -135,6 +135,6 @@ class ChangeForm(forms.Form):
     def claim(self) -> Claim:
         given = self.cleaned_data
         contexts = tuple(each.strip() for each in given["contexts"].split(",") if each.strip())
-        target = editing.term(self.module, given["predicate"], given["object"])
+        target = typed.term(self.module, given["predicate"], given["object"])
         subject = self.subject or Ref(given["subject"] or titles.of_clause(given["object"]))
         return Claim(subject, given["predicate"], target, given["negated"], contexts=contexts)

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from extraction.privacy.wanted import Wanted
-from review.removal.removing import Choice
+from review.removal.remover import Choice
 
 MOST_SPELLINGS = 20
 

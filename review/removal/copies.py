@@ -10,7 +10,7 @@ from extraction.privacy.wanted import Wanted
 from ontology.models import Event, Module, Record, Token
 from ontology.storage import bulk
 from ontology.storage.chunks import chunked
-from review import striking
+from review.decisions import strikes
 from review.models import Draft, Promotion, Question
 
 # Each model, its way to its module, and its fields that can hold a name.
@@ -37,7 +37,7 @@ def count(module: Module, wanted: Wanted) -> int:
 
 def scrub(module: Module, wanted: Wanted) -> None:
     for some in chunked(_claiming(module, wanted)):
-        striking.blank(some)
+        strikes.blank(some)
     for model, pk, texts in list(_naming(module, wanted)):
         row: QuerySet[Any] = model.objects.filter(pk=pk)
         if model in (Draft, ModelReply):

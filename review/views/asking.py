@@ -9,7 +9,7 @@ from ontology.access.web import for_members, number_in, text_in
 from ontology.errors import Refusal
 from ontology.models import Role
 from ontology.query import answers, examples
-from review import trail
+from review.audit import trail
 
 ANSWERS_ON_A_PAGE, MOST_MENTIONED = 50, 10
 

@@ -13,9 +13,11 @@ from ontology.access.web import for_members, number_in, saved_as, text_in
 from ontology.errors import Refusal
 from ontology.models import Amendment, Role, Strike
 from ontology.revisions import revision_named
-from review import differences, history, items, queue, trail
-from review.changelog import change_log
+from review import queue
+from review.audit import differences, history, trail
+from review.audit.changelog import change_log
 from review.forms.audit import AuditForm
+from review.queue import items
 
 ENTRIES_ON_A_PAGE, DECISIONS_OF_AN_ENTRY, DECISIONS_ON_A_PAGE, FACTS_ON_A_PAGE, SOURCES_OFFERED = 15, 5, 50, 100, 200
 CARDS_ON_A_PAGE, REVISIONS_OFFERED = 50, 30

@@ -16,8 +16,9 @@ from ontology.claims import KnownCard
 from ontology.models import Entry, Role
 from ontology.snapshot import Snapshot
 from ontology.vocabulary import EVERY_CARD, IDENTITY, OPEN_ITEM
-from review import diagrams, trail
-from review.trail import Traced
+from review.audit import trail
+from review.audit.trail import Traced
+from review.cards import diagrams
 
 CARDS_ON_A_PAGE, FACTS_ON_A_PAGE, HISTORY_SHOWN, NEIGHBOURS_DRAWN = 60, 150, 30, 8
 MOST_FOR_A_GIST = 40

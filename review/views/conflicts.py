@@ -8,9 +8,10 @@ from ontology.access import Access
 from ontology.access.web import for_members
 from ontology.errors import Refusal
 from ontology.models import Role, Verdict
-from review import items, questions, settling, trail
-from review.authority import Stale
+from review.audit import trail
+from review.decisions.authority import Stale
 from review.forms.deciding import ConflictForm
+from review.queue import items, questions, verdicts
 
 DEPENDENTS_SHOWN = 20
 
@@ -37,7 +38,7 @@ def conflict(request: HttpRequest, access: Access, pk: int, number: int) -> Http
             if given["verdict"] == "ask":
                 questions.ask(access, candidate, given["reason"])
                 return redirect(candidate)
-            entry = settling.settle(access, item, rivals, **given | {"verdict": Verdict(given["verdict"])})
+            entry = verdicts.settle(access, item, rivals, **given | {"verdict": Verdict(given["verdict"])})
             return redirect("entry", access.module.slug, entry.revision) if entry else redirect(run)
         except Stale as stale:
             form.add_error(None, f"{stale} Nothing was changed. Look at both sides again.")

@@ -9,7 +9,9 @@ from ontology.access.web import for_members, number_in, saved_as, text_in
 from ontology.errors import Refusal
 from ontology.ledger.verification import Checkpoint
 from ontology.models import Channel, Decision, Fact, Role
-from review import controller, manual, trail, verifying
+from review import controller
+from review.audit import trail, verification
+from review.changes import by_hand
 
 LONGEST_CHECKPOINT = 10_000
 
@@ -17,7 +19,7 @@ LONGEST_CHECKPOINT = 10_000
 @require_POST
 @for_members(Role.STEWARD, "revert a promotion")
 def revert(request: HttpRequest, access: Access, revision: int) -> HttpResponse:
-    done = manual.revert(
+    done = by_hand.revert(
         access, get_object_or_404(trail.entries(access.snapshot()), revision=revision), text_in(request.POST, "reason")
     )
     return redirect(done)
@@ -52,7 +54,7 @@ def verify(request: HttpRequest, access: Access) -> HttpResponse:
         try:
             file = request.FILES.get("checkpoint")
             saved = Checkpoint.parse(file.read(LONGEST_CHECKPOINT)) if file else None
-            context["verified"] = verifying.on_record(access, saved)
+            context["verified"] = verification.on_record(access, saved)
         except Refusal as refusal:
             context["error"] = refusal
     return render(request, "audit/verify.html", context)

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from ontology.access import Access
 from ontology.access.web import for_members
 from ontology.models import Role
-from review import diagrams, handoffs, health
+from review.cards import diagrams, handoffs, health
 
 LINKS_DRAWN = 60
 

@@ -19,8 +19,9 @@ from ontology.models import Role, Source
 from ontology.snapshot import Accepted
 from ontology.values.names import name_key
 from ontology.vocabulary import IDENTITY
-from review import items, manual
+from review.changes import by_hand
 from review.forms.editing import ChangeForm
+from review.queue import items
 from review.views.cards import card_or_404
 
 # How many passages are shown on either side of the one that is proposed from.
@@ -71,7 +72,7 @@ def from_source(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     form = ChangeForm(access.module, "quote", request.POST or None, initial=start)
     if form.is_valid():
         try:
-            candidate = manual.from_source(access, source, pointer, form.claim())
+            candidate = by_hand.from_source(access, source, pointer, form.claim())
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:
@@ -104,7 +105,7 @@ def _selected(request: HttpRequest, source: Source) -> Pointer:
 def _change(access: Access, kind: str, card: KnownCard, fact: Accepted | None, form: ChangeForm) -> Candidate:
     reason = form.cleaned_data["reason"]
     if kind == "rename":
-        return manual.rename(access, card, form.cleaned_data["title"], reason)
+        return by_hand.rename(access, card, form.cleaned_data["title"], reason)
     if kind == "merge":
         snapshot, said = access.snapshot(), form.cleaned_data["into"]
         found = [each for each in snapshot.cards({said} | snapshot.keys_named([name_key(said)])) if each.id != card.id]
@@ -114,10 +115,10 @@ def _change(access: Access, kind: str, card: KnownCard, fact: Accepted | None, f
                 if found
                 else "No other card has that name."
             )
-        return manual.merge(access, card, found[0], reason)
+        return by_hand.merge(access, card, found[0], reason)
     if kind == "retire" and fact:
-        return manual.retire(access, fact, reason)
-    return manual.add(access, form.claim(), reason, instead_of=fact)
+        return by_hand.retire(access, fact, reason)
+    return by_hand.add(access, form.claim(), reason, instead_of=fact)
 
 
 def _proposed(request: HttpRequest, candidate: Candidate) -> HttpResponse:

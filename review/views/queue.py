@@ -15,9 +15,11 @@ from ontology.access import Access
 from ontology.access.web import for_members, number_in, page_of, text_in
 from ontology.errors import Refusal
 from ontology.models import Role
-from review import drafts, editing, items, questions, queue
+from review import queue
+from review.changes import typed
 from review.forms.editing import EditForm
 from review.models import Draft, Question
+from review.queue import drafts, items, questions
 
 ITEMS_ON_A_PAGE, MOST_REPEATS, AROUND = 50, 10, 12
 
@@ -71,7 +73,7 @@ def mark(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
                 for card in access.snapshot().cards([same])
                 if same in [each["id"] for each in offered]
             }
-            edit = editing.with_names(access, item.claims, names)
+            edit = typed.with_names(access, item.claims, names)
         if kind not in Draft.Kind.values:
             raise Refusal("Choose accept, reject or ask.")
         drafts.mark(
@@ -95,12 +97,12 @@ def edit(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     form = EditForm(access.module, item.claims, request.POST or None)
     if form.is_valid():
         try:
-            claims = editing.with_names(access, form.claims(), form.names())
+            claims = typed.with_names(access, form.claims(), form.names())
             drafts.mark(access, candidate, Draft.Kind.ACCEPT, seen=number_in(request.POST, "seen") or 0, edit=claims)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:
-            if warning := editing.name_warning(claims):
+            if warning := typed.name_warning(claims):
                 messages.warning(request, warning)
             return _back(request, access, None)
     return render(request, "queue/edit.html", {"item": item, "form": form, "titles": items.titles(access)})

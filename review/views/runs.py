@@ -17,11 +17,15 @@ from ontology.access.web import by_htmx, for_members, signed_in
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import Channel, Entry, Role, Source, Verdict
 from ontology.sensitivity import Sensitivity
-from review import controller, differences, items, picks, promotions, queue
-from review.authority import Stale
+from review import controller, queue
+from review.audit import differences
+from review.decisions import picks
+from review.decisions.authority import Stale
 from review.forms.deciding import PickForm
 from review.forms.exchange import RunExportForm
+from review.jobs import promotions
 from review.models import Promotion
+from review.queue import items
 
 CANDIDATES_ON_A_PAGE, CARDS_ON_A_PAGE = 100, 50
 

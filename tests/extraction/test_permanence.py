@@ -7,7 +7,7 @@ from django.core import serializers
 
 from ontology.errors import Refusal
 from ontology.models import Decision, Entry, Evidence, Fact
-from review.changelog import change_log
+from review.audit.changelog import change_log
 from tests.desk import everything_stored
 
 DEALS = """Deal ID,Deal Stage,Contact Name,Email,Phone,Notes

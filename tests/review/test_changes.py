@@ -6,7 +6,7 @@ from extraction.models import Run
 from extraction.sources.erasure import noting_lost_evidence
 from ontology.ledger.verification import verify
 from ontology.models import Fact
-from review import trail
+from review.audit import trail
 from tests.desk import LEAD_QUALITY
 
 IN_THE_SHEET = "The source of truth for Lead quality is Spreadsheet."

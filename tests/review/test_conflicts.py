@@ -5,7 +5,7 @@ import datetime
 import pytest
 
 from ontology.errors import Refusal
-from review.authority import Stale
+from review.decisions.authority import Stale
 from tests.desk import LEAD_QUALITY
 
 STANDING = ["The source of truth for Lead quality is Spreadsheet."]

@@ -2,7 +2,8 @@
 
 from extraction.models import Candidate
 from ontology.ledger.verification import verify
-from review import drafts, queue
+from review import queue
+from review.queue import drafts
 from tests.desk import LEAD_QUALITY
 
 OWNS, USES = "The intake team owns claim triage.", "The fraud team uses Tracewell."

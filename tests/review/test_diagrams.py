@@ -1,5 +1,5 @@
 from ontology.claims import Ref
-from review import diagrams
+from review.cards import diagrams
 
 
 def test_an_arrow_that_skips_a_column_passes_beside_its_cards():

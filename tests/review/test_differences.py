@@ -3,7 +3,7 @@
 import pytest
 
 from ontology.sensitivity import Sensitivity
-from review import differences
+from review.audit import differences
 
 TEMPLATE = "?id HAS stage: ?stage\n?id HAS amount: ?amount"
 

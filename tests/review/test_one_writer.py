@@ -11,7 +11,7 @@ from ontology.ledger import writing
 from ontology.ledger.verification import verify
 from ontology.models import Card, Channel, Decision, Entry, Fact, Membership, Module, Role, Verdict
 from review import controller
-from review.authority import Stale
+from review.decisions.authority import Stale
 from tests.desk import LEAD_QUALITY, Desk
 
 MANY = [{"id": f"t-{n}", "type": "tool", "title": f"Tool {n}"} for n in range(12)]

@@ -2,7 +2,7 @@ import pytest
 
 from extraction.models import Candidate
 from ontology.errors import Refusal
-from review.picks import pick
+from review.decisions.picks import pick
 
 CANDIDATES = [Candidate(number=number) for number in (1, 2, 3, 5, 6)]
 

@@ -3,7 +3,7 @@
 import pytest
 
 from ontology.models import Membership, Module
-from review import promotions
+from review.jobs import promotions
 from review.models import Promotion
 
 

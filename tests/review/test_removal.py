@@ -13,7 +13,7 @@ from ontology.ledger import triggers
 from ontology.ledger.verification import Checkpoint, verify
 from ontology.models import Card, Event, Fact, User
 from review import exports
-from review.removal import finding
+from review.removal import search
 from tests.desk import LEAD_QUALITY, Desk, everything_stored, text_of
 
 OTTOLINE = "Ottoline Farquhar"
@@ -115,9 +115,9 @@ def test_a_first_name_by_itself_is_pointed_out_and_goes_only_when_it_is_searched
 def test_no_text_is_read_for_the_parts_of_a_name_that_has_none(desk, admin, django_assert_num_queries):
     desk.decide(desk.say("Finance uses Coupa."), reason="Checked with Ottoline.")
     access = desk.access(admin)
-    assert finding.parts(access, Wanted([OTTOLINE])) == {"Ottoline": 1}
+    assert search.parts(access, Wanted([OTTOLINE])) == {"Ottoline": 1}
     with django_assert_num_queries(0):
-        assert finding.parts(access, Wanted(["Ottoline"])) == {}
+        assert search.parts(access, Wanted(["Ottoline"])) == {}
 
 
 def test_a_search_changes_nothing_and_stores_no_name(desk, admin):
@@ -203,7 +203,7 @@ def test_their_name_leaves_questions_and_marks(desk, admin):
     first, second = run.candidates.order_by("number")
     desk.mark(first, "ask", question=f"Does {OTTOLINE} agree?")
     desk.mark(second, "reject", reason=f"{OTTOLINE} says no.")
-    assert finding.find(desk.access(admin), Wanted([OTTOLINE])).copies == 2
+    assert search.find(desk.access(admin), Wanted([OTTOLINE])).copies == 2
     remove(desk, admin)
     assert not is_stored("farquhar")
     assert set(Candidate.objects.values_list("state", flat=True)) == {"pending"}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from review.changelog import change_log
+from review.audit.changelog import change_log
 from tests.desk import Desk
 
 RFC = """# Frost alerts

@@ -11,7 +11,7 @@ from ontology.errors import NotAllowed, Refusal
 from ontology.ledger.verification import verify
 from ontology.models import Module
 from ontology.sensitivity import Sensitivity
-from review import manual
+from review.changes import by_hand
 from tests.desk import LEAD_QUALITY, Desk, everything_stored
 
 TEMPLATE = "SOLD-TO REVERSE BOUGHT\n?id HAS stage: ?stage\n?id SOLD-TO ?account\n?account IS customer"
@@ -148,7 +148,7 @@ def test_records_that_contradict_each_other_are_rivals_and_come_a_part_at_a_time
 def test_what_a_person_retired_stays_retired_unless_forced(deals):
     snapshot = deals.access().snapshot()
     (fact,) = snapshot.accepted(snapshot.facts().filter(value="won"))
-    deals.decide(manual.retire(deals.access(deals.steward), fact, "Not signed yet.").run)
+    deals.decide(by_hand.retire(deals.access(deals.steward), fact, "Not signed yet.").run)
     assert deals.statements(deals.connect(table("d3,won,brill"), TEMPLATE)) == []
     assert deals.statements(deals.connect(table("d3,won,brill"), TEMPLATE, force=True)) == [
         "Add 1 fact. Confirm 3 facts."
@@ -157,7 +157,7 @@ def test_what_a_person_retired_stays_retired_unless_forced(deals):
 
 def test_a_reverted_batch_is_proposed_again(deals):
     entry = deals.decide(deals.connect(table("d1,won,acme"), TEMPLATE))
-    manual.revert(deals.access(deals.steward), entry, "The wrong week.")
+    by_hand.revert(deals.access(deals.steward), entry, "The wrong week.")
     assert deals.statements(deals.connect(table("d1,won,acme"), TEMPLATE)) == ["Change 1 fact."]
 
 

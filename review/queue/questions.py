@@ -4,8 +4,8 @@ from extraction.models import Candidate
 from ontology.access import Access
 from ontology.errors import Refusal
 from ontology.models import Role
+from review.decisions.reasons import require_text
 from review.models import Question
-from review.reasons import require_text
 
 
 def ask(access: Access, candidate: Candidate, text: str) -> None:

@@ -10,9 +10,10 @@ from ontology.claims import Claim, Ref
 from ontology.errors import Refusal
 from ontology.models import Channel, Entry, Verdict
 from ontology.values.periods import PERIOD
-from review import controller, editing
+from review import controller
+from review.changes import typed
 from review.controller import Mark
-from review.items import Item
+from review.queue.items import Item
 
 
 def settle(
@@ -48,19 +49,19 @@ def settle(
             else [mark(each, verdict, [_within(one, ours) for one in each.claims]) for each in rivals]
         )
         held = [claim for each in marks for claim in each.claims if not claim.is_retraction]
-        editing.check(access.module, held)
+        typed.check(access.module, held)
         if any(_clash(access, one, other) for one in held for other in held):
             raise Refusal("Those two overlap, so the conflict would remain. Use periods or scopes that are apart.")
     elif verdict == Verdict.NEITHER:
         others = [*(each.claim for each in item.standing), *(claim for each in rivals for claim in each.claims)]
         disputed = next(claim for claim in item.claims if any(_clash(access, claim, other) for other in others))
-        right = editing.term(
+        right = typed.term(
             access.module,
             disputed.predicate,
             value.strip(),
             disputed.object.type if isinstance(disputed.object, Ref) else "",
         )
-        claims = editing.linked(access, [replace(disputed, object=right, negated=False, confidence=1.0)])
+        claims = typed.linked(access, [replace(disputed, object=right, negated=False, confidence=1.0)])
         marks = [mark(item, verdict, [*claims, *(each.claim.retracted() for each in item.standing)]), *losers]
     else:
         marks = [mark(item, verdict), *(losers if verdict == Verdict.REPLACE else ())]

@@ -13,7 +13,7 @@ from ontology.formats import spreadsheet
 from ontology.models import Decision, Entry, Event, Verdict
 from ontology.values.names import name_key
 from ontology.vocabulary import NAMING
-from review import trail
+from review.audit import trail
 
 COLUMNS = ("time", "revision", "person", "action", "change", "fact", "card", "reason", "source", "source date")
 

@@ -17,8 +17,9 @@ from ontology.claims import Claim, Json, Ref
 from ontology.models import Decision, Entry
 from ontology.snapshot import Accepted, Snapshot
 from ontology.storage.chunks import chunked
-from review import authority, differences
-from review.differences import Differences
+from review.audit import differences
+from review.audit.differences import Differences
+from review.decisions import authority
 
 QUOTES_OF_A_BATCH, CARDS_PREVIEWED, TITLES_OFFERED, CARDS_COMPARED, FACTS_COMPARED = 5, 25, 1000, 4, 12
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from ontology.claims import Ref
 from ontology.snapshot import Snapshot
-from review import diagrams
+from review.cards import diagrams
 
 MOST = 500
 

@@ -11,7 +11,7 @@ from extraction.sources import erasure, speakers
 from ontology.access import Access
 from ontology.models import Card, Channel, Decision, Entry, Event, Fact, Module
 from review import controller
-from review.removal import copies, finding, presence
+from review.removal import copies, presence, search
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Removed:
 
 def remove(access: Access, wanted: Wanted, choice: Choice) -> Removed:
     """Each step is whole by itself. If one fails, the next search finds what is left."""
-    traces, module = finding.find(access, wanted), access.module
+    traces, module = search.find(access, wanted), access.module
     facts: list[Fact | Decision] = [each.fact for each in traces.facts if each.fact.pk in choice.facts]
     reasons = [each for each in traces.decisions if each.pk in choice.decisions]
     cards = list(Card.objects.in_bulk([pk for pk in traces.cards if pk in choice.cards]).values())

@@ -22,16 +22,18 @@ from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Accepted, Snapshot
 from ontology.values.names import name_key
 from ontology.vocabulary import IDENTITY
-from review import authority, controller, editing, reasons
+from review import controller
+from review.changes import typed
+from review.decisions import authority, reasons
 
 
 def from_source(access: Access, source: Source, pointer: Pointer, claim: Claim) -> Candidate:
     """A fact that the extractor missed, with the selected words as its evidence."""
-    return _store(access, source, [Cited(each, (pointer,)) for each in editing.linked(access, [claim])])
+    return _store(access, source, [Cited(each, (pointer,)) for each in typed.linked(access, [claim])])
 
 
 def add(access: Access, claim: Claim, reason: str, *, instead_of: Accepted | None = None) -> Candidate:
-    claims = editing.linked(access, [claim])
+    claims = typed.linked(access, [claim])
     if instead_of:
         claims = [instead_of.claim.retracted(), _at_level(claims[0], instead_of)]
     return _propose(access, claims, reason)
@@ -46,7 +48,7 @@ def rename(access: Access, card: KnownCard, title: str, reason: str) -> Candidat
     claims = [Claim(card.ref, "title", Value(card.title)).retracted(), Claim(card.ref, "title", Value(title))]
     if name_key(title) != name_key(card.title):
         claims.append(Claim(card.ref, "alias", Value(card.title)))
-    editing.check(access.module, claims)
+    typed.check(access.module, claims)
     return _propose(access, claims, reason, f"Rename {card.title} to {title}.")
 
 
@@ -67,7 +69,7 @@ def merge(access: Access, card: KnownCard, into: KnownCard, reason: str) -> Cand
         return _carrying(replace(each.claim, subject=ends[0], predicate=predicate, object=ends[1]), each)  # type: ignore[arg-type]
 
     copies = [claim for claim in map(moved, facts) if claim.predicate != "type" and claim.subject != claim.object]
-    editing.check(access.module, copies)
+    typed.check(access.module, copies)
     compared = diff.compare([copies], snapshot, access.clearance, exact=True)[0].effects
     lost = [
         each
@@ -142,7 +144,7 @@ def _store(
     access: Access, source: Source, claims: list[Cited], headline: str = "", notes: Sequence[str] = ()
 ) -> Candidate:
     access.require(Role.CONTRIBUTOR, "propose a change")
-    warning = editing.name_warning([each.claim for each in claims if not each.claim.is_retraction])
+    warning = typed.name_warning([each.claim for each in claims if not each.claim.is_retraction])
     proposal = Proposal(
         claims, 1.0, f"Proposed by {access.member}.", headline=headline, notes=[*notes, *filter(None, [warning])]
     )

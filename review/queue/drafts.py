@@ -12,9 +12,13 @@ from ontology.access import Access
 from ontology.claims import Claim
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import Entry, Role, Verdict
-from review import authority, editing, items, promotions, queue, reasons
+from review import queue
+from review.changes import typed
 from review.controller import Mark
+from review.decisions import authority, reasons
+from review.jobs import promotions
 from review.models import Draft, Promotion, Question
+from review.queue import items
 
 
 def mine(access: Access) -> QuerySet[Draft]:
@@ -34,7 +38,7 @@ def mark(
     elif not authority.may_decide(access, candidate):
         raise NotAllowed("It takes someone else to decide on this candidate.")
     elif edit:
-        edited = editing.compared(candidate, edit)
+        edited = typed.compared(candidate, edit)
         authority.check_edit(access, edited)
         basis = edited.basis
     elif kind == Draft.Kind.ACCEPT and candidate.missing:
@@ -61,7 +65,7 @@ def clear_stale(access: Access) -> list[str]:
     stale += [
         each
         for each in drafts
-        if each.edit and each not in stale and editing.compared(each.candidate, each.claims).basis != each.basis
+        if each.edit and each not in stale and typed.compared(each.candidate, each.claims).basis != each.basis
     ]
     Draft.objects.filter(pk__in=[each.pk for each in stale]).delete()
     news = []

@@ -15,7 +15,7 @@ from ontology.formats.cave import writing as cave
 from ontology.formats.exported import Exported, Written
 from ontology.models import Event
 from ontology.sensitivity import Sensitivity
-from review import gathering
+from review.exports import contents
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ class Export:
 def of_module(access: Access, name: str, ceiling: Sensitivity | None = None, revision: int | None = None) -> Export:
     chosen, within = _format(OF_A_MODULE, name, "a module"), _within(access, ceiling)
     snapshot = within.snapshot(revision)
-    written = _written(chosen, gathering.module(snapshot))
+    written = _written(chosen, contents.module(snapshot))
     if left_out := access.snapshot(revision).facts().filter(sensitivity__gt=within.clearance).count():
         written.notes.append(f"Left out, for being above {within.clearance.word}: {left_out:,} of the facts.")
     _record(within, f"Revision {snapshot.revision}", chosen)
@@ -97,7 +97,7 @@ def of_run(access: Access, run: Run, name: str, ceiling: Sensitivity | None = No
         raise Refusal(f"{run} is {run.state}, so there is nothing to export.")
     if (level := Sensitivity(run.source.sensitivity)) > within.clearance:
         raise Refusal(f"The source is {level.word}. To export its run, raise the export's ceiling to {level.word}.")
-    gathered = gathering.run(within, run)
+    gathered = contents.run(within, run)
     written = _written(chosen, gathered)
     if name in ("cave", "claims"):
         written.notes.extend(
