@@ -51,14 +51,14 @@ def _configure(**_: Any) -> None:
 @signals.worker_ready.connect  # type: ignore[untyped-decorator]
 def _worker_is_ready(**_: Any) -> None:
     # Its models cannot be imported before Django is set up.
-    from factdesk import liveness
+    from factdesk.installation import liveness
 
     liveness.keep_reporting("worker")
 
 
 @signals.beat_init.connect  # type: ignore[untyped-decorator]
 def _scheduler_is_ready(**_: Any) -> None:
-    from factdesk import liveness
+    from factdesk.installation import liveness
 
     liveness.keep_reporting("scheduler")
 

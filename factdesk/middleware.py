@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
-from factdesk.liveness import PARTS, silent
+from factdesk.installation.liveness import PARTS, silent
 from ontology.access.web import by_htmx
 from ontology.errors import NotAllowed, Refusal
 

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import dj_database_url
 
-from factdesk import home
+from factdesk.installation import home
 
 # A large batch keeps millions of small objects, which the collector would otherwise walk again and again.
 gc.set_threshold(50_000, 20, 20)
@@ -70,7 +70,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "ontology.access.web.context",
-                "factdesk.liveness.context",
+                "factdesk.installation.liveness.context",
             ],
             "builtins": ["factdesk.templatetags.pages", "django.contrib.humanize.templatetags.humanize"],
         },
@@ -131,7 +131,9 @@ _log_as_json = os.environ.get("FACTDESK_LOG") == "json"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"own": {"()": "factdesk.logs.AsJson" if _log_as_json else "factdesk.logs.WithoutText"}},
+    "formatters": {
+        "own": {"()": "factdesk.installation.logs.AsJson" if _log_as_json else "factdesk.installation.logs.WithoutText"}
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "own"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.management import call_command
 
 from extraction.sources import erasure
-from factdesk import database, liveness
+from factdesk.installation import database, liveness
 
 
 @shared_task  # type: ignore[untyped-decorator]

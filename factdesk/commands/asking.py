@@ -3,7 +3,7 @@ from itertools import chain
 import click
 
 from factdesk import serializers
-from factdesk.commands.common import Command, answer, as_json, as_of, in_module, operating
+from factdesk.terminal.common import Command, answer, as_json, as_of, in_module, operating
 from ontology.query import answers
 from ontology.snapshot import Snapshot
 

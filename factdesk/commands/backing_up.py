@@ -4,8 +4,8 @@ from typing import Any
 import click
 
 from extraction.candidates.statements import counted
-from factdesk import backups
-from factdesk.commands.common import Command, answer, as_json
+from factdesk.installation import backups
+from factdesk.terminal.common import Command, answer, as_json
 
 
 @click.command(cls=Command)

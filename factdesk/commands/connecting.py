@@ -18,10 +18,11 @@ from extraction.sources import columns, erasure, uploads
 from extraction.tables import dry_run, mapped_runs, spec, table_files
 from extraction.tables.comparer import Comparer
 from extraction.tables.mapper import Mapper
-from factdesk import accounts, fetching
+from factdesk import accounts
 from factdesk.commands.asking import print_answer
-from factdesk.commands.common import Command, a_level, announce, answer, as_json, in_module, operating, password
 from factdesk.commands.reviewing import print_run
+from factdesk.terminal import table_sources
+from factdesk.terminal.common import Command, a_level, announce, answer, as_json, in_module, operating, password
 from ontology.access import Access, access_of
 from ontology.errors import NotAllowed, Refusal
 from ontology.query import answers, patterns
@@ -55,7 +56,7 @@ class _Asked:
     as_json: bool
 
     def to_spec(self) -> spec.Spec:
-        file_name = fetching.file_name(self.source)
+        file_name = table_sources.file_name(self.source)
         given = {name: getattr(self, name) for name in ("format", "encoding", "delimiter") if getattr(self, name)}
         options = Options.of(_BY_ENDING.get(Path(file_name).suffix.lower(), {}) | given)
         return spec.Spec(
@@ -100,7 +101,7 @@ def connect(watch: bool, not_personal: tuple[str, ...], steward: str | None, **g
     for wrong, message in (
         (asked.table and asked.sql, "Give --table or --sql, not both."),
         (asked.dry_run and asked.query, "Give --dry-run or --query, not both."),
-        (watch and fetching.is_url(asked.source), "Only a file can be watched."),
+        (watch and table_sources.is_url(asked.source), "Only a file can be watched."),
         (not all("=" in each for each in asked.prefixes), "Write a prefix as COLUMN=TEXT, such as id=supplier/."),
         (bool(not_personal) != bool(steward), "--not-personal and --as go together."),
     ):
@@ -115,7 +116,7 @@ def connect(watch: bool, not_personal: tuple[str, ...], steward: str | None, **g
         sys.exit(0 if _once(asked) else 1)
     click.echo("Watching the file. Press Ctrl-C to stop.", err=True)
     with contextlib.suppress(KeyboardInterrupt):
-        for _ in fetching.settled(Path(asked.source), asked.template):
+        for _ in table_sources.settled(Path(asked.source), asked.template):
             close_old_connections()
             try:
                 _once(asked)
@@ -126,7 +127,7 @@ def connect(watch: bool, not_personal: tuple[str, ...], steward: str | None, **g
 def _once(asked: _Asked) -> bool:
     """False if it was only a trial, and a record failed."""
     access, mapping = operating(asked.slug), asked.to_spec()
-    data, snapshot = fetching.content(asked.source, asked.timeout), access.snapshot()
+    data, snapshot = table_sources.content(asked.source, asked.timeout), access.snapshot()
     mapper = mapped_runs.mapper_for(table_files.read(data, mapping.selection), mapping, snapshot)
     mapper.require_sound()
     if asked.dry_run:
@@ -166,7 +167,7 @@ def _print_lines(mapper: Mapper, access: Access, as_json: bool) -> bool:
 def _clear(asked: _Asked, operator: Access, names: tuple[str, ...], steward: str) -> None:
     if (access := access_of(accounts.sign_in(steward, password()), operator.module)) is None:
         raise NotAllowed(f"{steward} is not a member of {operator.module}.")
-    table = table_files.read(fetching.content(asked.source, asked.timeout), asked.to_spec().selection)
+    table = table_files.read(table_sources.content(asked.source, asked.timeout), asked.to_spec().selection)
     clearing = {}
     for name in names:
         if (column := table.column(name)) not in table.columns or column is None:

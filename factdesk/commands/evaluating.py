@@ -10,7 +10,7 @@ from extraction.evaluation.scoring import Score
 from extraction.imports import importer
 from extraction.sources import uploads
 from factdesk import serializers
-from factdesk.commands.common import Command, answer, as_json
+from factdesk.terminal.common import Command, answer, as_json
 from ontology.access import operator
 from ontology.access.modules import create_module
 from ontology.claims import Json

@@ -3,9 +3,9 @@ from pathlib import Path
 import click
 
 from extraction.imports import bundles, importer
-from factdesk import saving
-from factdesk.commands.common import Command, a_level, answer, as_json, as_of, in_module, operating
 from factdesk.commands.reviewing import print_run, run_numbered
+from factdesk.terminal import export_files
+from factdesk.terminal.common import Command, a_level, answer, as_json, as_of, in_module, operating
 from ontology.access import operator
 from ontology.sensitivity import Sensitivity
 from review import exports
@@ -51,8 +51,8 @@ def export(
         click.echo("".join(f"{note}\n" for note in notes), nl=False, err=True)
         return
     if made.is_folder and out.suffix != ".zip":
-        saving.save_folder(out, made.written.files, what)
+        export_files.save_folder(out, made.written.files, what)
     else:
-        saving.save_file(out, made.as_one_file())
+        export_files.save_file(out, made.as_one_file())
     document = {"format": name, "out": str(out), "files": len(made.written.files), "notes": notes}
     answer(as_json, document, [f"Wrote {out}.", *notes])

@@ -2,7 +2,7 @@ import click
 
 from extraction.extractors.local.learned import model
 from extraction.nlp import downloads, language, sentences
-from factdesk.commands.common import announce, answer, as_json
+from factdesk.terminal.common import announce, answer, as_json
 
 
 @click.command()

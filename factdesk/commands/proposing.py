@@ -8,8 +8,8 @@ from extraction import pipeline, readers
 from extraction.privacy.redaction import redact
 from extraction.readers import limits
 from extraction.sources import erasure, uploads
-from factdesk.commands.common import Command, a_level, announce, answer, as_json, in_module, operating
 from factdesk.commands.reviewing import print_run
+from factdesk.terminal.common import Command, a_level, announce, answer, as_json, in_module, operating
 from ontology.models import Module, SourceClass
 from ontology.sensitivity import Sensitivity
 

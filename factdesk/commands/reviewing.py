@@ -6,7 +6,7 @@ from extraction.candidates import rediffing
 from extraction.candidates.statements import counted
 from extraction.models import Run
 from factdesk import accounts, serializers
-from factdesk.commands.common import Command, answer, as_json, password
+from factdesk.terminal.common import Command, answer, as_json, password
 from ontology.access import Access, access_of, operator
 from ontology.claims import Json
 from ontology.errors import NotAllowed, Refusal

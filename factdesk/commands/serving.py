@@ -7,8 +7,9 @@ from django.db import connections
 from django.urls import reverse
 
 from extraction.sources import erasure
-from factdesk import accounts, database, demo, liveness, processes
-from factdesk.commands.common import Command, answer, as_json
+from factdesk import accounts, demo
+from factdesk.installation import database, liveness, processes
+from factdesk.terminal.common import Command, answer, as_json
 from ontology.errors import Refusal
 
 host = click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")

@@ -4,7 +4,7 @@ from dataclasses import replace
 import click
 from django.conf import settings
 
-from factdesk.commands.common import Command, a_level, operating
+from factdesk.terminal.common import Command, a_level, operating
 from ontology.access import Access, tokens
 from ontology.errors import NotAllowed
 from ontology.sensitivity import Sensitivity

@@ -4,7 +4,7 @@ import click
 
 from extraction.readers.decoding import decode
 from factdesk import accounts
-from factdesk.commands.common import Command, a_level, answer, as_json, password
+from factdesk.terminal.common import Command, a_level, answer, as_json, password
 from ontology import vocabulary
 from ontology.access.members import add_member
 from ontology.access.modules import create_module, module_named

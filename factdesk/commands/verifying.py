@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from factdesk.commands.common import Command, answer, as_json
+from factdesk.terminal.common import Command, answer, as_json
 from ontology.ledger.verification import Checkpoint, verify_all
 
 

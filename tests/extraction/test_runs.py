@@ -8,7 +8,7 @@ from extraction.extractors import local
 from extraction.models import Run
 from extraction.runs import leases
 from extraction.sources import originals, uploads
-from factdesk.logs import WithoutText
+from factdesk.installation.logs import WithoutText
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import Role
 from tests.desk import call, everything_stored

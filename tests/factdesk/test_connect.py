@@ -8,8 +8,8 @@ import pytest
 from click.testing import CliRunner
 
 from extraction.readers import limits
-from factdesk import fetching
 from factdesk.cli import factdesk
+from factdesk.terminal import table_sources
 from ontology.errors import Refusal
 from tests.desk import everything_stored
 
@@ -90,18 +90,18 @@ def test_a_url_is_fetched_within_a_time_and_a_size_and_its_token_is_not_kept(com
     assert "t0ps3cret" not in everything_stored()
     for path, message in (("missing", "status 404"), ("slow", "more than 0.5 seconds")):
         with pytest.raises(Refusal, match=message):
-            fetching.content(f"{server}/{path}", 0.5)
+            table_sources.content(f"{server}/{path}", 0.5)
     monkeypatch.setattr(limits, "MAX_BYTES", 10)
     with pytest.raises(Refusal, match="larger than"):
-        fetching.content(server, 30)
+        table_sources.content(server, 30)
 
 
 def test_watching_waits_for_a_file_to_be_fully_written(tmp_path, monkeypatch):
     for name, seconds in (("POLL", 0.01), ("QUIET", 0.05), ("UNENDED", 600)):
-        monkeypatch.setattr(fetching, f"{name}_SECONDS", seconds)
+        monkeypatch.setattr(table_sources, f"{name}_SECONDS", seconds)
     path = tmp_path / "parts.csv"
     path.write_text("id\nwheel\n")
-    changes = (path.read_text() for _ in fetching.settled(path))
+    changes = (path.read_text() for _ in table_sources.settled(path))
     assert next(changes) == "id\nwheel\n"
     path.write_text("id\nwh")
     with ThreadPoolExecutor() as pool:

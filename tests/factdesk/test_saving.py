@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from factdesk.saving import MANIFEST, save_file, save_folder
+from factdesk.terminal.export_files import MANIFEST, save_file, save_folder
 from ontology.errors import Refusal
 
 

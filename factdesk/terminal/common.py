@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from factdesk import database
+from factdesk.installation import database
 from ontology.access import Access, operator
 from ontology.access.modules import module_named
 from ontology.sensitivity import Sensitivity

@@ -20,7 +20,7 @@ from django.utils import timezone
 from pydantic_core import from_json, to_json
 
 from extraction.sources import originals
-from factdesk import database
+from factdesk.installation import database
 from ontology.errors import Refusal
 from ontology.ledger import guard, triggers
 from ontology.ledger.verification import verify_all
