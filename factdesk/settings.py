@@ -3,6 +3,7 @@
 import gc
 import os
 import sqlite3
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -12,6 +13,10 @@ from factdesk.installation import home
 
 # A large batch keeps millions of small objects, which the collector would otherwise walk again and again.
 gc.set_threshold(50_000, 20, 20)
+
+# A checkout has templates/ and static/ at its top. A wheel has them in this package, where Django finds them itself.
+_PACKAGE = Path(__file__).resolve().parent
+_CHECKOUT = [] if (_PACKAGE / "templates" / "base.html").exists() else [_PACKAGE.parent]
 
 HOME = home.folder()
 SECRET_KEY = home.secret_key(HOME)
@@ -63,6 +68,7 @@ ROOT_URLCONF = "factdesk.urls"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [folder / "templates" for folder in _CHECKOUT],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -119,8 +125,9 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 DATA_UPLOAD_MAX_NUMBER_FILES = 200
 
-# Served straight from the packages, so that no install needs a collectstatic step.
+# Served from where they lie, so that no install needs a collectstatic step.
 STATIC_URL = "static/"
+STATICFILES_DIRS = [folder / "static" for folder in _CHECKOUT]
 WHITENOISE_USE_FINDERS = True
 
 TIME_ZONE = os.environ.get("FACTDESK_TIME_ZONE", "UTC")
