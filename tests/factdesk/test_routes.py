@@ -72,7 +72,7 @@ ROUTES = {
     "mapping-file": ({"get": Role.CONTRIBUTOR}, True),
     "forget-mapping": ({"post": Role.REVIEWER}, True),
     "to-open-module": ({"post": MODULE_ADMIN}, False),
-    # Only for the person who decided, which tests/review/test_promotions.py covers.
+    # Only for the person who decided, which tests/review/jobs/test_promotions.py covers.
     "promotion": ({}, False),
     "ask": ({"get": Role.VIEWER}, False),
     "tokens": ({"get": Role.VIEWER, "post": Role.VIEWER}, False),
