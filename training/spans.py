@@ -14,15 +14,15 @@ from training.network import Network
 from training.texts import Text
 
 LAYERS, FROZEN = 9, 5
-# Real text has few plain one-line statements. Written ones join in the last epoch, in which they come several times.
-PLAIN, PLAIN_REPEATS = "plain-", 3
+# Real text has few plain one-line statements. Written ones come last, several times over, among a share of the rest.
+PLAIN, PLAIN_REPEATS, REHEARSED = "plain-", 2, 0.6
 WINDOWS_MEASURED = 60
 
 
 def fit(texts: list[tuple[Labelled, Text]], target: Path) -> None:
     network, examples = _untrained(), _examples(texts)
-    real = [example for example in examples if not example.labelled.group.startswith(PLAIN)]
-    fitting.fit(network, real, epochs=2, rates=(1e-3, 5e-4))
+    others = [example for example in examples if not example.labelled.group.startswith(PLAIN)]
+    fitting.fit(network, others, epochs=2, rates=(1e-3, 5e-4))
     np.savez_compressed(target, **network.weights())
 
 
@@ -30,8 +30,10 @@ def finish(texts: list[tuple[Labelled, Text]], target: Path) -> None:
     network, examples = _untrained(), _examples(texts)
     network.restore(np.load(target))
     plain = [example for example in examples if example.labelled.group.startswith(PLAIN)]
-    fitting.fit(network, examples + plain * (PLAIN_REPEATS - 1), epochs=1, rates=(5e-4, 0))
-    network.measure([example.window.ids for example in random.Random(0).sample(examples, WINDOWS_MEASURED)])
+    others = [example for example in examples if not example.labelled.group.startswith(PLAIN)]
+    rehearsed = random.Random(0).sample(others, int(REHEARSED * len(others)))
+    fitting.fit(network, rehearsed + plain * PLAIN_REPEATS, epochs=1, rates=(5e-4, 0))
+    network.measure([example.window.ids for example in random.Random(0).sample(others, WINDOWS_MEASURED)])
     np.savez_compressed(target, **network.weights())
 
 
