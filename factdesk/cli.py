@@ -11,29 +11,12 @@ import click
 
 from ontology.errors import Refusal
 
-# Each is imported when it is used, after Django has been set up.
-COMMANDS = {
-    "up": "serving",
-    "serve": "serving",
-    "user": "setting_up",
-    "module": "setting_up",
-    "read": "proposing",
-    "extract": "proposing",
-    "import": "exchanging",
-    "export": "exchanging",
-    "connect": "connecting",
-    "show": "reviewing",
-    "decide": "reviewing",
-    "facts": "asking",
-    "query": "asking",
-    "mcp": "serving_agents",
-    "verify": "verifying",
-    "status": "serving",
-    "models": "models",
-    "backup": "backing_up",
-    "restore": "backing_up",
-    "eval": "evaluating",
-}
+# Each has a file of its name in commands/, which is imported when it is used, after Django has been set up.
+COMMANDS = (
+    *("up", "serve", "user", "module", "read", "extract", "import", "export", "connect", "show", "decide", "facts"),
+    *("query", "mcp", "verify", "status", "models", "backup", "restore", "eval"),
+)
+_PYTHON_WORDS = ("import", "eval")
 
 
 class _Commands(click.Group):
@@ -53,8 +36,9 @@ class _Commands(click.Group):
         import django
 
         django.setup()
-        module = importlib.import_module(f"factdesk.commands.{COMMANDS[cmd_name]}")
-        return next(each for each in vars(module).values() if isinstance(each, click.Command) and each.name == cmd_name)
+        name = f"{cmd_name}_" if cmd_name in _PYTHON_WORDS else cmd_name
+        command: click.Command = getattr(importlib.import_module(f"factdesk.commands.{name}"), name)
+        return command
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

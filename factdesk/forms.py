@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm
-from django.forms.renderers import DjangoTemplates
+from django.forms.renderers import TemplatesSetting
 from django.utils.text import slugify
 
 from extraction.forms.sources import LevelField
@@ -14,7 +14,7 @@ from ontology.models import Module, Role
 from ontology.sensitivity import Sensitivity
 
 
-class Renderer(DjangoTemplates):
+class Renderer(TemplatesSetting):
     form_template_name = "forms/form.html"
     field_template_name = "forms/field.html"
 

@@ -64,10 +64,10 @@ class EditForm(forms.Form):
             raise forms.ValidationError("Keep at least one claim, or reject the candidate.")
 
     def names(self) -> dict[Ref, Ref]:
-        typed = {
+        given = {
             ref: Ref(self.cleaned_data[f"name{n}"], self.cleaned_data[f"type{n}"]) for n, ref in enumerate(self.refs)
         }
-        return {ref: new for ref, new in typed.items() if (ref.title, ref.type) != (new.title, new.type) or not ref.id}
+        return {ref: new for ref, new in given.items() if (ref.title, ref.type) != (new.title, new.type) or not ref.id}
 
     def claims(self) -> list[Claim]:
         kept = []

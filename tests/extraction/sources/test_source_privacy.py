@@ -16,7 +16,7 @@ from factdesk.tasks import tidy
 from ontology.ledger.verification import verify
 from tests.desk import call, everything_stored
 
-CASES = sorted((Path(__file__).parents[2] / "benchmarks" / "cases").glob("*/*/gold.json"))
+CASES = sorted((Path(__file__).parents[3] / "benchmarks" / "cases").glob("*/*/gold.json"))
 
 
 def post(desk, run, action, user=None, **form):

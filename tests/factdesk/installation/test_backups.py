@@ -9,7 +9,7 @@ import pytest
 
 from tests.installation import Installation
 
-MANAGE = [sys.executable, Path(__file__).parents[2] / "manage.py"]
+MANAGE = [sys.executable, Path(__file__).parents[3] / "manage.py"]
 
 
 @pytest.fixture(scope="module")

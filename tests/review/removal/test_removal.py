@@ -24,13 +24,13 @@ def admin(db):
     return User.objects.create(username="root", is_superuser=True)
 
 
-def search(desk, admin, spellings=OTTOLINE):
+def searched(desk, admin, spellings=OTTOLINE):
     return desk.client(admin).post(desk.url("people/remove/"), {"spellings": spellings})
 
 
 def remove(desk, admin, spellings=OTTOLINE, **changed):
     """Sends what the search has ticked."""
-    traces = search(desk, admin, spellings).context["traces"]
+    traces = searched(desk, admin, spellings).context["traces"]
     ticked = {
         "sources": [each.source.pk for each in traces.sources],
         "cards": list(traces.cards),
@@ -71,7 +71,7 @@ def test_a_speaker_goes_and_what_others_said_stays_and_an_earlier_checkpoint_hol
     )
     desk.decide(run, "1,3", reason=f"Confirmed with {OTTOLINE}.")
     saved, facts = Checkpoint.of(desk.access().module).to_json(), desk.facts()
-    assert "2 passages of theirs" in text_of(search(desk, admin))
+    assert "2 passages of theirs" in text_of(searched(desk, admin))
 
     page = remove(desk, admin)
 
@@ -122,9 +122,9 @@ def test_no_text_is_read_for_the_parts_of_a_name_that_has_none(desk, admin, djan
 
 def test_a_search_changes_nothing_and_stores_no_name(desk, admin):
     desk.say("Legal owns contract review.")
-    assert "1 passage of theirs" in text_of(search(desk, admin))
+    assert "1 passage of theirs" in text_of(searched(desk, admin))
     assert not is_stored("farquhar")
-    assert "Not found in this module" in text_of(search(desk, admin, "Wilhelmina Strand"))
+    assert "Not found in this module" in text_of(searched(desk, admin, "Wilhelmina Strand"))
     assert not Event.objects.filter(kind="remove").exists()
 
 

@@ -2,24 +2,11 @@ from pathlib import Path
 
 import click
 
-from extraction.imports import bundles, importer
-from factdesk.commands.reviewing import print_run, run_numbered
 from factdesk.terminal import export_files
-from factdesk.terminal.common import Command, a_level, answer, as_json, as_of, in_module, operating
+from factdesk.terminal.common import Command, a_level, answer, as_json, as_of, operating, run_numbered
 from ontology.access import operator
 from ontology.sensitivity import Sensitivity
 from review import exports
-
-
-@click.command("import", cls=Command)
-@click.argument("path", type=click.Path(exists=True, path_type=Path))
-@in_module
-@click.option("--sensitivity", type=a_level, default="internal", help="The least that its facts will have.")
-@as_json
-def import_(path: Path, slug: str, sensitivity: Sensitivity, as_json: bool) -> None:
-    """Propose a card folder, a vault, CAVE text or claims JSON, as a batch."""
-    access = operating(slug)
-    print_run(access, importer.propose(access, path.resolve().name, bundles.files_in(path), sensitivity), as_json)
 
 
 @click.command(cls=Command)

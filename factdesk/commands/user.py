@@ -1,13 +1,9 @@
-from pathlib import Path
-
 import click
 
-from extraction.readers.decoding import decode
 from factdesk import accounts
 from factdesk.terminal.common import Command, a_level, answer, as_json, password
-from ontology import vocabulary
 from ontology.access.members import add_member
-from ontology.access.modules import create_module, module_named
+from ontology.access.modules import module_named
 from ontology.models import Role, User
 from ontology.sensitivity import Sensitivity
 
@@ -39,22 +35,3 @@ def add(name: str, admin: bool, slug: str, role: Role | None, clearance: Sensiti
         now = "a site admin"
     note = " Their password is unchanged." if existing else ""
     answer(as_json, {"user": person.username, "created": not existing}, [f"{person} is {now}.{note}"])
-
-
-@click.group()
-def module() -> None:
-    """Create modules."""
-
-
-@module.command(cls=Command)
-@click.argument("slug", metavar="M")
-@click.option("--vocabulary", "chosen", default="business", help="business, product, open, or a vocabulary file.")
-@click.option("--name", default="", help="The name that pages show.")
-@as_json
-def create(slug: str, chosen: str, name: str, as_json: bool) -> None:
-    """Create a module: one model, with its own vocabulary, members and ledger."""
-    is_file = chosen not in vocabulary.BUILT_IN and Path(chosen).is_file()
-    text = decode(Path(chosen).read_bytes(), "")[0] if is_file else ""
-    made = create_module(slug=slug, name=name, vocabulary_name=chosen, vocabulary_file=text)
-    document = {"module": made.slug, "vocabulary": made.vocabulary_name}
-    answer(as_json, document, [f"Created {made.slug}, with the {made.vocabulary_name} vocabulary."])

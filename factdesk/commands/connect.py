@@ -19,10 +19,9 @@ from extraction.tables import dry_run, mapped_runs, spec, table_files
 from extraction.tables.comparer import Comparer
 from extraction.tables.mapper import Mapper
 from factdesk import accounts
-from factdesk.commands.asking import print_answer
-from factdesk.commands.reviewing import print_run
 from factdesk.terminal import table_sources
 from factdesk.terminal.common import Command, a_level, announce, answer, as_json, in_module, operating, password
+from factdesk.terminal.printing import print_answer, print_run
 from ontology.access import Access, access_of
 from ontology.errors import NotAllowed, Refusal
 from ontology.query import answers, patterns

@@ -1,51 +1,23 @@
 import datetime
-from collections.abc import Callable
 from pathlib import Path
 
 import click
 
 from extraction import pipeline, readers
-from extraction.privacy.redaction import redact
-from extraction.readers import limits
 from extraction.sources import erasure, uploads
-from factdesk.commands.reviewing import print_run
-from factdesk.terminal.common import Command, a_level, announce, answer, as_json, in_module, operating
+from factdesk.terminal.common import (
+    Command,
+    a_file,
+    a_level,
+    announce,
+    as_json,
+    in_module,
+    operating,
+    reading_options,
+)
+from factdesk.terminal.printing import print_run
 from ontology.models import Module, SourceClass
 from ontology.sensitivity import Sensitivity
-
-a_file = click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-
-
-def reading_options(command: Callable[..., None]) -> Callable[..., None]:
-    for option in (
-        click.option(
-            "--date-order", type=click.Choice(["dmy", "mdy"]), help="Of a chat's dates, if the guess is wrong."
-        ),
-        click.option("--delimiter", help="Of a CSV file, if the guess is wrong."),
-        click.option("--encoding", help="If the guess is wrong."),
-        click.option("--format", type=click.Choice(list(readers.FORMATS)), help="If the guess is wrong."),
-    ):
-        command = option(command)
-    return command
-
-
-@click.command()
-@a_file
-@reading_options
-@as_json
-def read(file: Path, as_json: bool, **options: str | None) -> None:
-    """Print a file's redacted segments. Nothing is stored."""
-    with file.open("rb") as stream:
-        data = stream.read(limits.MAX_BYTES + 1)
-    document = redact(readers.read(data, readers.Options.of(options))).document
-    segments = [
-        {"locator": each.locator, "lines": each.lines, "speaker": each.speaker or None, "text": each.text}
-        | ({"cells": [each.cell(at) for at in range(len(each.cells))]} if each.cells else {})
-        for each in document.segments
-    ]
-    lines = [f"{each.locator}  {each.speaker + ': ' if each.speaker else ''}{each.text}" for each in document.segments]
-    lines += [f"Warning: {warning}" for warning in document.warnings]
-    answer(as_json, {"format": document.format, "segments": segments, "warnings": document.warnings}, lines)
 
 
 @click.command(cls=Command)

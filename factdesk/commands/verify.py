@@ -7,10 +7,10 @@ from factdesk.terminal.common import Command, answer, as_json
 from ontology.ledger.verification import Checkpoint, verify_all
 
 
-@click.command("verify", cls=Command)
+@click.command(cls=Command)
 @click.option("--checkpoint", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="One saved earlier.")
 @as_json
-def verify_(checkpoint: Path | None, as_json: bool) -> None:
+def verify(checkpoint: Path | None, as_json: bool) -> None:
     """Check that no module's ledger or facts have been tampered with."""
     saved = Checkpoint.parse(checkpoint.read_bytes()) if checkpoint else None
     whole, faults = verify_all(saved)

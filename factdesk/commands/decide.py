@@ -3,29 +3,15 @@ from collections.abc import Iterator
 import click
 
 from extraction.candidates import rediffing
-from extraction.candidates.statements import counted
-from extraction.models import Run
-from factdesk import accounts, serializers
-from factdesk.terminal.common import Command, answer, as_json, password
-from ontology.access import Access, access_of, operator
-from ontology.claims import Json
+from factdesk import accounts
+from factdesk.terminal.common import Command, a_run, answer, as_json, password, run_numbered
+from ontology.access import access_of
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import Channel, Role, Verdict
 from review import controller
 from review.audit.changelog import ChangeLog, change_log
 from review.decisions import picks
 from review.decisions.authority import Stale
-
-a_run = click.argument("number", metavar="RUN", type=click.IntRange(1, 2**62))
-
-
-@click.command(cls=Command)
-@a_run
-@as_json
-def show(number: int, as_json: bool) -> None:
-    """Print a run's numbered candidates, as they stand now."""
-    run = run_numbered(number)
-    print_run(operator(run.module), run, as_json)
 
 
 @click.command(cls=Command)
@@ -59,43 +45,6 @@ def decide(number: int, name: str, reason: str, seen: int | None, as_json: bool,
     else:
         log = change_log(access, entry)
         answer(as_json, log.to_json(), _log_lines(log))
-
-
-def print_run(access: Access, run: Run, as_json: bool) -> None:
-    document = serializers.of_run(access, run)
-    answer(as_json, document, _run_lines(document))
-
-
-def run_numbered(number: int) -> Run:
-    run = Run.objects.filter(pk=number).select_related("module", "source").first()
-    if run is None:
-        raise Refusal(f"There is no run {number}.")
-    return run
-
-
-def _run_lines(run: Json) -> Iterator[str]:
-    outcome = counted(len(run["candidates"]), "candidate") if run["state"] == "done" else run["state"]
-    yield f"Run {run['run']}, at revision {run['revision']} of {run['module']}: {outcome}. {run['error']}".strip()
-    if "records" in run:
-        yield (
-            "Records: "
-            + (", ".join(f"{count:,} {name}" for name, count in run["records"].items() if count) or "none")
-            + "."
-        )
-    for each in run["candidates"]:
-        labels = [each["diff"], *({each["status"], each["state"]} - {"candidate", "conflict", "pending"})]
-        yield f"\n{each['number']:3}. {each['statement']}"
-        yield f"     {', '.join(labels)}; {each['band']} confidence ({each['confidence']:.2f}). {each['why']}"
-        yield from (f"     Stands now: {statement}" for statement in each["standing"])
-        yield from (f"     Contradicts candidate {number}." for number in each["rivals"])
-        yield from (f"     {note}" for note in (*each["missing"], *each["notes"]))
-        yield from (f"     {at['locator']}  “{at['quote']}”" for at in each["evidence"][:3] if "counts" not in each)
-    if run["leads"]:
-        yield "\nLeads, from which no sound candidate came:"
-        yield from (f"     {each['locator']}  {each['predicate']}?  “{each['quote']}”" for each in run["leads"])
-    notes = [f"At {each['locator']}, {each['note']}." for each in run["observations"]]
-    if notes := [*notes, *(f"Warning: {warning}" for warning in run["warnings"])]:
-        yield from ("", *notes)
 
 
 def _log_lines(log: ChangeLog) -> Iterator[str]:
