@@ -1,14 +1,11 @@
 """Read, redact, extract, ground, match, diff. It ends in candidates, and writes no fact."""
 
-import importlib
-import logging
 import time
 from collections.abc import Callable
-from contextlib import suppress
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 
-from extraction import candidates, leads, runs
+from extraction import candidates, extractors, leads
 from extraction.candidates import proposals, worth
 from extraction.extractors import tables
 from extraction.extractors.interface import Extraction, Job, Observation
@@ -19,49 +16,22 @@ from extraction.models import Run
 from extraction.nlp import sentences
 from extraction.privacy import instructions
 from extraction.runs import READ_ONLY
-from extraction.runs.leases import Lease, Stopped
 from extraction.runs.metering import RunAccount
 from extraction.segments import Segment
 from extraction.sources import columns, intake, speakers
 from extraction.tables import mapped_runs, saved
+from ontology import jobs
 from ontology.claims import KnownCard
 from ontology.errors import Refusal
-from ontology.models import Module, Source
+from ontology.jobs.leases import Lease
+from ontology.models import Module
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
-
-logger = logging.getLogger(__name__)
 
 
 def process(run_id: int, announce: Callable[[str], None] = lambda stage: None) -> None:
     """Does nothing if the run has ended or another worker has it."""
-    lease = Lease(run_id, announce)
-    if not lease.take():
-        return
-    about, started = {"run": run_id}, time.monotonic()
-    with suppress(Stopped), lease.kept_alive():
-        try:
-            _work(lease)
-        except Stopped:
-            raise
-        except Refusal as refusal:
-            lease.end(Run.State.FAILED, error=str(refusal))
-        except KeyboardInterrupt:
-            lease.end(Run.State.CANCELLED)
-            raise
-        except (OperationalError, InterfaceError, OSError):
-            # The database or the disk is at fault, not the file. The lease runs out, and it is tried again.
-            logger.warning("Run %s was cut short.", run_id, extra=about)
-            raise
-        except Exception as error:
-            lease.end(
-                Run.State.FAILED, error=f"Factdesk met an error of its own ({type(error).__name__}). See the log."
-            )
-            logger.exception("Run %s failed.", run_id, extra=about)
-    state = Run.objects.filter(pk=run_id).values_list("state", flat=True).first()
-    logger.info(
-        "Run %s ended.", run_id, extra=about | {"state": state, "seconds": round(time.monotonic() - started, 2)}
-    )
+    jobs.work(Lease(Run, run_id, announce), stages)
 
 
 def finished(run: Run, announce: Callable[[str], None] = lambda stage: None) -> Run:
@@ -74,12 +44,12 @@ def finished(run: Run, announce: Callable[[str], None] = lambda stage: None) -> 
             if latest.state != Run.State.DONE:
                 raise Refusal(latest.error or "The run was cancelled.")
             return latest
-        runs.sweep()
+        jobs.sweep(Run)
         time.sleep(0.5)
 
 
-def _work(lease: Lease) -> None:
-    run = Run.objects.select_related("module", "source__upload").get(pk=lease.run_id)
+def stages(lease: Lease) -> None:
+    run = Run.objects.select_related("module", "source__upload").get(pk=lease.pk)
     if run.kind == Run.Kind.CONNECT:
         mapped_runs.work(run, lease)
         return
@@ -99,7 +69,7 @@ def _work(lease: Lease) -> None:
     chosen_leads = leads.choose(extraction.leads, [each.pointer for each in grounded], set(instructing), job)
 
     lease.begin(Run.Stage.MATCH)
-    snapshot = Snapshot.of(run.module)
+    snapshot = Snapshot.unrestricted(run.module)
     catalog = Catalog(dict.fromkeys([*cards, *job.cards]), job.vocabulary, run.source.sensitivity)
     gathered = proposals.gather(grounded, segments, set(instructing), catalog, snapshot)
     if job.kind != "table":
@@ -113,7 +83,7 @@ def _work(lease: Lease) -> None:
         gathered = candidates.unheard_of(run, gathered, snapshot)
     observations = [*(Observation("instruction", index) for index in instructing), *extraction.observations]
     with transaction.atomic():
-        snapshot = Snapshot.of(Module.locked(run.module_id))
+        snapshot = Snapshot.unrestricted(Module.locked(run.module_id))
         lease.end(
             Run.State.DONE,
             warnings=[*run.source.upload.warnings, *(() if is_mapped else extraction.warnings), *warnings],
@@ -154,19 +124,18 @@ def _extract(run: Run, lease: Lease, job: Job) -> Extraction:
         # Tables get no language model.
         lease.update(extractor="table")
         return tables.extract(job)
-    if run.extractor == Module.Extractor.CLAUDE:
-        _require_claude(run.module, run.source)
-    # Imported when used, since each brings a large library.
-    extraction: Extraction = importlib.import_module(f"extraction.extractors.{run.extractor}").extract(job)
-    return extraction
+    extractor = extractors.named(run.extractor)
+    if extractor.sends_to:
+        _require_leave_to_send(run, extractor.sends_to)
+    return extractor.extract(job)
 
 
-def _require_claude(module: Module, source: Source) -> None:
-    if module.extractor != Module.Extractor.CLAUDE:
-        raise Refusal("Claude has been turned off for this module. Nothing was sent. Retry to extract locally.")
-    if source.sensitivity > module.claude_ceiling:
-        level, ceiling = Sensitivity(source.sensitivity), Sensitivity(module.claude_ceiling)
+def _require_leave_to_send(run: Run, receiver: str) -> None:
+    if run.module.extractor != run.extractor:
+        raise Refusal(f"{receiver} has been turned off for this module. Nothing was sent. Retry to extract locally.")
+    level, ceiling = Sensitivity(run.source.sensitivity), Sensitivity(run.module.claude_ceiling)
+    if level > ceiling:
         raise Refusal(
-            f"The source is {level.word}, and this module sends Claude nothing above {ceiling.word}. Nothing was "
+            f"The source is {level.word}, and this module sends {receiver} nothing above {ceiling.word}. Nothing was "
             "sent. A steward can raise that limit or choose the local extractor, and then retry."
         )

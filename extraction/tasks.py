@@ -3,21 +3,23 @@
 from celery import shared_task
 
 from extraction import pipeline, runs
+from extraction.candidates import rediffing
+from extraction.models import Run
+from ontology import jobs
 from ontology.jobs import broker
+from ontology.jobs.leases import Lease
 
 
 @shared_task  # type: ignore[untyped-decorator]
 def process_run(run_id: int) -> None:
-    if not runs.is_large(run_id):
-        pipeline.process(run_id)
-        return
-    with broker.place_for_large_work() as free:
-        (pipeline.process if free else runs.put_off)(run_id)
-    if free:
-        # The next large one need not wait for the scheduler.
-        runs.sweep()
+    work = jobs.work_if_room if runs.is_large(run_id) else jobs.work
+    work(Lease(Run, run_id), pipeline.stages)
 
 
 @shared_task  # type: ignore[untyped-decorator]
 def sweep() -> None:
-    runs.sweep()
+    jobs.sweep(Run)
+    # Large batches, and whatever a process that died after a promotion left undone.
+    for module in rediffing.modules_behind():
+        with broker.place_for_large_work() as is_free:
+            rediffing.catch_up(module, large_too=is_free)

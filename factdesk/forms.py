@@ -5,6 +5,7 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.forms.renderers import TemplatesSetting
 from django.utils.text import slugify
 
+from extraction import runs
 from extraction.forms.sources import LevelField
 from factdesk import accounts
 from ontology import sensitivity, vocabulary
@@ -81,6 +82,8 @@ class ModuleForm(forms.Form):
 
 
 class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
+    extractor = forms.ChoiceField(choices=runs.extractor_choices, widget=forms.RadioSelect)
+
     class Meta:
         model = Module
         fields = [
@@ -92,7 +95,6 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
             "claude_model",
             "monthly_token_cap",
         ]
-        widgets = {"extractor": forms.RadioSelect}
         labels = {
             "decide_own_uploads": "Reviewers may decide on their own uploads",
             "retention_days": "Days to keep an original file",

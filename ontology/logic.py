@@ -44,9 +44,18 @@ def contradict(one: Claim, other: Claim, vocabulary: Vocabulary) -> bool:
 
 def claim_key(claim: Claim) -> str:
     """Stands for a claim without holding its text. It goes by names, since a rejected claim's cards may not exist."""
-    target = name_key(claim.object.title) if isinstance(claim.object, Ref) else value_key(claim.object)
-    parts = [name_key(claim.subject.title), claim.predicate, target, str(claim.negated), *sorted(claim.contexts)]
+    target = name_key(claim.object_text, _stem) if isinstance(claim.object, Ref) else value_key(claim.object, _stem)
+    parts = [name_key(claim.subject.title, _stem), claim.predicate, target, str(claim.negated), *sorted(claim.contexts)]
     return hashlib.sha256("\0".join(parts).encode()).hexdigest()
+
+
+def _stem(word: str) -> str:
+    """The keys of rejected claims are hashed into the ledger, so this can never change, or follow a dictionary."""
+    if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "sis")):
+        return word
+    if word.endswith("ies") and len(word) > 4:
+        return word[:-3] + "y"
+    return word[:-2] if word.endswith(("sses", "xes", "ches", "shes", "tuses")) else word[:-1]
 
 
 def _object_key(claim: Claim) -> Hashable:

@@ -48,16 +48,15 @@ class Snapshot:
     revision: int
 
     @classmethod
-    def of(
-        cls, module: Module, clearance: Sensitivity = Sensitivity.RESTRICTED, revision: int | None = None
-    ) -> "Snapshot":
+    def of(cls, module: Module, clearance: Sensitivity, revision: int | None = None) -> "Snapshot":
         if revision is not None and not 0 <= revision <= module.revision:
             raise Refusal(f"{module} has no revision {revision}. Its latest is {module.revision}.")
         return cls(module, clearance, module.revision if revision is None else revision)
 
     @classmethod
-    def latest(cls, module_id: int) -> "Snapshot":
-        return cls.of(Module.objects.get(pk=module_id))
+    def unrestricted(cls, module: Module) -> "Snapshot":
+        """Sees every level. For the diff and the controller: what it shows must not reach a member as it is."""
+        return cls.of(module, Sensitivity.RESTRICTED)
 
     def history(self, of: Cards = None, to: Cards = None) -> QuerySet[Fact]:
         """Every fact accepted so far, retired ones too: in the module, about some cards, or pointing to some.

@@ -1,7 +1,6 @@
 """The only writer of cards, facts and ledger entries. It applies what a person decided, all of it or none."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -11,7 +10,7 @@ from extraction.candidates.diff import Comparison
 from extraction.candidates.rediffing import Pending
 from extraction.models import Candidate, ProposedClaim, Run
 from extraction.sources import uploads
-from ontology.access import Access, access_of
+from ontology.access import Access
 from ontology.claims import Claim
 from ontology.errors import NotAllowed, Refusal
 from ontology.ledger import writing
@@ -20,22 +19,8 @@ from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
 from ontology.vocabulary import IDENTITY
 from review.decisions import authority, strikes
+from review.decisions.marks import Mark, check_marks
 from review.decisions.plan import Plan
-from review.decisions.reasons import check_text
-
-
-@dataclass(frozen=True)
-class Mark:
-    """A verdict on one candidate."""
-
-    candidate_id: int
-    verdict: Verdict
-    reason: str = ""
-    # The revision at which the person saw it. None stands for the candidate as it was proposed.
-    seen: int | None = None
-    # The claims as the person edited them, and the digest of the facts that they then bore on.
-    claims: tuple[Claim, ...] = ()
-    basis: str = ""
 
 
 def decide(
@@ -45,7 +30,7 @@ def decide(
     check_marks(marks)
     claims = ProposedClaim.objects.filter(candidate__in=[mark.candidate_id for mark in marks])
     with writing.next_revision(module, large=claims[writing.CHUNK :].exists()) as revision:
-        access = _reviewer(user, module)
+        access = authority.reviewer(user, module)
         undecided = _undecided(access, marks)
         if not undecided:
             return None
@@ -53,7 +38,7 @@ def decide(
         decisions = [revision.write(ruling) for ruling in plan.rulings]
         with revision.publish(action, user, channel) as entry:
             # A large batch takes long enough for either to have changed.
-            if _reviewer(user, module) != access or _raised_since(decisions):
+            if authority.reviewer(user, module) != access or _raised_since(decisions):
                 raise Refusal("Your role or the source's sensitivity changed meanwhile. Nothing was promoted.")
             for candidate, decision in zip(decided, decisions, strict=True):
                 _close(candidate, decision)
@@ -67,12 +52,12 @@ def raise_source(*, source: Source, user: User, level: Sensitivity, channel: Cha
     """Narrows a source's audience, and that of its candidates and of the facts that only it supports."""
     module = source.module
     with writing.next_revision(module) as revision:
-        access = _member(user, module)
+        access = authority.member(user, module)
         source.refresh_from_db()
         runs.require_change(access, source)
         if level <= source.sensitivity:
             raise Refusal(f"The source is already {Sensitivity(source.sensitivity).word}. It can only be raised.")
-        facts = list(_resting_on(source, Snapshot.of(module), level))
+        facts = list(_resting_on(source, Snapshot.unrestricted(module), level))
         if facts:
             access.require(Role.STEWARD, "raise a source from which facts have been promoted")
         uploads.raise_level(source, int(level))
@@ -80,7 +65,7 @@ def raise_source(*, source: Source, user: User, level: Sensitivity, channel: Cha
             return None
         revision.raise_facts([fact.pk for fact in facts], int(level))
         with revision.publish(Action.RAISE, user, channel) as entry:
-            raised = [each.claim for each in Snapshot.of(module).accepted(facts)]
+            raised = [each.claim for each in Snapshot.unrestricted(module).accepted(facts)]
             for run in rediffing.touched_runs(module, raised):
                 rediffing.refresh(run)
     return entry
@@ -91,7 +76,7 @@ def strike(
 ) -> Entry:
     """Wipes text that should never have been accepted, by an entry that says so. A card loses its id too."""
     with writing.next_revision(module) as revision:
-        if not _member(user, module).member.is_superuser:
+        if not authority.member(user, module).member.is_superuser:
             raise NotAllowed("It takes a site admin to strike text.")
         facts, decisions = strikes.holding_text(module, rows, cards)
         if not facts and not decisions:
@@ -104,27 +89,6 @@ def strike(
             revision.strike_id(card)
         with revision.publish(Action.STRIKE, user, channel) as entry:
             return entry
-
-
-def check_marks(marks: Sequence[Mark]) -> None:
-    if len({mark.candidate_id for mark in marks}) < len(marks):
-        raise Refusal("A candidate was given two verdicts. Give each one only.")
-    for reason in {mark.reason for mark in marks}:
-        check_text(reason)
-
-
-def _member(user: User, module: Module) -> Access:
-    # Read afresh: the role may have been taken away since the person signed in.
-    access = access_of(User.objects.get(pk=user.pk), module)
-    if access is None:
-        raise NotAllowed(f"{user} is not a member of {module}.")
-    return access
-
-
-def _reviewer(user: User, module: Module) -> Access:
-    access = _member(user, module)
-    access.require(Role.REVIEWER, "decide")
-    return access
 
 
 def _undecided(access: Access, marks: Sequence[Mark]) -> dict[Candidate, Mark]:
@@ -146,7 +110,7 @@ def _undecided(access: Access, marks: Sequence[Mark]) -> dict[Candidate, Mark]:
 
 
 def _plan(access: Access, marks: dict[Candidate, Mark]) -> tuple[Plan, list[Candidate]]:
-    snapshot, chosen = Snapshot.of(access.module), []
+    snapshot, chosen = Snapshot.unrestricted(access.module), []
     for run in Run.objects.filter(pk__in={candidate.run_id for candidate in marks}).select_related("source"):
         for pending in rediffing.pending_of(run, snapshot, marks):
             if mark := marks.get(pending.candidate):

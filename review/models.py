@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from extraction.models import Candidate
 from ontology.claims import Claim
-from ontology.models import Module, User
+from ontology.models import BackgroundJob, Module, User
 
 
 class Draft(models.Model):
@@ -51,21 +51,25 @@ class Question(models.Model):
         return f"Question {self.pk}"
 
 
-class Promotion(models.Model):
-    """A person's decision on a very large batch, which a worker passes to the controller."""
+class ReviewJob(BackgroundJob):
+    """What a person asked for that would take a web request too long. A worker does it in their name."""
+
+    task = "review.tasks.promote"
+
+    class Kind(models.TextChoices):
+        PROMOTE = "promote", "Promoting a large batch"
+        REVERT = "revert", "Reverting a large promotion"
+        REMOVE = "remove", "Removing a person"
 
     module = models.ForeignKey(Module, models.CASCADE, related_name="+")
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=20, choices=Kind, default=Kind.PROMOTE)
     # Emptied once it has ended.
-    marks = models.JSONField()
-    # When a worker should next look at it. None once it has ended.
-    due = models.DateTimeField(null=True, db_index=True)
-    attempts = models.PositiveSmallIntegerField(default=0)
-    error = models.TextField(blank=True)
-    revision = models.PositiveIntegerField(null=True)
+    arguments = models.JSONField()
+    outcome = models.JSONField(default=dict)
 
     def __str__(self) -> str:
-        return f"Promotion {self.pk}"
+        return f"Job {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return reverse("promotion", args=[self.module.slug, self.pk])
+        return reverse("job", args=[self.module.slug, self.pk])

@@ -1,16 +1,14 @@
 from celery import shared_task
 
-from ontology.jobs import broker
-from review.jobs import promotions
+from review.jobs import steps
 
 
 @shared_task  # type: ignore[untyped-decorator]
-def promote(promotion_id: int) -> None:
-    with broker.place_for_large_work() as free:
-        if free:
-            promotions.carry_out(promotion_id)
+def promote(job_id: int) -> None:
+    """For every kind of job. Messages that wait in a broker know it by this name."""
+    steps.carry_out(job_id)
 
 
 @shared_task  # type: ignore[untyped-decorator]
 def sweep() -> None:
-    promotions.sweep()
+    steps.sweep()

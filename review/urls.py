@@ -1,6 +1,19 @@
 from django.urls import path
 
-from review.views import asking, audit, cards, conflicts, exchange, ledger, overview, proposals, queue, removal, runs
+from review.views import (
+    asking,
+    audit,
+    cards,
+    conflicts,
+    exchange,
+    jobs,
+    ledger,
+    overview,
+    proposals,
+    queue,
+    removal,
+    runs,
+)
 
 urlpatterns = [
     path("queue/", queue.queue_page, name="queue"),
@@ -13,7 +26,8 @@ urlpatterns = [
     path("runs/<int:pk>/conflicts/<int:number>/", conflicts.conflict, name="conflict"),
     path("runs/<int:pk>/batches/<int:number>/", runs.batch, name="batch"),
     path("runs/<int:pk>/export/", exchange.export_run, name="export-run"),
-    path("promotions/<int:pk>/", runs.promotion, name="promotion"),
+    path("jobs/<int:pk>/", jobs.job_page, name="job"),
+    path("promotions/<int:pk>/", jobs.job_page, name="promotion"),
     path("exchange/", exchange.exchange, name="exchange"),
     path("exchange/import/", exchange.import_files, name="import"),
     path("ask/", asking.ask, name="ask"),

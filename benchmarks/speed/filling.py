@@ -20,6 +20,7 @@ from ontology.access import Access, access_of
 from ontology.claims import Claim, Pointer, Ref, Value
 from ontology.models import Channel, Module, User, Verdict
 from review import controller
+from review.decisions.marks import Mark
 
 FACTS_OF_A_CARD, CARDS_OF_A_REVISION, CANDIDATES_OF_A_RUN = 5, 100, 50
 _WORDS = (
@@ -50,7 +51,7 @@ def accept(access: Access, first: int) -> None:
         for n in range(first, first + CARDS_OF_A_REVISION)
     ]
     run = importer.propose(access, "model", {"model.cave": "\n".join(lines).encode()})
-    marks = [controller.Mark(each.pk, Verdict.ACCEPT) for each in run.candidates.all()]
+    marks = [Mark(each.pk, Verdict.ACCEPT) for each in run.candidates.all()]
     controller.decide(module=access.module, user=access.member, marks=marks, channel=Channel.COMMAND)
 
 

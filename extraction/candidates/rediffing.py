@@ -55,7 +55,7 @@ def refresh(run: Run) -> int:
     """Renews the diffs of the run's pending candidates, and returns the revision for which they hold."""
     pending = run.candidates.filter(state=Candidate.State.PENDING)
     while True:
-        snapshot = Snapshot.latest(run.module_id)
+        snapshot = Snapshot.unrestricted(Module.latest(run.module_id))
         outdated = list(pending.filter(diffed__lt=snapshot.revision))
         if not outdated:
             return snapshot.revision
@@ -63,7 +63,7 @@ def refresh(run: Run) -> int:
         touched = [each for each in outdated if each.is_batch and claim_rows.is_touched(each, snapshot)]
         batches = [each for each in pending_of(run, snapshot, touched) if each.candidate.is_batch] if touched else []
         with transaction.atomic():
-            now = Snapshot.of(Module.locked(run.module_id))
+            now = Snapshot.unrestricted(Module.locked(run.module_id))
             for batch in batches:
                 if pending.filter(pk=batch.candidate.pk, diffed=batch.candidate.diffed).exists():
                     _renew_batch(batch, snapshot)

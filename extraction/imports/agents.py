@@ -24,7 +24,7 @@ def propose(access: Access, source: Source, items: Sequence[Item]) -> tuple[Run,
     access.require(Role.CONTRIBUTOR, "propose claims")
     reading = _last_reading(source)
     segments, vocabulary = tuple(row.segment for row in source.segments.all()), access.module.vocabulary
-    cards, level = cards_in(segments, Snapshot.of(access.module)), source.sensitivity
+    cards, level = cards_in(segments, Snapshot.unrestricted(access.module)), source.sensitivity
     job = Job(
         segments=segments,
         kind=source.upload.kind,  # type: ignore[arg-type]
@@ -36,10 +36,10 @@ def propose(access: Access, source: Source, items: Sequence[Item]) -> tuple[Run,
     grounded, dropped = grounding.check_each((finding_of(each, vocabulary) for each in items), job)
     instructing = {each["segment"] for each in reading.observations if each["kind"] == "instruction"}
     gathered = proposals.gather(
-        grounded, segments, instructing, Catalog(cards, vocabulary, level), Snapshot.of(access.module)
+        grounded, segments, instructing, Catalog(cards, vocabulary, level), Snapshot.unrestricted(access.module)
     )
     with transaction.atomic():
-        snapshot = Snapshot.of(Module.locked(access.module.pk))
+        snapshot = Snapshot.unrestricted(Module.locked(access.module.pk))
         if _last_reading(source) != reading:
             raise Refusal("The source's text has changed meanwhile. Read it again.")
         found = {"dropped": dict(Counter(dropped.values())), "observations": reading.observations}

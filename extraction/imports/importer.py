@@ -47,7 +47,7 @@ def propose(access: Access, name: str, files: Mapping[str, bytes], level: int = 
     source = uploads.new_source(access, _digest(files), details)
     segments, claims = _lines(imported, level)
     with transaction.atomic():
-        snapshot = Snapshot.of(Module.locked(access.module.pk))
+        snapshot = Snapshot.unrestricted(Module.locked(access.module.pk))
         source.save()
         label = "Import" if screen.forbidden([name]) else name[:255]
         Upload.objects.create(source=source, name=label, size=size, format=imported.format)

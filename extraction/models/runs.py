@@ -3,11 +3,13 @@
 from django.db import models
 from django.urls import reverse
 
-from ontology.models import Module, Source, User
+from ontology.models import BackgroundJob, Module, Source, User
 
 
-class Run(models.Model):
-    """One extraction or import of one source. This row, not the broker, says that work is due."""
+class Run(BackgroundJob):
+    """One extraction, import or mapping of one source."""
+
+    task = "extraction.tasks.process_run"
 
     class Kind(models.TextChoices):
         EXTRACT = "extract"
@@ -15,13 +17,6 @@ class Run(models.Model):
         MANUAL = "manual"
         AGENT = "agent"
         CONNECT = "connect"
-
-    class State(models.TextChoices):
-        QUEUED = "queued"
-        RUNNING = "running"
-        DONE = "done"
-        FAILED = "failed"
-        CANCELLED = "cancelled"
 
     class Stage(models.TextChoices):
         READ = "read"
@@ -37,18 +32,7 @@ class Run(models.Model):
     extractor = models.CharField(max_length=20, blank=True)
     starter = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
-    finished = models.DateTimeField(null=True)
-
-    state = models.CharField(max_length=20, choices=State, default=State.QUEUED)
     stage = models.CharField(max_length=20, choices=Stage, blank=True)
-    percent = models.PositiveSmallIntegerField(default=0)
-    # What it waits for, such as a model that is being fetched.
-    waiting = models.CharField(max_length=200, blank=True, db_default="")
-    error = models.TextField(blank=True)
-    attempts = models.PositiveSmallIntegerField(default=0)
-    worker = models.UUIDField(null=True)
-    # When the sweeper should look at it: a queued run's message may be lost, and a running one's worker dead.
-    due = models.DateTimeField(null=True, db_index=True)
 
     warnings = models.JSONField(default=list)
     # How many findings were dropped, for each reason.
@@ -66,10 +50,6 @@ class Run(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("run", args=[self.module.slug, self.pk])
-
-    @property
-    def active(self) -> bool:
-        return self.state in (Run.State.QUEUED, Run.State.RUNNING)
 
     @property
     def is_exact(self) -> bool:

@@ -1,22 +1,24 @@
-"""A run's life. Every change of state is a conditional update, so a task that arrives twice does no harm."""
+"""Starts, stops and retries runs, and says who may see and change them."""
 
 from django.db.models import QuerySet
-from django.utils import timezone
 
+from extraction import extractors
 from extraction.models import Candidate, Run
-from extraction.runs.leases import LEASE, MOST_ATTEMPTS, ended
+from ontology import jobs
 from ontology.access import Access
 from ontology.claims import Json
 from ontology.errors import NotAllowed, Refusal
-from ontology.jobs import broker
+from ontology.jobs.leases import ended
 from ontology.models import Module, Role, Source
 
-# How long a queued run waits for a worker before its message is sent again.
-RESEND = LEASE * 4 / 3
 LARGE_BYTES = 500_000
 # In place of an extractor, for a source that is only to be read and redacted.
 READ_ONLY = "none"
-ACTIVE = (Run.State.QUEUED, Run.State.RUNNING)
+
+
+def extractor_choices() -> list[tuple[str, str]]:
+    labels = {name: offered.label for name, offered in extractors.EXTRACTORS.items()}
+    return list((dict(Module.Extractor.choices) | labels).items())
 
 
 def visible(access: Access) -> QuerySet[Run]:
@@ -41,8 +43,8 @@ def start(
     """Without `queue`, the caller processes the run itself."""
     access.require(Role.CONTRIBUTOR, "start a run")
     module = access.module
-    if extractor == Module.Extractor.CLAUDE and module.extractor != extractor:
-        raise Refusal(f"Claude is off for {module}. A steward can turn it on in the module's settings.")
+    if extractor != module.extractor and (receiver := extractors.named(extractor).sends_to):
+        raise Refusal(f"{receiver} is off for {module}. A steward can turn it on in the module's settings.")
     run = Run.objects.create(
         module=module,
         source=source,
@@ -50,10 +52,10 @@ def start(
         mapping=mapping or {},
         extractor="" if mapping else extractor or module.extractor,
         starter=access.user,
-        due=timezone.now() + RESEND,
+        due=jobs.resend_time(),
     )
     if queue:
-        _send(run.pk)
+        jobs.send(run)
     return run
 
 
@@ -77,43 +79,21 @@ def start_afresh(access: Access, source: Source) -> Run:
 
 
 def stop_all(source: Source) -> None:
-    source.runs.filter(state__in=ACTIVE).update(**ended(Run.State.CANCELLED))
+    jobs.cancel(source.runs.all())
 
 
 def cancel(access: Access, run: Run) -> bool:
     """False if it had already ended."""
     require_change(access, run.source)
-    return bool(Run.objects.filter(pk=run.pk, state__in=ACTIVE).update(**ended(Run.State.CANCELLED)))
+    return bool(jobs.cancel(Run.objects.filter(pk=run.pk)))
 
 
 def retry(access: Access, run: Run) -> None:
     """It takes the module's extractor of today, which may be what mends it."""
     require_change(access, run.source)
-    stopped = Run.objects.filter(pk=run.pk, state__in=(Run.State.FAILED, Run.State.CANCELLED))
-    fresh = {"attempts": 0, "error": "", "stage": "", "percent": 0, "finished": None}
     extractor = run.extractor if run.extractor == READ_ONLY or run.mapping else access.module.extractor
-    if stopped.update(state=Run.State.QUEUED, extractor=extractor, due=timezone.now() + RESEND, **fresh):
-        _send(run.pk)
+    jobs.retry(run, extractor=extractor)
 
 
 def is_large(run_id: int) -> bool:
     return Run.objects.filter(pk=run_id, source__upload__size__gt=LARGE_BYTES).exists()
-
-
-def put_off(run_id: int) -> None:
-    """Until the next sweep."""
-    Run.objects.filter(pk=run_id, state=Run.State.QUEUED).update(due=timezone.now())
-
-
-def sweep() -> None:
-    """Sends again what no worker has, and gives up on a run that has killed several."""
-    overdue = Run.objects.filter(state__in=ACTIVE, due__lt=timezone.now())
-    error = f"The worker stopped {MOST_ATTEMPTS} times on this file, perhaps for lack of memory or disk space."
-    overdue.filter(attempts__gte=MOST_ATTEMPTS).update(**ended(Run.State.FAILED), error=error)
-    for pk in list(overdue.order_by("pk").values_list("pk", flat=True)):
-        if overdue.filter(pk=pk).update(state=Run.State.QUEUED, worker=None, due=timezone.now() + RESEND):
-            _send(pk)
-
-
-def _send(run_id: int) -> None:
-    broker.send("extraction.tasks.process_run", run_id)

@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from extraction.extractors.interface import Account
 from extraction.models import ModelReply, Run, TokenUse
-from extraction.runs.leases import Lease
 from ontology.errors import Refusal
+from ontology.jobs.leases import Lease
 from ontology.models import Module
 
 

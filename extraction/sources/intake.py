@@ -13,12 +13,12 @@ from extraction.nlp import language
 from extraction.privacy import markings
 from extraction.privacy.redaction import Redacted, redact
 from extraction.readers import dates
-from extraction.runs.leases import Lease
 from extraction.segments import Document, Segment, cells_of
 from extraction.sources import columns, originals, speakers, uploads
 from ontology.claims import Json, KnownCard
 from ontology.errors import Refusal
-from ontology.models import Source
+from ontology.jobs.leases import Lease
+from ontology.models import Module, Source
 from ontology.snapshot import Snapshot
 from ontology.storage.chunks import chunked
 
@@ -26,12 +26,12 @@ from ontology.storage.chunks import chunked
 def take_in(source: Source, lease: Lease) -> tuple[tuple[Segment, ...], list[KnownCard]]:
     """The redacted segments, and the cards that they may mention. A source is read only once."""
     if source.upload.format and (stored := tuple(row.segment for row in source.segments.all())):
-        return stored, cards_in(stored, Snapshot.latest(source.module_id))
+        return stored, cards_in(stored, Snapshot.unrestricted(Module.latest(source.module_id)))
     lease.begin(Run.Stage.READ)
     language.model_path(lease.wait)
     name, document = _read(source)
     lease.begin(Run.Stage.REDACT)
-    cards = cards_in(document.segments, Snapshot.latest(source.module_id))
+    cards = cards_in(document.segments, Snapshot.unrestricted(Module.latest(source.module_id)))
     known = [each for card in cards if card.sensitivity <= source.sensitivity for each in card.names]
     headings = (cells_of(each) for each in document.segments if each.kind == "header")
     chosen = columns.choices(source.module, headings)

@@ -3,6 +3,7 @@
 import json
 import os
 import time
+import uuid
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -55,6 +56,24 @@ def speakers(source: Source) -> dict[str, str]:
 def remove(source: Source) -> None:
     for part in _PARTS:
         _path(source, part).unlink(missing_ok=True)
+
+
+def set_aside(texts: list[str]) -> str:
+    """For personal text that a job needs. If the job never takes it, it goes with the strays."""
+    key = uuid.uuid4().hex
+    _write(folder() / key, [json.dumps(texts).encode()])
+    return key
+
+
+def what_was_set_aside(key: str) -> list[str]:
+    try:
+        return list(json.loads((folder() / key).read_bytes()))
+    except FileNotFoundError:
+        raise Refusal("No worker got to this within an hour, so what you typed was deleted. Start again.") from None
+
+
+def drop_what_was_set_aside(key: str) -> None:
+    (folder() / key).unlink(missing_ok=True)
 
 
 def remove_strays(kept: set[str]) -> None:

@@ -10,7 +10,6 @@ from extraction import candidates, runs
 from extraction.candidates import rediffing
 from extraction.models import Candidate, ProposedClaim, Run, StoredSegment, Upload
 from extraction.privacy import screen
-from extraction.runs import leases
 from extraction.sources import columns, originals, uploads
 from extraction.tables import table_files, template
 from extraction.tables.changes import TALLIES, Changes
@@ -21,6 +20,7 @@ from ontology import syncs
 from ontology.access import Access
 from ontology.claims import Json
 from ontology.errors import NotAllowed, Refusal
+from ontology.jobs import leases
 from ontology.models import Module, Record, Role, Source, SourceClass, Sync
 from ontology.snapshot import Snapshot
 from ontology.storage import bulk
@@ -50,7 +50,7 @@ def start(
     source = uploads.new_source(access, hashlib.sha256(data).hexdigest(), details)
     source.source_class = SourceClass.OBSERVATIONAL if details.source_class is None else details.source_class
     # Nothing automatic lowers the audience of what a mapping has given.
-    if earlier := syncs.promoted(syncs.of_series(access.module, spec.name), Snapshot.of(access.module)):
+    if earlier := syncs.promoted(syncs.of_series(access.module, spec.name), Snapshot.unrestricted(access.module)):
         source.sensitivity = max(source.sensitivity, earlier[-1].source.sensitivity)
     originals.keep(source, label, [data])
     try:
@@ -87,7 +87,7 @@ def work(run: Run, lease: leases.Lease) -> None:
     table = table_files.read(originals.load(source)[1], spec.selection)
     table.warnings.extend(uploads.heed_marking(source, table.marking))
     while True:
-        snapshot = Snapshot.latest(run.module_id)
+        snapshot = Snapshot.unrestricted(Module.latest(run.module_id))
         lease.begin(Run.Stage.MATCH)
         mapper = mapper_for(table, spec, snapshot)
         mapper.require_sound()
@@ -126,7 +126,7 @@ def _write(run: Run, changes: Changes, snapshot: Snapshot, lease: leases.Lease) 
 def _show(run: Run, spec: Spec, changes: Changes, lease: leases.Lease) -> bool:
     """False if an earlier run was promoted meanwhile, so that the records must be compared afresh."""
     with transaction.atomic():
-        snapshot = Snapshot.of(Module.locked(run.module_id))
+        snapshot = Snapshot.unrestricted(Module.locked(run.module_id))
         series = syncs.of_series(run.module, spec.name)
         latest = Run.objects.filter(pk__in=series.values("run"), pk__gt=run.pk, state=Run.State.DONE).exists()
         if not latest and [each.pk for each in syncs.promoted(series, snapshot)] != changes.earlier:

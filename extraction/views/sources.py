@@ -117,7 +117,7 @@ def run_again(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     source = source_or_404(access, pk)
     if not source.runs.filter(kind=Run.Kind.EXTRACT).exists():
         raise Refusal("Only an uploaded file can be run again.")
-    return redirect(source.runs.filter(state__in=runs.ACTIVE).first() or runs.start(access, source))
+    return redirect(source.runs.filter(state__in=Run.ACTIVE).first() or runs.start(access, source))
 
 
 @require_POST

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from extraction import pipeline
+from extraction import pipeline, runs
 from extraction.evaluation import scoring
 from extraction.evaluation.scoring import Score
 from extraction.imports import importer
@@ -18,11 +18,14 @@ from ontology.errors import Refusal
 from ontology.models import Channel, Module, User, Verdict
 from ontology.sensitivity import Sensitivity
 from review import controller
+from review.decisions.marks import Mark
 
 
 @click.command("eval", cls=Command)
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--extractor", type=click.Choice(Module.Extractor.values), default="local", show_default=True)
+@click.option(
+    "--extractor", type=click.Choice(list(dict(runs.extractor_choices()))), default="local", show_default=True
+)
 @click.option("--model", default="", help="Which Claude model, if not the default.")
 @click.option("--verbose", "-v", is_flag=True, help="List what was wrong and what was missed.")
 @as_json
@@ -65,7 +68,7 @@ def _scored(case: Path, module: Module, judge: User) -> Score:
     gold, access = json.loads((case / "gold.json").read_bytes()), operator(module)
     if cards := gold.get("accepted"):
         batch = importer.propose(access, "accepted", {f"{each['id']}.md": _card(each) for each in cards})
-        marks = [controller.Mark(each.pk, Verdict.ACCEPT) for each in batch.candidates.all()]
+        marks = [Mark(each.pk, Verdict.ACCEPT) for each in batch.candidates.all()]
         controller.decide(module=module, user=judge, marks=marks, channel=Channel.COMMAND)
     if not (file := next(case.glob("input.*"), None)):
         raise Refusal(f"{case} has no input file.")

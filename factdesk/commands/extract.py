@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from extraction import pipeline, readers
+from extraction import pipeline, readers, runs
 from extraction.sources import erasure, uploads
 from factdesk.terminal.common import (
     Command,
@@ -16,14 +16,14 @@ from factdesk.terminal.common import (
     reading_options,
 )
 from factdesk.terminal.printing import print_run
-from ontology.models import Module, SourceClass
+from ontology.models import SourceClass
 from ontology.sensitivity import Sensitivity
 
 
 @click.command(cls=Command)
 @a_file
 @in_module
-@click.option("--extractor", type=click.Choice(Module.Extractor.values), help="By default, the module's.")
+@click.option("--extractor", type=click.Choice(list(dict(runs.extractor_choices()))), help="By default, the module's.")
 @click.option("--again", is_flag=True, help="Make a new run, even if the module has seen this file.")
 @click.option("--date", type=click.DateTime(["%Y-%m-%d"]), help="When it was said. By default, the file's, or today.")
 @click.option("--class", "source_class", type=click.Choice(SourceClass, case_sensitive=False))

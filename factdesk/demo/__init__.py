@@ -15,6 +15,7 @@ from ontology.access.modules import create_module
 from ontology.models import Channel, Module, Role, User, Verdict
 from ontology.sensitivity import Sensitivity
 from review import controller
+from review.decisions.marks import Mark
 
 FOLDER = Path(__file__).parent
 # Each sample, and how many days ago it was said.
@@ -32,7 +33,7 @@ def set_up(admin: User) -> Module:
     module.save(update_fields=["is_demo"])
     access = Access(module, admin, Role.STEWARD, Sensitivity.RESTRICTED)
     run = importer.propose(access, "Starting cards", bundles.files_in(FOLDER / "cards"))
-    marks = [controller.Mark(each.pk, Verdict.ACCEPT) for each in run.candidates.all()]
+    marks = [Mark(each.pk, Verdict.ACCEPT) for each in run.candidates.all()]
     controller.decide(module=module, user=admin, marks=marks, channel=Channel.DEMO)
     for name, days in SAMPLES.items():
         details = uploads.Details(date=timezone.localdate() - datetime.timedelta(days))

@@ -11,8 +11,8 @@ from django.db import Error, connection
 from django.http import HttpRequest
 from django.utils import timezone
 
-from extraction.runs.leases import LEASE
 from factdesk.models import Heartbeat
+from ontology.jobs.leases import LEASE
 
 PARTS = ("worker", "scheduler")
 

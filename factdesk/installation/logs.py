@@ -5,7 +5,7 @@ import traceback
 from typing import Any
 
 # What a log call may pass as `extra`.
-FIELDS = ("run", "slug", "stage", "seconds", "state", "promotion", "revision")
+FIELDS = ("run", "stage", "seconds", "state", "reviewjob")
 
 
 class WithoutText(logging.Formatter):

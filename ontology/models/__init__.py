@@ -1,5 +1,6 @@
 from ontology.models.events import Event
 from ontology.models.facts import Card, Evidence, Fact, Source, SourceClass
+from ontology.models.jobs import BackgroundJob
 from ontology.models.ledger import Action, Amendment, Channel, Decision, Entry, Rejection, Strike, Verdict
 from ontology.models.modules import FailedSignIn, Invitation, Membership, Module, Role, Token, User
 from ontology.models.syncs import Record, Sync
@@ -7,6 +8,7 @@ from ontology.models.syncs import Record, Sync
 __all__ = [
     "Action",
     "Amendment",
+    "BackgroundJob",
     "Card",
     "Channel",
     "Decision",

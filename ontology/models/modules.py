@@ -20,10 +20,10 @@ class Role(models.IntegerChoices):
 
 class Module(models.Model):
     class Extractor(models.TextChoices):
-        """Each is the name of a module in `extraction.extractors`."""
+        """A name that is added here is offered beside those of `extraction.extractors.EXTRACTORS`."""
 
-        LOCAL = "local", "Local. No text leaves this server."
-        CLAUDE = "claude", "Claude. Redacted text and the titles of related cards are sent to Anthropic."
+        LOCAL = "local"
+        CLAUDE = "claude"
 
     slug = models.SlugField(max_length=60, unique=True)
     name = models.CharField(max_length=100)
@@ -32,7 +32,7 @@ class Module(models.Model):
     created = models.DateTimeField(auto_now_add=True)
     is_demo = models.BooleanField(default=False)
 
-    extractor = models.CharField(max_length=20, choices=Extractor, default=Extractor.LOCAL)
+    extractor = models.CharField(max_length=20, default=Extractor.LOCAL.value)
     # Empty follows the current default.
     claude_model = models.CharField(max_length=100, blank=True)
     claude_ceiling = models.PositiveSmallIntegerField(choices=sensitivity.choices, default=Sensitivity.INTERNAL.value)
@@ -57,6 +57,11 @@ class Module(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("module", args=[self.slug])
+
+    @classmethod
+    def latest(cls, pk: int) -> "Module":
+        """Read afresh, for its revision of this moment."""
+        return cls.objects.get(pk=pk)
 
     @classmethod
     def locked(cls, pk: int) -> "Module":

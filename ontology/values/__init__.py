@@ -1,6 +1,7 @@
 """Parses and compares values, so that a rewording ("two days", "48h") is not a contradiction."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
@@ -110,7 +111,7 @@ def as_written(text: str) -> Quantity | None:
 
 
 @lru_cache(maxsize=4096)
-def value_key(value: Value) -> str:
+def value_key(value: Value, stem: Callable[[str], str] = names.singular) -> str:
     """Equal for two wordings of one value."""
     if value.kind in ("code", "atom", "json", "date"):
         return value.text
@@ -118,7 +119,7 @@ def value_key(value: Value) -> str:
         return f"{plain(amount.number)} {amount.unit}".strip()
     # Signs and numbers are kept as they are: "score > 70" is not "score < 70".
     pieces = _SIGNS.split(in_digits(value.text))
-    parts = [word for at, piece in enumerate(pieces) for word in ([piece] if at % 2 else names.words(piece))]
+    parts = [word for at, piece in enumerate(pieces) for word in ([piece] if at % 2 else names.words(piece, stem))]
     return _cadence(parts) or " ".join(word for word in parts if word not in _FILLER) or value.text
 
 

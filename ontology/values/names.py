@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
+from functools import lru_cache
 
 LONGEST_NAME = 200
 _LEADING = {"the", "a", "an", "our", "their", "your", "my", "its"}
@@ -11,18 +13,29 @@ _SMALL_WORDS = {"of", "to", "and", "for", "the", "on", "in"}
 _WORD = re.compile(r"[^\W_]+[+#]*")
 
 
-def words(text: str) -> list[str]:
+@lru_cache(maxsize=50_000)
+def singular(word: str) -> str:
+    """Of a word in small letters. Name keys are stored, so a change here or of the dictionary needs a migration."""
+    if len(word) < 4 or not word.endswith("s") or word.endswith("ss"):
+        return word
+    import simplemma  # Its dictionary takes a moment to load, and most commands never need it.
+
+    # What no dictionary has is a new word or an abbreviation, such as "webhooks" or "KPIs".
+    return simplemma.lemmatize(word, "en").lower() if simplemma.is_known(word, "en") else word[:-1]
+
+
+def words(text: str, stem: Callable[[str], str] = singular) -> list[str]:
     """The words of a text, without case, Latin accents, possessives or plurals."""
     folded = text.casefold().replace("&", " and ")
     if not folded.isascii():
         bare = re.sub(r"(?<=[a-z])[\u0300-\u036f]+", "", unicodedata.normalize("NFKD", folded))
         folded = unicodedata.normalize("NFC", bare)
-    return [_singular(word) for word in _WORD.findall(re.sub(r"['’]s\b", "", folded))]
+    return [stem(word) for word in _WORD.findall(re.sub(r"['’]s\b", "", folded))]
 
 
-def name_key(name: str) -> str:
+def name_key(name: str, stem: Callable[[str], str] = singular) -> str:
     """Equal for "the Sales team" and "sales". It is stored on title and alias facts, for look-ups."""
-    parts = words(name)
+    parts = words(name, stem)
     if len(parts) > 1 and parts[0] in _LEADING:
         parts = parts[1:]
     if len(parts) > 1 and parts[-1] in _TRAILING:
@@ -43,12 +56,4 @@ def is_plural(name: str) -> bool:
     collective = last.lower().endswith(("ics", "ops", "sales", "operations", "services", "ships", "news", "is"))
     collective = collective and not last[:-1].isupper()
     simple = not {"of", "to", "per", "from"} & set(name.split())
-    return simple and not collective and last.isalpha() and _singular(last.lower()) != last.lower() and last[-1] == "s"
-
-
-def _singular(word: str) -> str:
-    if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "sis")):
-        return word
-    if word.endswith("ies") and len(word) > 4:
-        return word[:-3] + "y"
-    return word[:-2] if word.endswith(("sses", "xes", "ches", "shes", "tuses")) else word[:-1]
+    return simple and not collective and last.isalpha() and singular(last.lower()) != last.lower() and last[-1] == "s"

@@ -13,18 +13,15 @@ from extraction.candidates.proposals import Cited, Proposal
 from extraction.models import Candidate, Run, StoredSegment, Upload
 from extraction.segments import Segment
 from extraction.sources import uploads
-from ontology import syncs
 from ontology.access import Access
 from ontology.claims import Claim, KnownCard, Pointer, Ref, Value
 from ontology.errors import Refusal
-from ontology.models import Action, Channel, Entry, Module, Role, Source, Verdict
+from ontology.models import Module, Role, Source
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Accepted, Snapshot
 from ontology.values.names import name_key
-from ontology.vocabulary import IDENTITY
-from review import controller
 from review.changes import typed
-from review.decisions import authority, reasons
+from review.decisions import reasons
 
 
 def from_source(access: Access, source: Source, pointer: Pointer, claim: Claim) -> Candidate:
@@ -36,11 +33,11 @@ def add(access: Access, claim: Claim, reason: str, *, instead_of: Accepted | Non
     claims = typed.linked(access, [claim])
     if instead_of:
         claims = [instead_of.claim.retracted(), _at_level(claims[0], instead_of)]
-    return _propose(access, claims, reason)
+    return propose(access, claims, reason)
 
 
 def retire(access: Access, fact: Accepted, reason: str) -> Candidate:
-    return _propose(access, [fact.claim.retracted()], reason)
+    return propose(access, [fact.claim.retracted()], reason)
 
 
 def rename(access: Access, card: KnownCard, title: str, reason: str) -> Candidate:
@@ -49,7 +46,7 @@ def rename(access: Access, card: KnownCard, title: str, reason: str) -> Candidat
     if name_key(title) != name_key(card.title):
         claims.append(Claim(card.ref, "alias", Value(card.title)))
     typed.check(access.module, claims)
-    return _propose(access, claims, reason, f"Rename {card.title} to {title}.")
+    return propose(access, claims, reason, f"Rename {card.title} to {title}.")
 
 
 def merge(access: Access, card: KnownCard, into: KnownCard, reason: str) -> Candidate:
@@ -66,7 +63,7 @@ def merge(access: Access, card: KnownCard, into: KnownCard, reason: str) -> Cand
             for end in (each.claim.subject, each.claim.object)
         ]
         predicate = "alias" if each.claim.predicate == "title" else each.claim.predicate
-        return _carrying(replace(each.claim, subject=ends[0], predicate=predicate, object=ends[1]), each)  # type: ignore[arg-type]
+        return carrying(replace(each.claim, subject=ends[0], predicate=predicate, object=ends[1]), each)  # type: ignore[arg-type]
 
     copies = [claim for claim in map(moved, facts) if claim.predicate != "type" and claim.subject != claim.object]
     typed.check(access.module, copies)
@@ -81,41 +78,10 @@ def merge(access: Access, card: KnownCard, into: KnownCard, reason: str) -> Cand
         f"Not carried over, since {into.title} says otherwise: {access.module.vocabulary.sentence(each.claim)}"
         for each in lost
     ]
-    return _propose(access, claims, reason, f"Merge {card.title} into {into.title}.", notes)
+    return propose(access, claims, reason, f"Merge {card.title} into {into.title}.", notes)
 
 
-def revert(access: Access, entry: Entry, reason: str) -> Entry | Candidate:
-    """Undoes a promotion by a new entry. Where stewards may not decide on their own proposals, it waits for another."""
-    access.require(Role.STEWARD, "revert a promotion")
-    snapshot, before = access.snapshot(), access.snapshot(entry.revision - 1)
-    added = snapshot.facts().filter(added=entry.revision)
-    retired = list(before.accepted(before.facts().filter(retired=entry.revision).order_by("pk")))
-    # A card that later facts mention keeps the name that it was given here.
-    others = Snapshot.of(access.module).facts().exclude(added=entry.revision).exclude(predicate__in=IDENTITY)
-    in_use = Q(subject__in=others.values("subject")) | Q(subject__in=others.exclude(object=None).values("object"))
-    renamed = Q(subject__in=[each.fact.subject_id for each in retired if each.claim.predicate in IDENTITY])
-    undone = snapshot.accepted(added.exclude(Q(predicate__in=IDENTITY) & in_use & ~renamed).order_by("pk"))
-    claims = [*(each.claim.retracted() for each in undone), *(_carrying(each.claim, each) for each in retired)]
-    if not claims:
-        raise Refusal("Nothing that this entry added still stands, and it retired nothing.")
-    with transaction.atomic():
-        candidate = _propose(access, claims, reason, f"Revert revision {entry.revision}.")
-        if candidate.is_conflict or candidate.diff == Candidate.Diff.CONFIRMS:
-            raise Refusal("A later change stands in the way, or has already undone it. Look at the cards' history.")
-        decided = snapshot.decisions().filter(revision=entry.revision).values_list("run", "number")
-        syncs.note_revert(access.module, decided, candidate.run_id)
-    if authority.is_own_upload(access, candidate):
-        return candidate
-    marks = [controller.Mark(candidate.pk, Verdict.ACCEPT, reason)]
-    return (
-        controller.decide(
-            module=access.module, user=access.member, marks=marks, channel=Channel.WEB, action=Action.REVERT
-        )
-        or candidate
-    )
-
-
-def _carrying(claim: Claim, old: Accepted) -> Claim:
+def carrying(claim: Claim, old: Accepted) -> Claim:
     return replace(_at_level(claim, old), carries=old.fact.pk)
 
 
@@ -124,11 +90,15 @@ def _at_level(claim: Claim, old: Accepted) -> Claim:
     return claim.at_least(Sensitivity(old.fact.sensitivity))
 
 
-def _propose(
+def require_reason(reason: str) -> None:
+    reasons.require_text(reason, "Give a reason. It is the evidence for the change.")
+
+
+def propose(
     access: Access, claims: Sequence[Claim], reason: str, headline: str = "", notes: Sequence[str] = ()
 ) -> Candidate:
     """The author's reason is the source, and the evidence."""
-    reasons.require_text(reason, "Give a reason. It is the evidence for the change.")
+    require_reason(reason)
     level = min(Sensitivity.INTERNAL, access.clearance)
     source = uploads.new_source(access, hashlib.sha256(reason.encode()).hexdigest(), uploads.Details(sensitivity=level))
     with transaction.atomic():
@@ -149,7 +119,7 @@ def _store(
         claims, 1.0, f"Proposed by {access.member}.", headline=headline, notes=[*notes, *filter(None, [warning])]
     )
     with transaction.atomic():
-        snapshot = Snapshot.of(Module.locked(access.module.pk))
+        snapshot = Snapshot.unrestricted(Module.locked(access.module.pk))
         run = runs.record(access, source, Run.Kind.MANUAL)
         candidates.store(run, [proposal], snapshot)
     return run.candidates.get()

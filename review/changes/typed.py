@@ -79,5 +79,5 @@ def with_names(access: Access, claims: Sequence[Claim], names: Mapping[Ref, Ref]
 
 def compared(candidate: Candidate, claims: Sequence[Claim]) -> Comparison:
     run = candidate.run
-    snapshot = Snapshot.latest(run.module_id)
+    snapshot = Snapshot.unrestricted(Module.latest(run.module_id))
     return diff.compare([claims], snapshot, run.source.sensitivity, exact=run.is_exact)[0]

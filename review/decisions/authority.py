@@ -3,9 +3,9 @@
 from extraction.candidates.diff import Comparison
 from extraction.candidates.rediffing import Pending
 from extraction.models import Candidate, Run
-from ontology.access import Access
+from ontology.access import Access, access_of
 from ontology.errors import NotAllowed, Refusal
-from ontology.models import Role, Verdict
+from ontology.models import Module, Role, User, Verdict
 
 
 class Stale(Refusal):
@@ -65,3 +65,17 @@ def check_edit(access: Access, edited: Comparison, basis: str = "") -> None:
         raise Refusal(f"As edited, this contradicts “{said}” Propose that change from the card's page.")
     if edited.high_risk:
         access.require(Role.STEWARD, "decide a high-risk change")
+
+
+def member(user: User, module: Module) -> Access:
+    # Read afresh: the role may have been taken away since the person signed in.
+    access = access_of(User.objects.get(pk=user.pk), module)
+    if access is None:
+        raise NotAllowed(f"{user} is not a member of {module}.")
+    return access
+
+
+def reviewer(user: User, module: Module) -> Access:
+    access = member(user, module)
+    access.require(Role.REVIEWER, "decide")
+    return access

@@ -8,8 +8,8 @@ from extraction.models import Candidate, Run
 from ontology.access import Access
 from ontology.errors import Refusal
 from ontology.models import Verdict
-from review.controller import Mark
 from review.decisions.authority import may_decide
+from review.decisions.marks import Mark
 
 _PART = re.compile(r"#?([0-9]{1,9})(?:-#?([0-9]{1,9}))?")
 

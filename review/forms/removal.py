@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from extraction.privacy.wanted import Wanted
-from review.removal.remover import Choice
+from review.removal.remover import Ticks
 
 MOST_SPELLINGS = 20
 
@@ -35,5 +35,5 @@ class RemovalForm(forms.Form):
             raise forms.ValidationError(f"“{short}” is too short to stand for one person.")
         return Wanted(lines)
 
-    def choice(self) -> Choice:
-        return Choice(**{name: set(keys) for name, keys in self.cleaned_data.items() if name != "spellings"})
+    def ticks(self) -> Ticks:
+        return Ticks(**{name: set(keys) for name, keys in self.cleaned_data.items() if name != "spellings"})

@@ -14,10 +14,10 @@ from ontology.errors import NotAllowed, Refusal
 from ontology.models import Entry, Role, Verdict
 from review import queue
 from review.changes import typed
-from review.controller import Mark
 from review.decisions import authority, reasons
-from review.jobs import promotions
-from review.models import Draft, Promotion, Question
+from review.decisions.marks import Mark
+from review.jobs import dispatch
+from review.models import Draft, Question, ReviewJob
 from review.queue import items
 
 
@@ -81,7 +81,7 @@ def clear_stale(access: Access) -> list[str]:
     return news
 
 
-def promote(access: Access) -> Entry | Promotion | None:
+def promote(access: Access) -> Entry | ReviewJob | None:
     drafts = list(mine(access).select_related("candidate__run__source"))
     marked, marks = {each.candidate_id for each in drafts}, []
     for draft in (each for each in drafts if each.kind != Draft.Kind.ASK):
@@ -101,8 +101,8 @@ def promote(access: Access) -> Entry | Promotion | None:
             Mark(each.pk, verdict, draft.text, draft.seen, draft.claims, draft.basis)
             for each in (draft.candidate, *alike)
         ]
-    entry = promotions.submit(access, marks)
-    if isinstance(entry, Promotion):
+    entry = dispatch.promote(access, marks)
+    if isinstance(entry, ReviewJob):
         # The marks stay until the worker has succeeded.
         drafts = [each for each in drafts if each.kind == Draft.Kind.ASK]
     with transaction.atomic():

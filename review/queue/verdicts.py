@@ -12,7 +12,7 @@ from ontology.models import Channel, Entry, Verdict
 from ontology.values.periods import PERIOD
 from review import controller
 from review.changes import typed
-from review.controller import Mark
+from review.decisions.marks import Mark
 from review.queue.items import Item
 
 

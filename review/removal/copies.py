@@ -11,14 +11,14 @@ from ontology.models import Event, Module, Record, Token
 from ontology.storage import bulk
 from ontology.storage.chunks import chunked
 from review.decisions import strikes
-from review.models import Draft, Promotion, Question
+from review.models import Draft, Question, ReviewJob
 
 # Each model, its way to its module, and its fields that can hold a name.
 PLACES: dict[Any, tuple[str, tuple[str, ...]]] = {
     Candidate: ("run__module", ("statement", "headline", "why", "notes", "missing", "suggestions", "conflicts_with")),
     Draft: ("candidate__run__module", ("text", "edit")),
     Question: ("candidate__run__module", ("text", "answer")),
-    Promotion: ("module", ("marks", "error")),
+    ReviewJob: ("module", ("arguments", "error")),
     Run: ("module", ("warnings", "observations", "error", "mapping", "records")),
     ModelReply: ("source__module", ("text",)),
     Speaker: ("upload__source__module", ("role", "organisation")),

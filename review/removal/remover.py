@@ -15,7 +15,7 @@ from review.removal import copies, presence, search
 
 
 @dataclass(frozen=True)
-class Choice:
+class Ticks:
     """By primary key. What the search no longer finds is passed over."""
 
     # The sources to take the person out of, and those to erase whole.
@@ -33,7 +33,7 @@ class Removed:
     entry: Entry | None
 
 
-def remove(access: Access, wanted: Wanted, choice: Choice) -> Removed:
+def remove(access: Access, wanted: Wanted, choice: Ticks) -> Removed:
     """Each step is whole by itself. If one fails, the next search finds what is left."""
     traces, module = search.find(access, wanted), access.module
     facts: list[Fact | Decision] = [each.fact for each in traces.facts if each.fact.pk in choice.facts]

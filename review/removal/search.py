@@ -13,7 +13,7 @@ from extraction.sources import speakers
 from ontology.access import Access
 from ontology.claims import Ref
 from ontology.errors import NotAllowed
-from ontology.models import Card, Decision, Fact, User
+from ontology.models import Card, Decision, Fact, Module, User
 from ontology.snapshot import Accepted, Snapshot
 from ontology.storage import bulk
 from ontology.storage.chunks import chunked
@@ -45,7 +45,7 @@ class Traces:
 
 def find(access: Access, wanted: Wanted) -> Traces:
     require_admin(access)
-    module, snapshot = access.module, Snapshot.latest(access.module.pk)
+    module, snapshot = access.module, Snapshot.unrestricted(Module.latest(access.module.pk))
     sources = module.sources.filter(erased=None).select_related("upload", "module").order_by("pk")
     presences = [presence.of(wanted, each) for each in sources]
     cards, facts = _in_the_model(wanted, snapshot)
@@ -68,7 +68,7 @@ def parts(access: Access, wanted: Wanted) -> dict[str, int]:
     require_admin(access)
     if not wanted.parts:
         return {}
-    texts = _texts(Snapshot.latest(access.module.pk))
+    texts = _texts(Snapshot.unrestricted(Module.latest(access.module.pk)))
     return dict(Counter(word for text in texts for word in wanted.parts_in(text)))
 
 

@@ -11,7 +11,7 @@ from ontology.ledger.verification import Checkpoint
 from ontology.models import Channel, Decision, Fact, Role
 from review import controller
 from review.audit import trail, verification
-from review.changes import by_hand
+from review.jobs import dispatch
 
 LONGEST_CHECKPOINT = 10_000
 
@@ -19,10 +19,8 @@ LONGEST_CHECKPOINT = 10_000
 @require_POST
 @for_members(Role.STEWARD, "revert a promotion")
 def revert(request: HttpRequest, access: Access, revision: int) -> HttpResponse:
-    done = by_hand.revert(
-        access, get_object_or_404(trail.entries(access.snapshot()), revision=revision), text_in(request.POST, "reason")
-    )
-    return redirect(done)
+    entry = get_object_or_404(trail.entries(access.snapshot()), revision=revision)
+    return redirect(dispatch.revert(access, entry, text_in(request.POST, "reason")))
 
 
 @require_POST

@@ -23,8 +23,8 @@ from review.decisions import picks
 from review.decisions.authority import Stale
 from review.forms.deciding import PickForm
 from review.forms.exchange import RunExportForm
-from review.jobs import promotions
-from review.models import Promotion
+from review.jobs import dispatch
+from review.models import ReviewJob
 from review.queue import items
 
 CANDIDATES_ON_A_PAGE, CARDS_ON_A_PAGE = 100, 50
@@ -82,7 +82,7 @@ def run_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         "export": RunExportForm(access, initial={"ceiling": max(1, run.source.sensitivity)}),
         "observations": items.observations(run),
         "mapped": mapped,
-        "promoting": promotions.under_way(access.module).exists(),
+        "promoting": dispatch.under_way(access.module).filter(kind=ReviewJob.Kind.PROMOTE).exists(),
     }
     return render(request, "runs/run.html", context, status=status)
 
@@ -96,21 +96,6 @@ def batch(request: HttpRequest, access: Access, pk: int, number: int) -> HttpRes
     context = {"candidate": candidate, "run": candidate.run, "page": page}
     context["differences"] = differences.of_batch(candidate, page, access.module.vocabulary)
     return render(request, "runs/batch.html", context)
-
-
-@require_safe
-@for_members(Role.REVIEWER)
-def promotion(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
-    found = get_object_or_404(Promotion, pk=pk, module=access.module, user=access.member)
-    if by_htmx(request):
-        return HttpResponse(status=204) if found.due else HttpResponseClientRefresh()
-    if found.due or found.error:
-        return render(request, "runs/promotion.html", {"promotion": found})
-    return (
-        redirect("entry", access.module.slug, found.revision)
-        if found.revision
-        else redirect("audit", access.module.slug)
-    )
 
 
 @require_POST
@@ -133,7 +118,7 @@ def raise_source(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     return redirect("source", slug, pk) if level <= access.clearance else redirect("sources", slug)
 
 
-def _decide(request: HttpRequest, access: Access, run: Run, form: PickForm) -> Entry | Promotion | None:
+def _decide(request: HttpRequest, access: Access, run: Run, form: PickForm) -> Entry | ReviewJob | None:
     given = form.cleaned_data
     chosen = ",".join([given["pick"], *request.POST.getlist("number")])
     marks = picks.marks(access, run, {Verdict(given["verdict"]): chosen}, given["reason"], given["seen"])
@@ -142,4 +127,4 @@ def _decide(request: HttpRequest, access: Access, run: Run, form: PickForm) -> E
             "“all” leaves out conflicts, hypotheses and whatever else needs a closer look, and nothing is left."
         )
         raise Refusal(everything if chosen.strip(", ") else "Tick some candidates, or type their numbers.")
-    return promotions.submit(access, marks)
+    return dispatch.promote(access, marks)

@@ -12,6 +12,7 @@ from ontology.ledger.verification import verify
 from ontology.models import Card, Channel, Decision, Entry, Fact, Membership, Module, Role, Verdict
 from review import controller
 from review.decisions.authority import Stale
+from review.decisions.marks import Mark
 from tests.desk import LEAD_QUALITY, Desk
 
 MANY = [{"id": f"t-{n}", "type": "tool", "title": f"Tool {n}"} for n in range(12)]
@@ -77,7 +78,7 @@ def test_a_candidate_cannot_be_decided_through_another_module(desk):
         controller.decide(
             module=other.module,
             user=other.steward,
-            marks=[controller.Mark(candidate.pk, Verdict.ACCEPT)],
+            marks=[Mark(candidate.pk, Verdict.ACCEPT)],
             channel=Channel.WEB,
         )
 
@@ -137,7 +138,7 @@ def test_candidates_of_two_runs_share_a_new_card_but_may_not_contradict_each_oth
         "Churn means customers who leave within a year.",
         "Churn is tracked in Looker.",
     ]
-    one, two, three = (controller.Mark(desk.say(line).candidates.get().pk, Verdict.ACCEPT) for line in lines)
+    one, two, three = (Mark(desk.say(line).candidates.get().pk, Verdict.ACCEPT) for line in lines)
     with pytest.raises(Refusal, match="contradict each other"):
         controller.decide(module=desk.module, user=desk.steward, marks=[one, three], channel=Channel.WEB)
     controller.decide(module=desk.module, user=desk.steward, marks=[one, two], channel=Channel.WEB)
@@ -180,7 +181,7 @@ def test_a_large_batch_is_unseen_until_published_and_a_dead_writers_rows_are_cle
 
 def test_of_reviewers_who_promote_at_once_exactly_one_does(committing_desk):
     desk = committing_desk
-    mark = controller.Mark(desk.say("Legal owns contract review.").candidates.get().pk, Verdict.ACCEPT)
+    mark = Mark(desk.say("Legal owns contract review.").candidates.get().pk, Verdict.ACCEPT)
     reviewers = [desk.member(Role.REVIEWER, name=f"reviewer-{n}") for n in range(4)]
     start, outcomes = threading.Barrier(len(reviewers)), []
 

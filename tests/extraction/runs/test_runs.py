@@ -6,10 +6,10 @@ from celery import current_app
 from extraction import pipeline, runs
 from extraction.extractors import local
 from extraction.models import Run
-from extraction.runs import leases
 from extraction.sources import originals, uploads
 from factdesk.installation.logs import WithoutText
 from ontology.errors import NotAllowed, Refusal
+from ontology.jobs import leases
 from ontology.models import Role
 from tests.desk import call, everything_stored
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from extraction.extractors.local.rules.phrases import Phrase, Phrases
 from extraction.extractors.local.words import NOUNS_OF_VERBS, forms, listed
 from extraction.privacy import dictionary
-from ontology.values.names import name_key
+from ontology.values import names
 
 _PARTICLES = {"in", "out", "up", "off", "on"}
 _BEFORE_A_VERB = {",", "and", "or", "then", "they", "can"}
@@ -39,7 +39,7 @@ def singular(name: str) -> str:
     rest, space, last = name.rpartition(" ")
     if not re.fullmatch(r"[A-Z]?[a-z]+s|[A-Z]+s", last) or last.endswith(("ics", "news", "ss", "us", "is")):
         return name
-    return rest + space + (last[:-1] if last[:-1].isupper() else last[0] + name_key(last)[1:])
+    return rest + space + (last[:-1] if last[:-1].isupper() else last[0] + names.singular(last.lower())[1:])
 
 
 def _action(phrases: Phrases, at: int) -> Action | None:

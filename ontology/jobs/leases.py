@@ -1,4 +1,4 @@
-"""A worker's hold on a run. It lapses unless it is renewed, and then the sweeper sends the run again."""
+"""A worker's hold on a job. It lapses unless it is renewed, and then the sweeper sends the job again."""
 
 import datetime
 import logging
@@ -14,42 +14,49 @@ from django.db import DatabaseError, connection
 from django.db.models import F, Q
 from django.utils import timezone
 
-from extraction.models import Run
+from ontology.models import BackgroundJob
 
 LEASE = datetime.timedelta(seconds=settings.LEASE_SECONDS)
 MOST_ATTEMPTS = 3
+State = BackgroundJob.State
 
 logger = logging.getLogger(__name__)
 
 
 class Stopped(Exception):
-    """The run was cancelled or discarded, or has passed to another worker."""
+    """The job was cancelled or deleted, or has passed to another worker."""
 
 
 @dataclass
 class Lease:
-    """One worker's hold on a run."""
-
-    run_id: int
+    model: type[BackgroundJob]
+    pk: int
     # Is told of each stage as it begins.
     announce: Callable[[str], None] = lambda stage: None
     worker: uuid.UUID = field(default_factory=uuid.uuid4)
     _reported: float = 0
 
+    def __str__(self) -> str:
+        return f"{self.model.__name__} {self.pk}"
+
+    @property
+    def for_the_log(self) -> dict[str, object]:
+        return {self.model.__name__.lower(): self.pk}
+
     def take(self) -> bool:
-        lapsed = Q(state=Run.State.RUNNING, due__lt=timezone.now(), attempts__lt=MOST_ATTEMPTS)
-        free = Run.objects.filter(Q(state=Run.State.QUEUED) | lapsed, pk=self.run_id)
-        taken = {"state": Run.State.RUNNING, "worker": self.worker, "due": timezone.now() + LEASE, "waiting": ""}
+        lapsed = Q(state=State.RUNNING, due__lt=timezone.now(), attempts__lt=MOST_ATTEMPTS)
+        free = self.model._default_manager.filter(Q(state=State.QUEUED) | lapsed, pk=self.pk)
+        taken = {"state": State.RUNNING, "worker": self.worker, "due": timezone.now() + LEASE, "waiting": ""}
         return bool(free.update(**taken, attempts=F("attempts") + 1))
 
     def update(self, **fields: object) -> None:
-        held = Run.objects.filter(pk=self.run_id, state=Run.State.RUNNING, worker=self.worker)
+        held = self.model._default_manager.filter(pk=self.pk, state=State.RUNNING, worker=self.worker)
         if not held.update(**{"due": timezone.now() + LEASE, **fields}):
             raise Stopped
 
-    def begin(self, stage: Run.Stage) -> None:
+    def begin(self, stage: str) -> None:
         self.update(stage=stage, percent=0)
-        logger.info("Run %s: %s.", self.run_id, stage, extra={"run": self.run_id, "stage": stage})
+        logger.info("%s: %s.", self, stage, extra=self.for_the_log | {"stage": stage})
         self.announce(stage)
 
     def progress(self, done: int, total: int) -> None:
@@ -62,7 +69,11 @@ class Lease:
         if what:
             self.announce(f"waiting for {what}")
 
-    def end(self, state: Run.State, **fields: object) -> None:
+    def give_back(self) -> None:
+        """Until the next sweep. It does not count as an attempt."""
+        self.update(state=State.QUEUED, worker=None, due=timezone.now(), attempts=F("attempts") - 1)
+
+    def end(self, state: State, **fields: object) -> None:
         self.update(**ended(state), **fields)
 
     @contextmanager
@@ -83,5 +94,5 @@ class Lease:
             over.set()
 
 
-def ended(state: Run.State) -> dict[str, object]:
+def ended(state: State) -> dict[str, object]:
     return {"state": state, "worker": None, "due": None, "waiting": "", "finished": timezone.now()}

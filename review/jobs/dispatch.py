@@ -1,0 +1,66 @@
+"""Does at once what is small, and makes a job of what is large."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from django.db.models import QuerySet
+
+from extraction.models import Candidate, ProposedClaim, StoredSegment
+from extraction.privacy.wanted import Wanted
+from extraction.sources import originals
+from ontology import jobs
+from ontology.access import Access
+from ontology.claims import Json
+from ontology.models import Channel, Entry, Module, Role
+from review import controller
+from review.changes import reverts
+from review.decisions.marks import Mark, check_marks
+from review.models import ReviewJob
+from review.removal import remover, search
+
+# In rows of claims, facts or segments.
+LARGE = 20_000
+
+
+def promote(access: Access, marks: Sequence[Mark]) -> Entry | ReviewJob | None:
+    if not _is_large(ProposedClaim.objects.filter(candidate__in=[mark.candidate_id for mark in marks])):
+        return controller.decide(module=access.module, user=access.member, marks=marks, channel=Channel.WEB)
+    access.require(Role.REVIEWER, "decide")
+    check_marks(marks)
+    return _queue(access, ReviewJob.Kind.PROMOTE, {"marks": [mark.to_json() for mark in marks]})
+
+
+def revert(access: Access, entry: Entry, reason: str) -> Entry | Candidate | ReviewJob:
+    reverts.check(access, reason)
+    facts = access.snapshot().history()
+    if _is_large(facts.filter(added=entry.revision)) or _is_large(facts.filter(retired=entry.revision)):
+        return _queue(access, ReviewJob.Kind.REVERT, {"revision": entry.revision, "reason": reason})
+    return reverts.conclude(access, reverts.propose(access, entry, reason), reason)
+
+
+def remove(access: Access, wanted: Wanted, ticks: remover.Ticks) -> remover.Removed | ReviewJob:
+    search.require_admin(access)
+    segments = StoredSegment.objects.filter(source__module=access.module)
+    if not _is_large(segments) and not _is_large(access.snapshot().history()):
+        return remover.remove(access, wanted, ticks)
+    ticked = {name: sorted(keys) for name, keys in asdict(ticks).items()}
+    # The name waits in a private file, since the database must never hold it.
+    return _queue(access, ReviewJob.Kind.REMOVE, {"ticks": ticked, "spellings": originals.set_aside(wanted.spellings)})
+
+
+def under_way(module: Module) -> QuerySet[ReviewJob]:
+    return ReviewJob.objects.filter(module=module, state__in=ReviewJob.ACTIVE)
+
+
+def _is_large(rows: QuerySet[Any]) -> bool:
+    return rows.order_by()[LARGE:].exists()
+
+
+def _queue(access: Access, kind: ReviewJob.Kind, arguments: Json) -> ReviewJob:
+    """A form that is sent twice makes one job."""
+    asked = {"user": access.member, "kind": kind, "arguments": arguments}
+    job = under_way(access.module).filter(**asked).first()
+    job = job or ReviewJob.objects.create(module=access.module, due=jobs.resend_time(), **asked)
+    jobs.send(job)
+    return job

@@ -1,0 +1,73 @@
+"""What a worker does for each kind of job. Each checks the person's authority afresh, and can be done twice."""
+
+from django.db import transaction
+
+from extraction.models import Candidate
+from extraction.privacy.wanted import Wanted
+from extraction.sources import originals
+from ontology import jobs
+from ontology.access import Access
+from ontology.claims import Json
+from ontology.errors import Refusal
+from ontology.jobs.leases import Lease
+from ontology.models import Channel, Entry
+from review import controller
+from review.audit import verification
+from review.changes import reverts
+from review.decisions import authority
+from review.decisions.marks import Mark
+from review.models import Draft, ReviewJob
+from review.removal import remover, search
+
+
+def carry_out(pk: int) -> None:
+    jobs.work_if_room(Lease(ReviewJob, pk), _steps)
+
+
+def sweep() -> None:
+    jobs.sweep(ReviewJob)
+    # Those of a job that failed may hold a reason or an edit.
+    ReviewJob.objects.exclude(state__in=ReviewJob.ACTIVE).exclude(arguments={}).update(arguments={})
+
+
+def _steps(lease: Lease) -> None:
+    job = ReviewJob.objects.select_related("module", "user").get(pk=lease.pk)
+    outcome = _KINDS[job.kind](authority.member(job.user, job.module), job.arguments, lease)
+    lease.end(ReviewJob.State.DONE, arguments={}, outcome=outcome)
+
+
+def _promote(access: Access, arguments: Json, lease: Lease) -> Json:
+    marks = [Mark.from_json(stored) for stored in arguments["marks"]]
+    entry = controller.decide(module=access.module, user=access.member, marks=marks, channel=Channel.WEB)
+    Draft.objects.filter(user=access.member, candidate__in=[mark.candidate_id for mark in marks]).delete()
+    return {"revision": entry.revision} if entry else {}
+
+
+def _revert(access: Access, arguments: Json, lease: Lease) -> Json:
+    if "candidate" not in arguments:
+        lease.begin("Working out what to undo")
+        entry = access.module.entries.get(revision=arguments["revision"])
+        # Noted with the candidate itself, so that a second attempt makes no second one.
+        with transaction.atomic():
+            arguments["candidate"] = reverts.propose(access, entry, arguments["reason"]).pk
+            lease.update(arguments=arguments)
+    lease.begin("Undoing it")
+    if not (candidate := Candidate.objects.filter(pk=arguments["candidate"]).first()):
+        raise Refusal("The proposal to revert was discarded meanwhile.")
+    done = reverts.conclude(access, candidate, arguments["reason"])
+    return {"revision": done.revision} if isinstance(done, Entry) else {"run": candidate.run_id}
+
+
+def _remove(access: Access, arguments: Json, lease: Lease) -> Json:
+    wanted = Wanted(originals.what_was_set_aside(arguments["spellings"]))
+    lease.begin("Removing what you ticked")
+    removed = remover.remove(access, wanted, remover.Ticks(**arguments["ticks"]))
+    lease.begin("Verifying the ledger")
+    faults = verification.on_record(access).faults
+    lease.begin("Searching again")
+    is_left = bool(search.find(access, wanted) or search.parts(access, wanted))
+    originals.drop_what_was_set_aside(arguments["spellings"])
+    return {"removed": removed.event.detail, "faults": faults, "is_left": is_left}
+
+
+_KINDS = {"promote": _promote, "revert": _revert, "remove": _remove}
