@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from django.db import transaction
 
-from extraction import candidates, extractors, leads
-from extraction.candidates import proposals, worth
+from extraction import extractors, leads
+from extraction.candidates import proposals, storing, worth
 from extraction.extractors import tables
 from extraction.extractors.interface import Extraction, Job, Observation
 from extraction.findings import grounding
@@ -80,7 +80,7 @@ def stages(lease: Lease) -> None:
     warnings += [] if sentence_model else [sentences.MISSING]
     if is_mapped:
         # Week after week, only what is news about the model.
-        gathered = candidates.unheard_of(run, gathered, snapshot)
+        gathered = storing.unheard_of(run, gathered, snapshot)
     observations = [*(Observation("instruction", index) for index in instructing), *extraction.observations]
     with transaction.atomic():
         snapshot = Snapshot.unrestricted(Module.locked(run.module_id))
@@ -91,7 +91,7 @@ def stages(lease: Lease) -> None:
             observations=[each._asdict() for each in observations],
         )
         run.source.refresh_from_db()
-        candidates.store(run, gathered, snapshot)
+        storing.store(run, gathered, snapshot)
         leads.store(run, chosen_leads)
 
 

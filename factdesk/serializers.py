@@ -15,13 +15,13 @@ from ontology.snapshot import Accepted, Snapshot
 from ontology.vocabulary import IDENTITY
 from review.audit.trail import Traced
 from review.queue import items
-from review.queue.items import Item
+from review.queue.items import QueueItem
 
 
 def of_run(access: Access, run: Run, page: slice = slice(None)) -> Json:
-    revision = rediffing.refresh(run)
+    revision = rediffing.revision_of(run)
     found = items.of(access, candidates.visible(access).filter(run=run)[page])
-    places, tally = items.observations(run), {name: run.records[name] for name in TALLIES if run.records}
+    places, tally = items.observations(access, run), {name: run.records[name] for name in TALLIES if run.records}
     return {
         "run": str(run.pk),
         "module": run.module.slug,
@@ -31,7 +31,7 @@ def of_run(access: Access, run: Run, page: slice = slice(None)) -> Json:
         "error": run.error,
         "waiting": run.waiting,
         "candidates": [of_candidate(item) for item in found],
-        "leads": [each.quote.to_json() | {"predicate": each.lead.predicate} for each in items.leads(run)],
+        "leads": [each.quote.to_json() | {"predicate": each.lead.predicate} for each in items.leads(access, run)],
         "observations": [
             {"kind": kind, "locator": at.locator, "lines": at.lines, "note": note} for kind, at, note in places
         ],
@@ -68,7 +68,7 @@ def of_answer(answer: Answer, snapshot: Snapshot) -> Json:
     return {"revision": snapshot.revision, "matches": matches, "next": answer.next}
 
 
-def of_candidate(item: Item) -> Json:
+def of_candidate(item: QueueItem) -> Json:
     candidate, vocabulary = item.candidate, item.candidate.run.module.vocabulary
     return {
         "run": str(candidate.run_id),

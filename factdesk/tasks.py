@@ -7,6 +7,7 @@ from django.core.management import call_command
 
 from extraction.sources import erasure
 from factdesk.installation import database, liveness
+from ontology.access import tokens
 
 
 @shared_task  # type: ignore[untyped-decorator]
@@ -20,3 +21,8 @@ def tidy() -> None:
         # The embedded broker never removes a message that it has delivered.
         with closing(sqlite3.connect(settings.BROKER_FILE, timeout=30)) as broker, broker:
             broker.execute("DELETE FROM kombu_message WHERE NOT visible")
+
+
+@shared_task  # type: ignore[untyped-decorator]
+def note_token_use(token_id: int) -> None:
+    tokens.note_use(token_id)

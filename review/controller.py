@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from extraction import candidates, runs
-from extraction.candidates import diff, rediffing
+from extraction.candidates import rediffing
+from extraction.candidates.assessment import assess
 from extraction.candidates.diff import Comparison
 from extraction.candidates.rediffing import Pending
 from extraction.models import Candidate, ProposedClaim, Run
@@ -42,9 +43,7 @@ def decide(
                 raise Refusal("Your role or the source's sensitivity changed meanwhile. Nothing was promoted.")
             for candidate, decision in zip(decided, decisions, strict=True):
                 _close(candidate, decision)
-    own_runs = {candidate.run for candidate in decided}
-    for run in own_runs | set(rediffing.touched_runs(module, plan.touched)):
-        rediffing.refresh(run)
+    rediffing.catch_up(module)
     return entry
 
 
@@ -65,9 +64,8 @@ def raise_source(*, source: Source, user: User, level: Sensitivity, channel: Cha
             return None
         revision.raise_facts([fact.pk for fact in facts], int(level))
         with revision.publish(Action.RAISE, user, channel) as entry:
-            raised = [each.claim for each in Snapshot.unrestricted(module).accepted(facts)]
-            for run in rediffing.touched_runs(module, raised):
-                rediffing.refresh(run)
+            # In the same transaction, since a candidate that names a raised card must rise with it.
+            rediffing.catch_up(module)
     return entry
 
 
@@ -88,7 +86,8 @@ def strike(
         for card in cards:
             revision.strike_id(card)
         with revision.publish(Action.STRIKE, user, channel) as entry:
-            return entry
+            rediffing.catch_up(module)
+    return entry
 
 
 def _undecided(access: Access, marks: Sequence[Mark]) -> dict[Candidate, Mark]:
@@ -117,7 +116,7 @@ def _plan(access: Access, marks: dict[Candidate, Mark]) -> tuple[Plan, list[Cand
                 authority.check(access, pending, mark.verdict, mark.reason.strip(), mark.seen, edited=bool(mark.claims))
                 floor = pending.comparison.level
                 if mark.claims:
-                    edited = diff.compare([mark.claims], snapshot, run.source.sensitivity, exact=run.is_exact)[0]
+                    edited = assess([mark.claims], snapshot, run.source.sensitivity, exact=run.is_exact)[0]
                     authority.check_edit(access, edited, mark.basis)
                     pending = _as_edited(pending, edited)
                 level = max(floor, pending.comparison.level, pending.candidate.sensitivity, run.source.sensitivity)

@@ -5,12 +5,13 @@ import sys
 
 import django
 
+from extraction.candidates import storing
+
 os.environ["DJANGO_SETTINGS_MODULE"] = "factdesk.settings"
 django.setup()
 
 from django.db import transaction
 
-from extraction import candidates
 from extraction.candidates.proposals import Cited, Proposal
 from extraction.imports import importer
 from extraction.models import Run, StoredSegment, Upload
@@ -66,7 +67,7 @@ def propose(access: Access, first: int) -> None:
     run = Run.objects.create(module=access.module, source=source, extractor="local", state=Run.State.DONE)
     claims = (Claim(Ref(title(n), "process", f"p-{n}"), "target", Value(f"{n} days", "number")) for n in numbers)
     cited = (Cited(claim, (Pointer(at, 0, at, len(said[at].text)),)) for at, claim in enumerate(claims))
-    candidates.store(run, [Proposal([each], 0.95, "Stated outright.") for each in cited], access.snapshot())
+    storing.store(run, [Proposal([each], 0.95, "Stated outright.") for each in cited], access.snapshot())
 
 
 def fill(facts: int) -> None:

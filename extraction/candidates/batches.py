@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import compress
 from operator import attrgetter
 
-from extraction.candidates import diff
+from extraction.candidates.assessment import assess
 from extraction.candidates.diff import Effect
 from extraction.candidates.proposals import Cited, Proposal
 from ontology import logic
@@ -38,7 +38,8 @@ def gather(
     # What takes a retracted fact's place must be in the same batch, or it would contradict that fact.
     floors: dict[tuple[str, str], int] = {}
     apart, agreeing = [], []
-    for index, effect in enumerate(diff.effects([each.claim for each in claims], at, level)):
+    (comparison,) = assess([[cited.claim for cited in claims]], at, level, exact=True)
+    for index, effect in enumerate(comparison.effects):
         each = Cited(effect.claim, claims[index].evidence)
         outdated = () if confirming and effect.confirms else _outdated(effect)
         slot = each.claim.subject.id, each.claim.predicate

@@ -5,14 +5,12 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Q, QuerySet, TextField
+from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 from pydantic_core import from_json
 
 from extraction.models import Candidate, ProposedClaim
 from ontology.claims import Claim, Json, Pointer, Ref
-from ontology.models import Amendment
-from ontology.snapshot import Snapshot
 from ontology.storage import bulk
 from ontology.storage.chunks import chunked
 from ontology.values.names import name_key
@@ -20,7 +18,7 @@ from ontology.values.names import name_key
 _FIELDS = ("data", "subject", "object")
 
 
-class Row(NamedTuple):
+class StoredClaim(NamedTuple):
     pk: int
     claim: Claim
     pointers: tuple[Pointer, ...]
@@ -32,7 +30,7 @@ def write(candidate: Candidate, claims: Iterable[tuple[Claim, tuple[Pointer, ...
             (
                 candidate.pk,
                 [(at.first, at.start, at.last, at.end) for at in pointers],
-                *_values(claim, candidate.is_batch),
+                *_values(claim, candidate.run.is_exact),
             )
             for claim, pointers in some
         ]
@@ -40,7 +38,7 @@ def write(candidate: Candidate, claims: Iterable[tuple[Claim, tuple[Pointer, ...
             bulk.insert(ProposedClaim, ("candidate", "evidence", *_FIELDS), rows)
 
 
-def read(found: QuerySet[ProposedClaim]) -> dict[int, list[Row]]:
+def read(found: QuerySet[ProposedClaim]) -> dict[int, list[StoredClaim]]:
     """By candidate."""
     # Django's own JSON parser takes three times as long.
     rows, as_text = defaultdict(list), (Cast(name, TextField()) for name in ("data", "evidence"))
@@ -48,7 +46,7 @@ def read(found: QuerySet[ProposedClaim]) -> dict[int, list[Row]]:
     for pk, candidate, data, evidence in bulk.in_order(found, "id", "candidate", *as_text):
         if evidence != last:
             last, pointers = evidence, tuple(Pointer(*each) for each in from_json(evidence))
-        rows[candidate].append(Row(pk, Claim.from_json(from_json(data)), pointers))
+        rows[candidate].append(StoredClaim(pk, Claim.from_json(from_json(data)), pointers))
     return dict(rows)
 
 
@@ -58,24 +56,6 @@ def relink(claims: Mapping[int, Claim], *, exact: bool) -> None:
         ProposedClaim(pk=pk, **dict(zip(_FIELDS, _values(claim, exact), strict=True))) for pk, claim in claims.items()
     ]
     ProposedClaim.objects.bulk_update(rows, _FIELDS, batch_size=200)
-
-
-def is_touched(batch: Candidate, snapshot: Snapshot) -> bool:
-    """Whether any card that the batch names has changed since its last diff."""
-    since = batch.diffed + 1, snapshot.revision
-    raised = Amendment.objects.filter(module=snapshot.module, revision__range=since)
-    changed = (
-        snapshot.history().filter(added__range=since).values_list("subject__key", flat=True),
-        snapshot.history().filter(retired__range=since).values_list("subject__key", flat=True),
-        raised.values_list("fact__subject__key", flat=True),
-    )
-    for keys in chunked({key for each in changed for key in each}, 400):
-        # Filtering by the candidate here would make SQLite read all its rows.
-        if batch.pk in ProposedClaim.objects.filter(Q(subject__in=keys) | Q(object__in=keys)).order_by().values_list(
-            "candidate", flat=True
-        ):
-            return True
-    return False
 
 
 def _values(claim: Claim, exact: bool) -> tuple[Json, str, str]:

@@ -3,7 +3,8 @@
 import hashlib
 from dataclasses import replace
 
-from extraction.candidates import diff, statements, worth
+from extraction.candidates import statements, worth
+from extraction.candidates.assessment import assess
 from extraction.candidates.diff import Comparison
 from extraction.models import Candidate, Run
 from ontology.claims import Claim, Value
@@ -52,13 +53,10 @@ def _impact(candidate: Candidate, comparison: Comparison) -> int:
 
 def compared(run: Run, groups: list[tuple[bool, list[Claim]]], snapshot: Snapshot) -> list[Comparison]:
     """Takes each candidate's claims, and whether it is a batch. A batch has no rivals, so it is compared alone."""
-    level, vocabulary = run.source.sensitivity, snapshot.module.vocabulary
-    others = [[] if is_batch else claims for is_batch, claims in groups]
-    return [
-        Comparison(list(diff.effects(claims, snapshot, level)), vocabulary, is_mapped=run.kind == Run.Kind.CONNECT)
-        if is_batch
-        else comparison
-        for (is_batch, claims), comparison in zip(
-            groups, diff.compare(others, snapshot, level, exact=run.is_exact), strict=True
-        )
-    ]
+    level, single = run.source.sensitivity, [[] if is_batch else claims for is_batch, claims in groups]
+    comparisons = assess(single, snapshot, level, exact=run.is_exact)
+    for index, (is_batch, claims) in enumerate(groups):
+        if is_batch:
+            (comparisons[index],) = assess([claims], snapshot, level, exact=True)
+            comparisons[index].is_mapped = run.kind == Run.Kind.CONNECT
+    return comparisons

@@ -2,19 +2,17 @@
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from extraction.candidates import screening
 from extraction.matching.catalog import Catalog
 from extraction.models import Candidate
 from ontology import logic
 from ontology.claims import Claim, Value
 from ontology.snapshot import Snapshot, Standing
-from ontology.storage.chunks import chunked
 from ontology.vocabulary import IDENTITY, Vocabulary
-
-CHUNK = 4000
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +48,12 @@ class Comparison:
     @cached_property
     def retracted(self) -> list[Standing]:
         return [each for effect in self.effects for each in effect.retracts]
+
+    @cached_property
+    def problem(self) -> str:
+        """Why one of its claims may not be stored, if one may not. An incomplete one is judged once it is whole."""
+        stated = (claim for claim in self.claims if is_complete(claim) and not claim.is_retraction)
+        return next(filter(None, (screening.problem_with(claim, self.vocabulary) for claim in stated)), "")
 
     @property
     def level(self) -> int:
@@ -120,44 +124,24 @@ def is_complete(claim: Claim) -> bool:
     return bool(claim.subject.title and (isinstance(claim.object, Value) or claim.object.title))
 
 
-def compare(
-    groups: Sequence[Sequence[Claim]], snapshot: Snapshot, level: int, *, exact: bool = False
-) -> list[Comparison]:
-    """Takes linked claims from one source, whose sensitivity is `level`, and a snapshot that hides nothing."""
-    vocabulary = snapshot.module.vocabulary
-    if exact and len(groups) == 1:
-        return [Comparison(list(effects(groups[0], snapshot, level)), vocabulary)]
-    catalog = Catalog.around((claim for group in groups for claim in group), snapshot, level, exact=exact)
-    linked = [[catalog.relink(claim, exact=exact) for claim in group] for group in groups]
-    slots = _Slots([claim for group in linked for claim in group], snapshot, catalog)
-    comparisons = [Comparison(slots.effects(group, slots.leaving(group)), vocabulary) for group in linked]
+def note_rivals(comparisons: list[Comparison]) -> None:
+    """Tells each group which others contradict it."""
     seen: dict[Hashable, list[tuple[int, Claim]]] = defaultdict(list)
-    for index, group in enumerate(linked):
-        for claim in (each for each in group if is_complete(each) and not each.is_retraction):
-            others = seen[logic.slot(claim, vocabulary)]
+    for index, comparison in enumerate(comparisons):
+        for claim in comparison.claims:
+            if claim.is_retraction or not is_complete(claim):
+                continue
+            others = seen[logic.slot(claim, comparison.vocabulary)]
             for other_index, other in others:
-                if other_index != index and logic.contradict(claim, other, vocabulary):
-                    comparisons[index].rivals.add(other_index)
+                if other_index != index and logic.contradict(claim, other, comparison.vocabulary):
+                    comparison.rivals.add(other_index)
                     comparisons[other_index].rivals.add(index)
             others.append((index, claim))
-    return comparisons
 
 
-def effects(claims: Sequence[Claim], snapshot: Snapshot, level: int) -> Iterator[Effect]:
-    """For one group of any size, whose claims name cards by id. It reads the accepted facts a part at a time."""
+class Slots:
+    """The accepted facts that some matched claims could agree with or contradict."""
 
-    def parts(of: Iterable[Claim]) -> Iterator[tuple[list[Claim], _Slots]]:
-        for some in chunked(of, CHUNK):
-            catalog = Catalog.around(some, snapshot, level, exact=True)
-            linked = [catalog.relink(claim, exact=True) for claim in some]
-            yield linked, _Slots(linked, snapshot, catalog)
-
-    leaving = {pk for some, slots in parts(each for each in claims if each.is_retraction) for pk in slots.leaving(some)}
-    for some, slots in parts(claims):
-        yield from slots.effects(some, leaving)
-
-
-class _Slots:
     def __init__(self, claims: list[Claim], snapshot: Snapshot, catalog: Catalog) -> None:
         self.catalog, self.vocabulary = catalog, snapshot.module.vocabulary
         self.slots: dict[Hashable, list[Standing]] = defaultdict(list)

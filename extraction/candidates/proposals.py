@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from extraction.candidates import diff
+from extraction.candidates.assessment import assess
 from extraction.extractors.interface import WE, Finding
 from extraction.findings import confidence
 from extraction.findings.grounding import OUTCOMES, Grounded
@@ -69,7 +69,7 @@ def gather(
     grounded: Sequence[Grounded], segments: Sequence[Segment], instructions: set[int], catalog: Catalog, at: Snapshot
 ) -> list[Proposal]:
     points = _points(grounded, instructions, catalog, at)
-    comparisons = diff.compare([point.claims for point in points], at, catalog.level)
+    comparisons = assess([point.claims for point in points], at, catalog.level)
     groups: dict[Hashable, list[_Point]] = defaultdict(list)
     for index, (point, comparison) in enumerate(zip(points, comparisons, strict=True)):
         first, best = point.mentions[0], point.best
@@ -88,12 +88,12 @@ def gather(
 
 
 def _points(grounded: Sequence[Grounded], instructions: set[int], catalog: Catalog, at: Snapshot) -> list[_Point]:
-    linked = iter(catalog.link([claim for each in grounded for claim in _naming(each.finding, catalog)]))
+    matched = assess([_naming(each.finding, catalog) for each in grounded], at, catalog.level, names=catalog)
     points: dict[Hashable, list[_Point]] = defaultdict(list)
-    ordered, verbs, descriptions = [], at.verbs(), dict[str, Claim]()
-    for each in grounded:
-        claim, *handed = (next(linked) for _ in _naming(each.finding, catalog))
-        claim = _as_a_patch(verbs.forwards(claim), descriptions, catalog, at)
+    ordered, descriptions = [], dict[str, Claim]()
+    for each, comparison in zip(grounded, matched, strict=True):
+        claim, *handed = comparison.claims
+        claim = _as_a_patch(claim, descriptions, catalog, at)
         if len(claim.refs) == 2 and claim.refs[0].id == claim.refs[1].id:
             continue
         if claim.predicate == "task":
@@ -189,7 +189,6 @@ def _proposal(points: list[_Point], segments: Sequence[Segment], catalog: Catalo
     speakers = {segments[pointer.last].speaker for pointer in places} - {""}
     why = confidence.why(lead.best, times=len(places), speakers=len(speakers))
     refs = dict.fromkeys(ref for each in claims for ref in each.claim.refs)
-    offered = {key: found for each in claims for key, found in catalog.suggestions(each.claim).items()}
     said = {ref.title for point in points for each in point.mentions for ref in each.finding.claim.refs}
     assumed = [
         f"“{name}” is taken to mean “{ref.title}”." for ref in refs for name in sorted(catalog.assumed[ref.id] & said)
@@ -198,7 +197,7 @@ def _proposal(points: list[_Point], segments: Sequence[Segment], catalog: Catalo
     assumed += [
         f"“We” is taken to mean “{team}”. You can change that under “Source and details”." for team in sorted(teams)
     ]
-    return Proposal(
+    proposal = Proposal(
         [*claims, *([] if lead.best.missing else _aliases(points, refs, catalog))],
         lead.capped,
         "It comes from a passage that instructs an assistant." if lead.flagged else why,
@@ -208,17 +207,23 @@ def _proposal(points: list[_Point], segments: Sequence[Segment], catalog: Catalo
         missing=[WHO_ARE_WE]
         if lead.best.unnamed == WE
         else [_question(lead.claims[0], end, catalog) for end in lead.best.missing],
-        suggestions={
-            key: [{"id": each.card.id, "title": each.card.title, "similarity": each.score} for each in matches]
-            for key, matches in offered.items()
-        },
-        notes=assumed
-        + [
-            f"There is already a card “{card.title}” of type {card.type}. This one is of type {ref.type}."
-            for ref in refs
-            for card in catalog.namesakes(ref)
-        ],
+        notes=assumed,
     )
+    add_hints(proposal, catalog)
+    return proposal
+
+
+def add_hints(proposal: Proposal, catalog: Catalog) -> None:
+    """For each new card, the accepted ones that it may be."""
+    claims = [cited.claim for cited in proposal.claims]
+    for claim in claims:
+        for key, matches in catalog.suggestions(claim).items():
+            offered = [{"id": match.card.id, "title": match.card.title, "similarity": match.score} for match in matches]
+            proposal.suggestions[key] = offered
+    for ref in dict.fromkeys(ref for claim in claims for ref in claim.refs):
+        for card in catalog.namesakes(ref):
+            note = f"There is already a card “{card.title}” of type {card.type}. This one is of type {ref.type}."
+            proposal.notes.append(note)
 
 
 def _question(claim: Claim, end: str, catalog: Catalog) -> str:

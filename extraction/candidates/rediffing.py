@@ -1,21 +1,21 @@
-"""Keeps the diffs of pending candidates true as the accepted facts change."""
+"""Keeps the diffs of pending candidates true as the accepted facts change. Pages only read them."""
 
-from collections.abc import Container, Sequence
+from collections import defaultdict
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from itertools import islice
 
 from django.db import transaction
-from django.db.models import Max, Q, QuerySet
+from django.db.models import F, Max, Min, Q, QuerySet
 
-from extraction.candidates import BATCH_CLAIMS_SHOWN, claim_rows, describing, diff
+from extraction.candidates import BATCH_CLAIMS_SHOWN, claim_rows, describing
+from extraction.candidates.assessment import CHUNK
 from extraction.candidates.diff import Comparison
 from extraction.models import Candidate, ProposedClaim, Run
 from ontology import syncs
-from ontology.claims import Claim
-from ontology.models import Module
+from ontology.models import Amendment, Module
 from ontology.snapshot import Snapshot
 from ontology.storage.chunks import chunked
-from ontology.values.names import name_key
 from ontology.vocabulary import NAMING
 
 _DIFF_FIELDS = [
@@ -29,7 +29,7 @@ class Pending:
     """A pending candidate, its stored claims, and how they compare with the accepted facts now."""
 
     candidate: Candidate
-    rows: list[claim_rows.Row]
+    rows: list[claim_rows.StoredClaim]
     comparison: Comparison
 
 
@@ -51,48 +51,80 @@ def pending_of(run: Run, snapshot: Snapshot, batches: Container[Candidate] = ())
     return [Pending(each, rows[each.pk], compared) for each, compared in zip(found, comparisons, strict=True)]
 
 
-def refresh(run: Run) -> int:
+def revision_of(run: Run) -> int:
+    """The revision for which the run's stored diffs hold. A page sends it back, to say what the person saw."""
+    revision = Module.latest(run.module_id).revision
+    oldest = run.candidates.filter(state=Candidate.State.PENDING).aggregate(oldest=Min("diffed"))["oldest"]
+    return revision if oldest is None else min(oldest, revision)
+
+
+def modules_behind() -> QuerySet[Module]:
+    behind = Candidate.objects.filter(state=Candidate.State.PENDING, diffed__lt=F("run__module__revision"))
+    return Module.objects.filter(pk__in=behind.values("run__module"))
+
+
+def catch_up(module: Module, *, large_too: bool = False) -> None:
+    """After a new revision. Comparing a large batch again takes long, so a request leaves that to a worker."""
+    snapshot = Snapshot.unrestricted(Module.latest(module.pk))
+    behind = Candidate.objects.filter(run__module=module, state=Candidate.State.PENDING, diffed__lt=snapshot.revision)
+    runs_by_revision = defaultdict(set)
+    for diffed, run_id in behind.order_by().values_list("diffed", "run").distinct():
+        runs_by_revision[diffed].add(run_id)
+    for diffed, run_ids in runs_by_revision.items():
+        touched = _touched_runs(run_ids, snapshot, since=diffed)
+        for untouched in chunked(run_ids - touched):
+            behind.filter(run__in=untouched, diffed=diffed).update(diffed=snapshot.revision)
+        for run in Run.objects.select_related("source").in_bulk(touched).values():
+            refresh(run, large_too=large_too)
+
+
+def refresh(run: Run, *, large_too: bool = True) -> int:
     """Renews the diffs of the run's pending candidates, and returns the revision for which they hold."""
     pending = run.candidates.filter(state=Candidate.State.PENDING)
+    if not large_too:
+        pending = pending.exclude(is_batch=True, counts__claims__gt=CHUNK)
     while True:
         snapshot = Snapshot.unrestricted(Module.latest(run.module_id))
         outdated = list(pending.filter(diffed__lt=snapshot.revision))
         if not outdated:
             return snapshot.revision
         # A batch may take long, so it is compared before the lock is taken.
-        touched = [each for each in outdated if each.is_batch and claim_rows.is_touched(each, snapshot)]
-        batches = [each for each in pending_of(run, snapshot, touched) if each.candidate.is_batch] if touched else []
+        wanted = [old for old in outdated if old.is_batch and _touched_runs({run.pk}, snapshot, since=old.diffed)]
+        batches = [found for found in pending_of(run, snapshot, wanted) if found.candidate.is_batch] if wanted else []
         with transaction.atomic():
             now = Snapshot.unrestricted(Module.locked(run.module_id))
             for batch in batches:
                 if pending.filter(pk=batch.candidate.pk, diffed=batch.candidate.diffed).exists():
                     _renew_batch(batch, snapshot)
             pending.filter(is_batch=True, diffed__lt=snapshot.revision).update(diffed=snapshot.revision)
-            others = pending_of(run, now)
-            floors = [max(each.candidate.sensitivity, run.source.sensitivity) for each in others]
-            for each, level in zip(
-                others, describing.levels([each.comparison for each in others], floors), strict=True
-            ):
-                _renew(each, level, [others[index].candidate.number for index in each.comparison.rivals], now)
-            pending.filter(is_batch=False).update(diffed=now.revision)
+            _renew_single_ones(run, now)
 
 
-def touched_runs(module: Module, claims: Sequence[Claim]) -> QuerySet[Run]:
-    """The runs with a pending candidate that these newly accepted claims bear on. Batches wait until they are read."""
-    pending = Candidate.objects.filter(run__module=module, state=Candidate.State.PENDING, is_batch=False)
-    if len(claims) > diff.CHUNK:
-        return Run.objects.filter(pk__in=pending.values("run")).select_related("source")
-    handles = {claim.subject.id for claim in claims}
-    handles |= {f"name:{name_key(claim.object_text)}" for claim in claims if claim.predicate in NAMING}
-    rows = (
-        ProposedClaim.objects.filter(
-            candidate__run__module=module, candidate__state=Candidate.State.PENDING, candidate__is_batch=False
-        )
-        .order_by()
-        .values_list("candidate__run", flat=True)
-    )
-    runs = {run for some in chunked(handles, 400) for run in rows.filter(Q(subject__in=some) | Q(object__in=some))}
-    return Run.objects.filter(pk__in=runs).select_related("source")
+def _touched_runs(run_ids: set[int], snapshot: Snapshot, since: int) -> set[int]:
+    """Those with a claim about a card that has changed, or with a decision that may have settled a rivalry."""
+    revisions = since + 1, snapshot.revision
+    history, raised = snapshot.history(), Amendment.objects.filter(module=snapshot.module, revision__range=revisions)
+    handles = set(raised.values_list("fact__subject__key", flat=True))
+    for changed in (history.filter(added__range=revisions), history.filter(retired__range=revisions)):
+        for key, predicate, name in changed.values_list("subject__key", "predicate", "name").iterator(CHUNK):
+            handles.update([key, f"name:{name}"] if predicate in NAMING else [key])
+            if len(handles) > CHUNK:
+                return run_ids
+    touched = set(snapshot.decisions().filter(revision__range=revisions).values_list("run", flat=True))
+    for some in chunked(handles, 400):
+        # Filtering by the candidate here would make SQLite read all its rows.
+        naming = ProposedClaim.objects.filter(Q(subject__in=some) | Q(object__in=some))
+        touched.update(naming.order_by().values_list("candidate__run", flat=True).distinct())
+    return touched & run_ids
+
+
+def _renew_single_ones(run: Run, snapshot: Snapshot) -> None:
+    singles = pending_of(run, snapshot)
+    floors = [max(single.candidate.sensitivity, run.source.sensitivity) for single in singles]
+    levels = describing.levels([single.comparison for single in singles], floors)
+    for single, level in zip(singles, levels, strict=True):
+        _renew(single, level, [singles[index].candidate.number for index in single.comparison.rivals], snapshot)
+    run.candidates.filter(state=Candidate.State.PENDING, is_batch=False).update(diffed=snapshot.revision)
 
 
 def _renew(pending: Pending, level: int, rivals: list[int], snapshot: Snapshot) -> None:
@@ -106,7 +138,7 @@ def _renew(pending: Pending, level: int, rivals: list[int], snapshot: Snapshot) 
     pairs = islice(
         zip(pending.rows, comparison.claims, strict=True), BATCH_CLAIMS_SHOWN if candidate.is_batch else None
     )
-    claim_rows.relink({row.pk: claim for row, claim in pairs if row.claim != claim}, exact=candidate.is_batch)
+    claim_rows.relink({row.pk: claim for row, claim in pairs if row.claim != claim}, exact=candidate.run.is_exact)
 
 
 def _renew_batch(pending: Pending, snapshot: Snapshot) -> None:
@@ -118,7 +150,7 @@ def _renew_batch(pending: Pending, snapshot: Snapshot) -> None:
         same = {name: getattr(batch, name) for name in ("run", "why", "sensitivity", "diffed", "changed")}
         conflict = Candidate.objects.create(number=number, confidence=row.claim.confidence, **same)
         ProposedClaim.objects.filter(pk=row.pk).update(candidate=conflict)
-        claim_rows.relink({row.pk: effect.claim}, exact=False)
+        claim_rows.relink({row.pk: effect.claim}, exact=True)
     syncs.unsettle(batch.run_id, [at.first for row, _ in apart for at in row.pointers])
     if kept := [(row, effect) for row, effect in pairs if not effect.contradicts]:
         comparison = replace(pending.comparison, effects=[effect for _, effect in kept])

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from django.db import transaction
 
-from extraction import candidates, runs
-from extraction.candidates import proposals
+from extraction import runs
+from extraction.candidates import proposals, storing
 from extraction.extractors.interface import Job
 from extraction.extractors.items import Item, finding_of
 from extraction.findings import grounding
@@ -44,7 +44,7 @@ def propose(access: Access, source: Source, items: Sequence[Item]) -> tuple[Run,
             raise Refusal("The source's text has changed meanwhile. Read it again.")
         found = {"dropped": dict(Counter(dropped.values())), "observations": reading.observations}
         run = runs.record(access, Source.objects.get(pk=source.pk), Run.Kind.AGENT, extractor="agent", **found)
-        candidates.store(run, gathered, snapshot)
+        storing.store(run, gathered, snapshot)
     return run, dropped
 
 

@@ -7,9 +7,10 @@ from dataclasses import replace
 
 from django.db import transaction
 
-from extraction import candidates, runs
-from extraction.candidates import batches
+from extraction import runs
+from extraction.candidates import batches, storing
 from extraction.candidates.proposals import Cited
+from extraction.candidates.screening import problem_with
 from extraction.imports import bundles
 from extraction.matching import exact
 from extraction.models import Run, StoredSegment, Upload
@@ -54,7 +55,7 @@ def propose(access: Access, name: str, files: Mapping[str, bytes], level: int = 
         StoredSegment.write(source, enumerate(segments))
         warnings = _first([*imported.warnings, *_suspected_names(imported)], MOST_WARNINGS)
         run = runs.record(access, source, Run.Kind.IMPORT, warnings=warnings)
-        candidates.store(run, batches.gather(claims, WHY, snapshot, level), snapshot)
+        storing.store(run, batches.gather(claims, WHY, snapshot, level), snapshot)
     return run
 
 
@@ -99,7 +100,9 @@ def _problems(file: ImportedFile, vocabulary: Vocabulary) -> Iterator[tuple[int,
         if found := screen.forbidden(texts) or screen.unstorable(texts):
             yield line, f"it holds {found}, which may not be stored"
             return
-    yield from ((each.line, problem) for each in file.stated if (problem := vocabulary.misfit(each.claim)))
+    for stated in file.stated:
+        if problem := problem_with(stated.claim, vocabulary):
+            yield stated.line, problem
 
 
 def _suspected_names(imported: Imported) -> Iterator[str]:

@@ -9,9 +9,9 @@ from extraction.findings.grounding import OUTCOMES
 from extraction.models import Lead
 from extraction.privacy import screen
 from extraction.sources import quotes
-from extraction.sources.quotes import Quote
+from extraction.sources.quotes import Excerpt
+from ontology.access import Access
 from ontology.claims import Pointer
-from ontology.vocabulary import Vocabulary
 
 _KINDS = {
     "decision": "A decision or a rule",
@@ -36,7 +36,7 @@ _KINDS = {
 @dataclass(frozen=True)
 class Guess:
     lead: Lead
-    quote: Quote
+    quote: Excerpt
     subject: str
     object: str
 
@@ -45,17 +45,18 @@ class Guess:
         return _KINDS.get(self.lead.predicate, "A fact")
 
 
-def drawn(source_id: int, leads: Iterable[Lead], vocabulary: Vocabulary) -> list[Guess]:
+def drawn(access: Access, source_id: int, leads: Iterable[Lead]) -> list[Guess]:
     """Those whose passage went with a removed person are left out."""
     ends = {lead: [Pointer(*end) if end else None for end in (lead.subject, lead.object)] for lead in leads}
-    found = quotes.draw((source_id, at) for lead, some in ends.items() for at in (lead.pointer, *some) if at)
+    places = [(source_id, at) for lead, some in ends.items() for at in (lead.pointer, *some) if at]
+    found = quotes.draw(places, access.clearance)
     guesses = []
     for lead, pointers in ends.items():
         quote = found.get((source_id, lead.pointer))
         if not quote or not screen.TOKEN.sub("", quote.text).strip():
             continue
         subject, target = (found[source_id, at].text if at and (source_id, at) in found else "" for at in pointers)
-        rules = vocabulary.predicate(lead.predicate)
+        rules = access.module.vocabulary.predicate(lead.predicate)
         if lead.predicate in OUTCOMES:
             # The card is titled after its clause, which the person will want to reword.
             clause = screen.TOKEN.sub("someone", fluent(target or quote.text)).split()

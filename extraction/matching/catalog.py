@@ -52,6 +52,7 @@ class Catalog:
         self._by_acronym: dict[str, list[KnownCard]] = defaultdict(list)
         # By card id, the names that were taken to mean it although they are not quite its own.
         self.assumed: dict[str, set[str]] = defaultdict(set)
+        self._assumes = True
         for card in cards:
             self.add(card)
 
@@ -67,6 +68,14 @@ class Catalog:
         keys |= snapshot.keys_named({name_key(ref.title) for ref in refs if ref.new})
         return cls(snapshot.cards(keys), snapshot.module.vocabulary, level)
 
+    @classmethod
+    def for_typed(cls, claims: Iterable[Claim], snapshot: Snapshot) -> "Catalog":
+        """The cards that a person's names may mean. A similar one is offered, and never put in a typed name's place."""
+        names = [Segment(ref.title, "") for claim in claims for ref in claim.refs]
+        catalog = cls(cards_in(names, snapshot), snapshot.module.vocabulary, snapshot.clearance)
+        catalog._assumes = False
+        return catalog
+
     def add(self, card: KnownCard) -> None:
         self.cards[card.id] = card
         for key in {name_key(name) for name in card.names}:
@@ -76,15 +85,17 @@ class Catalog:
                 self._by_acronym[letters].append(card)
 
     def link(self, claims: Sequence[Claim]) -> list[Claim]:
-        """For names fresh from an extractor. One name is one card, of a type that fits all that is said of it."""
+        """Gives ids to the names that have none. One name is one card, of a type that fits all that is said of it."""
         readings: dict[str, list[_Reading]] = defaultdict(list)
 
         def note(ref: Ref, allowed: Allowed) -> Ref:
-            if not self._meant(ref, allowed):
+            if not ref.id and not self._meant(ref, allowed):
                 _reading_for(readings[name_key(ref.title)], ref, allowed).narrow(ref, allowed)
             return ref
 
         def name(ref: Ref, allowed: Allowed) -> Ref:
+            if ref.id:
+                return ref
             if card := self._meant(ref, allowed):
                 return self._ref(card, ref.title)
             reading = _reading_for(readings[name_key(ref.title)], ref, allowed)
@@ -140,9 +151,9 @@ class Catalog:
         if card := self.named(ref, allowed, loosely=True):
             return card
         # A handoff's or a decision's title is a sentence, in which the order of the words matters.
-        if ref.type not in ("interface", "decision") and (
-            card := similarity.strong(self._index.matches(ref.title, allowed))
-        ):
+        if not self._assumes or ref.type in ("interface", "decision"):
+            return None
+        if card := similarity.strong(self._index.matches(ref.title, allowed)):
             self.assumed[card.id].add(ref.title)
         return card
 

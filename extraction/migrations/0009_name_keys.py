@@ -1,4 +1,4 @@
-"""A pending claim's handle on a new card follows the names' new keys."""
+"""A pending claim's handle on a new card follows the names' new keys. An import's or a mapping's is the id."""
 
 from django.db import migrations
 from django.db.models import Q
@@ -9,11 +9,15 @@ from ontology.values.names import name_key
 def spell_again(apps, schema_editor):
     rows = apps.get_model("extraction", "ProposedClaim").objects
     by_name = Q(subject__startswith="name:") | Q(object__startswith="name:")
-    for row in list(rows.filter(by_name, candidate__state="pending")):
+    pending = rows.filter(by_name, candidate__state="pending").select_related("candidate__run")
+    for row in list(pending):
+        is_exact = row.candidate.run.kind in ("import", "connect")
         for end in ("subject", "object"):
-            stored = getattr(row, end)
-            if stored.startswith("name:") and stored != (handle := f"name:{name_key(row.data[end]['title'])}"):
-                rows.filter(pk=row.pk).update(**{end: handle})
+            stored, card = getattr(row, end), row.data[end]
+            if stored.startswith("name:"):
+                handle = card["id"] if is_exact else f"name:{name_key(card['title'])}"
+                if handle != stored:
+                    rows.filter(pk=row.pk).update(**{end: handle})
 
 
 class Migration(migrations.Migration):

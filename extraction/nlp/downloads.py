@@ -20,7 +20,7 @@ Waiting = Callable[[str], None]
 
 
 @dataclass(frozen=True)
-class File:
+class HubFile:
     repository: str
     revision: str
     path: str
@@ -45,7 +45,7 @@ class Pretrained:
     megabytes: int
     # The environment variable that names a folder with the files, brought by hand.
     setting: str
-    files: tuple[File, ...]
+    files: tuple[HubFile, ...]
 
     def folder(self, waiting: Waiting = lambda what: None) -> Path:
         if chosen := os.environ.get(self.setting):

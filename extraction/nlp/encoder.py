@@ -10,7 +10,7 @@ import numpy as np
 from filelock import FileLock
 from numpy.typing import NDArray
 
-from extraction.nlp.downloads import File, Pretrained, Waiting, cache_folder
+from extraction.nlp.downloads import HubFile, Pretrained, Waiting, cache_folder
 
 Floats = NDArray[np.float32]
 ROBERTA = Pretrained(
@@ -20,13 +20,13 @@ ROBERTA = Pretrained(
     setting="FACTDESK_EXTRACTION_MODEL",
     files=(
         # The two share a vocabulary, and only the first has it in this form.
-        File(
+        HubFile(
             "FacebookAI/roberta-base",
             "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
             "tokenizer.json",
             "847bbeab6174d66a88898f729d52fa8d355fafe1bea101cf960dd404581df70e",
         ),
-        File(
+        HubFile(
             "deepset/roberta-base-squad2",
             "adc3b06f79f797d1c575d5479d6f5efe54a9e3b4",
             "model.safetensors",

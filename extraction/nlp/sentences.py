@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from extraction.nlp.downloads import File, Pretrained, Waiting, cache_folder
+from extraction.nlp.downloads import HubFile, Pretrained, Waiting, cache_folder
 from extraction.nlp.encoder import Floats, Session, Tokenizer
 from ontology.errors import Refusal
 
@@ -19,10 +19,10 @@ MINILM = Pretrained(
     megabytes=24,
     setting="FACTDESK_SENTENCE_MODEL",
     files=(
-        File(
+        HubFile(
             _REPOSITORY, _REVISION, "tokenizer.json", "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0"
         ),
-        File(
+        HubFile(
             _REPOSITORY,
             _REVISION,
             "onnx/model_quantized.onnx",

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import reduce
 from itertools import groupby
-from operator import itemgetter, or_
+from operator import itemgetter
 
 from django.db.models import Q
 
@@ -13,6 +12,7 @@ from extraction.models import Speaker, StoredSegment
 from extraction.privacy.screen import PERSON
 from extraction.segments import Segment, line_locator
 from ontology.claims import Json, Pointer
+from ontology.sensitivity import Sensitivity
 from ontology.storage.chunks import chunked
 
 AROUND = 160
@@ -31,7 +31,7 @@ class Part:
 
 
 @dataclass(frozen=True, slots=True)
-class Quote:
+class Excerpt:
     source_id: int
     # The index of its first segment.
     index: int
@@ -49,18 +49,17 @@ class Quote:
         return {"locator": self.locator, "lines": self.lines and list(self.lines), "quote": self.text}
 
 
-def draw(wanted: Iterable[tuple[int, Pointer]]) -> dict[tuple[int, Pointer], Quote]:
-    """Takes source ids and pointers. Those into an erased source are left out."""
+def draw(wanted: Iterable[tuple[int, Pointer]], clearance: Sensitivity) -> dict[tuple[int, Pointer], Excerpt]:
+    """Takes source ids and pointers. Those into a source that is erased, or above the clearance, are left out."""
     wanted = set(wanted)
     places = sorted({(source, index) for source, at in wanted for index in range(at.first, at.last + 1)})
     segments: dict[tuple[int, int], Segment] = {}
     for some in chunked(places, 400):
-        within = (
-            Q(source=source, index__in=[index for _, index in own]) for source, own in groupby(some, itemgetter(0))
-        )
-        segments |= {
-            (row.source_id, row.index): row.segment for row in StoredSegment.objects.filter(reduce(or_, within))
-        }
+        within = Q()
+        for source, own in groupby(some, itemgetter(0)):
+            within |= Q(source=source, index__in=[index for _, index in own])
+        for row in StoredSegment.objects.filter(within, source__sensitivity__lte=clearance):
+            segments[row.source_id, row.index] = row.segment
     roles = Speaker.objects.filter(upload__in={source for source, _ in wanted}).exclude(role="", organisation="")
     titles = {(row.upload_id, row.token): StandIn(row.role, row.organisation).title for row in roles}
     for key, segment in segments.items():
@@ -72,21 +71,21 @@ def draw(wanted: Iterable[tuple[int, Pointer]]) -> dict[tuple[int, Pointer], Quo
     }
 
 
-def passage(quotes: list[Quote], around: int) -> list[tuple[int, str, Part]]:
+def passage(quotes: list[Excerpt], around: int, clearance: Sensitivity) -> list[tuple[int, str, Part]]:
     """The whole segments around the first of one source's quotes, with the cited words set apart."""
     if not quotes:
         return []
     cited = {index: part for quote in reversed(quotes) for index, part in enumerate(quote.parts, quote.index)}
     near = Q(index__range=(quotes[0].index - around, quotes[0].index + around)) | Q(index__in=cited)
     shown = []
-    for row in StoredSegment.objects.filter(near, source_id=quotes[0].source_id):
+    for row in StoredSegment.objects.filter(near, source=quotes[0].source_id, source__sensitivity__lte=clearance):
         part = cited.get(row.index, Part(row.speaker, "", "", ""))
         before, after = row.text[: part.start], row.text[part.start + len(part.cited) :]
         shown.append((row.index, row.locator, replace(part, before=before, after=after)))
     return shown
 
 
-def _quote(source: int, pointer: Pointer, segments: list[Segment], titles: Mapping[tuple[int, str], str]) -> Quote:
+def _quote(source: int, pointer: Pointer, segments: list[Segment], titles: Mapping[tuple[int, str], str]) -> Excerpt:
     parts = []
     for index, segment in enumerate(segments, pointer.first):
         text = segment.text
@@ -101,7 +100,7 @@ def _quote(source: int, pointer: Pointer, segments: list[Segment], titles: Mappi
     lines = first.lines and last.lines and (first.lines[0], last.lines[1])
     tokens = (token for part in parts for token in PERSON.findall(part.cited))
     roles = {token: titles[source, token] for token in tokens if (source, token) in titles}
-    return Quote(source, pointer.first, _locator(first, last, lines), lines, tuple(parts), tuple(roles.items()))
+    return Excerpt(source, pointer.first, _locator(first, last, lines), lines, tuple(parts), tuple(roles.items()))
 
 
 def _locator(first: Segment, last: Segment, lines: tuple[int, int] | None) -> str:

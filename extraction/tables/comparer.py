@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from extraction.candidates.screening import problem_with
 from extraction.candidates.statements import counted
 from extraction.matching import exact
 from extraction.privacy import screen
 from extraction.segments import Segment, join_cells
 from extraction.tables import record_batches
 from extraction.tables.changes import Changes
-from extraction.tables.mapper import PRELUDE, Mapper, Record, misfit
+from extraction.tables.mapper import PRELUDE, Mapper, Record
 from ontology import syncs
 from ontology.claims import Claim, Pointer
 from ontology.errors import Refusal
@@ -30,7 +31,7 @@ def linked(
         record, stated = read.pop()
         claims = [each.claim.naming(refs) for each in stated]
         for each, claim in zip(stated, claims, strict=True):
-            if problem := misfit(claim, mapper.template.verbs):
+            if problem := problem_with(claim, mapper.template.verbs.vocabulary):
                 record.fail(Malformed(each.line, problem))
                 break
         yield record, [] if record.problem else claims

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from itertools import islice
 
-from extraction.candidates import diff
+from extraction.candidates.assessment import assess
 from extraction.tables import changes, comparer
 from extraction.tables.mapper import Mapper, Record
 from ontology.claims import Claim
@@ -22,7 +22,7 @@ def as_if_promoted(found: changes.Changes, snapshot: Snapshot) -> AbstractContex
     """Inside it, questions see the file's claims. Of a conflict, they see both sides."""
     claims = [each.claim for proposal in found.proposals for each in proposal.claims]
     adding, leaving = [], []
-    for effect in diff.effects(claims, snapshot, Sensitivity.RESTRICTED):
+    for effect in assess([claims], snapshot, Sensitivity.RESTRICTED, exact=True)[0].effects:
         leaving += [each.pk for each in effect.retracts]
         adding += [] if effect.confirms or effect.claim.is_retraction else [effect.claim]
     return overlaid(snapshot, adding, leaving)

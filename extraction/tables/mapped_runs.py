@@ -6,8 +6,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from extraction import candidates, runs
-from extraction.candidates import rediffing
+from extraction import runs
+from extraction.candidates import rediffing, storing
 from extraction.models import Candidate, ProposedClaim, Run, StoredSegment, Upload
 from extraction.privacy import screen
 from extraction.sources import columns, originals, uploads
@@ -120,7 +120,7 @@ def _write(run: Run, changes: Changes, snapshot: Snapshot, lease: leases.Lease) 
             bulk.insert(Record, ("sync", "key", "digest", "claims", "cards", "settled", "segment"), written)
     changes.segments.clear()
     changes.records.clear()
-    candidates.store(run, changes.proposals, snapshot, hidden=True)
+    storing.store(run, changes.proposals, snapshot, hidden=True)
 
 
 def _show(run: Run, spec: Spec, changes: Changes, lease: leases.Lease) -> bool:

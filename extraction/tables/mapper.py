@@ -10,9 +10,8 @@ from extraction.privacy import columns, screen
 from extraction.privacy.column_choices import PERSONAL, Choice, column_key
 from extraction.privacy.detectors import addresses, contacts
 from extraction.tables.spec import Spec
-from extraction.tables.table_files import Row, Table, variable_of
+from extraction.tables.table_files import RawRecord, Table, variable_of
 from extraction.tables.template import Template, text_of
-from ontology.claims import Claim
 from ontology.errors import Refusal
 from ontology.formats.cave.verbs import Verbs
 from ontology.formats.imported import Malformed, Stated
@@ -25,7 +24,7 @@ PRELUDE = "prelude"
 class Record:
     """A row's lines, or the prelude's."""
 
-    row: Row | None
+    row: RawRecord | None
     # Digests of what identifies it and of its lines. The first is empty if that cannot be told.
     key: str
     digest: str
@@ -116,7 +115,7 @@ class Mapper:
         used = (name for line in self.template.lines if line.number in kept for name in line.variables.values())
         return {name: text_of(self._getters[name](record.row)) for name in dict.fromkeys(used)}
 
-    def _identify(self, record: Record, row: Row, first_rows: dict[str, str]) -> None:
+    def _identify(self, record: Record, row: RawRecord, first_rows: dict[str, str]) -> None:
         try:
             text = text_of(self._key(row))
         except ValueError as error:
@@ -129,12 +128,12 @@ class Mapper:
         else:
             record.key, first_rows[text] = digest_of(f"key {text}"), row.locator
 
-    def _getter(self, column: str | None, prefix: str) -> Callable[[Row], Any]:
+    def _getter(self, column: str | None, prefix: str) -> Callable[[RawRecord], Any]:
         if column is None or not self.table.rows:
             return lambda row: None
         get, null = self.table.getter(column), self.spec.null
 
-        def changed(row: Row) -> Any:
+        def changed(row: RawRecord) -> Any:
             value = get(row)
             if value == null or not isinstance(value, str | int | float) or not str(value).strip():
                 return None if isinstance(value, str) else value
@@ -168,12 +167,6 @@ class Mapper:
 
     def _refusal(self, column: str) -> str:
         return f"the column “{column}” is personal. Leave it out, or have a steward mark it as not personal"
-
-
-def misfit(claim: Claim, verbs: Verbs) -> str:
-    """Why the controller would refuse a linked claim, if it would."""
-    found = screen.forbidden(claim.texts)
-    return f"it holds {found}" if found else verbs.vocabulary.misfit(claim) or ""
 
 
 @lru_cache(maxsize=20_000)

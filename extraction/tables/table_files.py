@@ -22,7 +22,7 @@ SQL_SECONDS, FIRST_ROWS, SAMPLED = 60, 20, 300
 _READING = {sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION, sqlite3.SQLITE_RECURSIVE}
 
 
-class Row(NamedTuple):
+class RawRecord(NamedTuple):
     # A list of cells, or a JSON object.
     fields: Any
     locator: str
@@ -33,7 +33,7 @@ class Row(NamedTuple):
 class Table:
     # For JSON, the dotted paths.
     columns: list[str]
-    rows: list[Row]
+    rows: list[RawRecord]
     # Why each row that could not be read was skipped.
     skipped: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -54,7 +54,7 @@ class Table:
         """A column that differs from the name only in capitals and punctuation."""
         return next((each for each in self.columns if _plain(each) == _plain(name)), None)
 
-    def getter(self, column: str) -> Callable[[Row], Any]:
+    def getter(self, column: str) -> Callable[[RawRecord], Any]:
         if self.is_nested:
             return lambda row: _at(row.fields, column)
         at = self.columns.index(column)
@@ -105,11 +105,11 @@ def read(data: bytes, selection: Selection) -> Table:
     ):
         found = _listed(value, selection.records) if selection.records else records.longest_list(value, warnings)
         skipped += [f"Row {n} is not a JSON object." for n, each in enumerate(found, 1) if not isinstance(each, dict)]
-        rows = [Row(each, f"row {n}") for n, each in enumerate(found, 1) if isinstance(each, dict)]
+        rows = [RawRecord(each, f"row {n}") for n, each in enumerate(found, 1) if isinstance(each, dict)]
         return _from_objects(rows, skipped, warnings)
     _refuse_unused(selection, "this file", "records")
     if chosen == "jsonl" or (not chosen and records.is_json_lines(file.lines)):
-        return _from_objects([Row(*each) for each in records.in_lines(file.lines, skipped)], skipped, warnings)
+        return _from_objects([RawRecord(*each) for each in records.in_lines(file.lines, skipped)], skipped, warnings)
     if chosen == "json":
         raise Refusal("The file is not JSON.")
     warnings += file.assumed
@@ -127,12 +127,12 @@ def _from_grid(rows: list[grid.Row], skipped: list[str], warnings: list[str]) ->
         if any(row.cells[width:]):
             skipped.append(grid.slipped(row))
         else:
-            whole.append(Row(row.cells, row.locator, row.lines))
+            whole.append(RawRecord(row.cells, row.locator, row.lines))
     marking = markings.marking(Document("", "table", tuple(map(grid.note, notes))))
     return Table([*header.cells, *[""] * width][:width], whole, skipped, warnings, marking)
 
 
-def _from_objects(rows: list[Row], skipped: list[str], warnings: list[str]) -> Table:
+def _from_objects(rows: list[RawRecord], skipped: list[str], warnings: list[str]) -> Table:
     columns = list(dict.fromkeys(column for row in rows for column in records.flat(row.fields)))
     return Table(columns, rows, skipped, warnings, is_nested=True)
 
@@ -160,7 +160,7 @@ def _from_database(data: bytes, selection: Selection) -> Table:
             why = f"it took more than {SQL_SECONDS} seconds" if time.monotonic() > deadline else error
             raise Refusal(f"The query failed ({why}). It must be one SELECT, which only reads.") from error
         limits.check_records(len(found))
-        rows = [Row(each, f"{tidy(name)} row {number}".strip()) for number, each in enumerate(found, 1)]
+        rows = [RawRecord(each, f"{tidy(name)} row {number}".strip()) for number, each in enumerate(found, 1)]
         return Table([tidy(each[0]) for each in cursor.description or ()], rows)
 
 

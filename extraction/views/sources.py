@@ -78,7 +78,7 @@ def source_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     page = Paginator(source.segments.all(), SEGMENTS_ON_A_PAGE).get_page(number)
     open_leads = Lead.objects.filter(run__source=source, state=Lead.State.OPEN).order_by("segment", "start")
     on_the_page = open_leads.filter(segment__range=(page.start_index() - 1, page.end_index() - 1))
-    leads = guesses.drawn(source.pk, on_the_page, access.module.vocabulary)
+    leads = guesses.drawn(access, source.pk, on_the_page)
     leads_at = {index: list(some) for index, some in groupby(leads, lambda each: each.lead.segment)}
     # The keys go to the lead that the reader has come to.
     ahead = [each for each in leads if not at.isdecimal() or each.lead.segment >= int(at[:9])]

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+from extraction.candidates import rediffing
 from factdesk.terminal import export_files
 from factdesk.terminal.common import Command, a_level, answer, as_json, as_of, operating, run_numbered
 from ontology.access import operator
@@ -27,6 +28,7 @@ def export(
         raise click.UsageError("Give either --module, perhaps with --as-of, or --run.")
     if number:
         run = run_numbered(number)
+        rediffing.refresh(run)
         made, what = exports.of_run(operator(run.module), run, name, ceiling), f"a run, as {name}"
     else:
         access = operating(slug or "")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
+from extraction.candidates import rediffing
 from extraction.candidates.statements import counted
 from extraction.models import Run
 from factdesk import serializers
@@ -15,6 +16,8 @@ from ontology.snapshot import Snapshot
 
 
 def print_run(access: Access, run: Run, as_json: bool) -> None:
+    # No worker may be running to do it.
+    rediffing.refresh(run)
     document = serializers.of_run(access, run)
     answer(as_json, document, _run_lines(document))
 

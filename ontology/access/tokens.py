@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from ontology.access import Access, access_of
 from ontology.errors import NotAllowed
+from ontology.jobs import broker
 from ontology.models import Event, Role, Token
 from ontology.sensitivity import Sensitivity
 from ontology.storage.digests import secret_digest
@@ -57,11 +58,15 @@ def access_by(secret: str) -> Access | None:
     token = found.select_related("user", "module").first()
     if token is None or (maker := access_of(token.user, token.module)) is None:
         return None
-    # Not on every request, since a write takes SQLite's one lock.
     if token.used is None or now - token.used > datetime.timedelta(minutes=10):
-        found.update(used=now)
+        # A worker notes it, so that a request that only reads never waits for SQLite's one write lock.
+        broker.send("factdesk.tasks.note_token_use", token.pk)
     role = min(maker.role, Role.CONTRIBUTOR if token.proposes else Role.VIEWER)
     return Access(token.module, token.user, role, min(maker.clearance, Sensitivity(token.clearance)))
+
+
+def note_use(pk: int) -> None:
+    Token.objects.filter(pk=pk).update(used=timezone.now())
 
 
 def _record(access: Access, what: str) -> None:

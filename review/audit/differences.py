@@ -10,9 +10,10 @@ from django.db.models.lookups import Exact
 
 from extraction.models import Candidate, ProposedClaim
 from extraction.sources import quotes
-from extraction.sources.quotes import Quote
+from extraction.sources.quotes import Excerpt
 from ontology.claims import Claim, Ref
 from ontology.models import Fact
+from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
 from ontology.vocabulary import IDENTITY, Vocabulary
 
@@ -34,7 +35,7 @@ class Difference:
     is_removed: bool
     lines: list[Line]
     # In a batch, where its first claim comes from.
-    quote: Quote | None = None
+    quote: Excerpt | None = None
 
 
 @dataclass(frozen=True)
@@ -49,14 +50,14 @@ def cards_of_batch(batch: Candidate) -> QuerySet[Any]:
     return firsts.values_list("subject", flat=True)
 
 
-def of_batch(batch: Candidate, cards: Iterable[str], vocabulary: Vocabulary) -> Differences:
+def of_batch(batch: Candidate, cards: Iterable[str], clearance: Sensitivity) -> Differences:
     # Filtering by the candidate as well would make SQLite read all its rows.
     naming = ProposedClaim.objects.filter(subject__in=list(cards)).order_by().values_list("pk", "candidate")
     own = sorted(pk for pk, candidate in naming if candidate == batch.pk)
     rows = sorted(ProposedClaim.objects.in_bulk(own[:MOST_CLAIMS]).values(), key=lambda row: row.pk)
     places = {row.subject: (batch.run.source_id, row.pointers[0]) for row in reversed(rows)}
-    drawn, claims = quotes.draw(places.values()), [row.claim for row in rows]
-    found = _by_card([(each, each.is_retraction) for each in claims], vocabulary)
+    drawn, claims = quotes.draw(places.values(), clearance), [row.claim for row in rows]
+    found = _by_card([(each, each.is_retraction) for each in claims], batch.run.module.vocabulary)
     with_quotes = [replace(each, quote=drawn.get(places[each.card.id])) for each in found]
     return Differences(with_quotes, len(own) > MOST_CLAIMS)
 

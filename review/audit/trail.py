@@ -11,7 +11,7 @@ from django.db.models.functions import RowNumber
 from extraction.models import Candidate
 from extraction.privacy.wanted import BLANKED
 from extraction.sources import quotes
-from extraction.sources.quotes import Quote
+from extraction.sources.quotes import Excerpt
 from ontology.access import Access
 from ontology.claims import Claim
 from ontology.models import Amendment, Decision, Entry, Evidence, Fact, Source, Strike
@@ -28,7 +28,7 @@ _ONE_MORE = FACTS_OF_A_DECISION + 1
 class Citation:
     source: Source
     # None once the source has been erased.
-    quote: Quote | None
+    quote: Excerpt | None
     decision: int
 
     @property
@@ -91,7 +91,9 @@ def traced(snapshot: Snapshot, facts: Iterable[Accepted]) -> list[Traced]:
     by_revision = {entry.revision: entry for entry in snapshot.module.entries.filter(revision__in=revisions)}
     evidence = snapshot.evidence()
     cited = defaultdict(list)
-    for row, citation in _citations(_first(evidence, "fact", [each.fact for each in facts], CITATIONS_OF_A_FACT)):
+    for row, citation in _citations(
+        snapshot, _first(evidence, "fact", [each.fact for each in facts], CITATIONS_OF_A_FACT)
+    ):
         cited[row.fact_id].append(citation)
     deciding = {pk for each in facts for pk in (each.fact.decision_id, each.fact.retired_by_id) if pk}
     reasons = dict(snapshot.decisions().filter(pk__in=deciding).values_list("pk", "reason"))
@@ -129,7 +131,7 @@ def ruled(access: Access, decisions: Sequence[Decision], cards: Sequence[int] | 
         del each.added[FACTS_OF_A_DECISION:], each.retired[FACTS_OF_A_DECISION:]
     evidence = snapshot.evidence().filter(source=F("decision__source")).exclude(fact__predicate__in=IDENTITY)
     evidence = evidence if cards is None else evidence.filter(fact__in=facts)
-    for row, citation in _citations(_first(evidence, "decision", decisions, 4 * QUOTES_OF_A_DECISION)):
+    for row, citation in _citations(snapshot, _first(evidence, "decision", decisions, 4 * QUOTES_OF_A_DECISION)):
         shown = result[row.decision_id].citations
         if citation not in shown and len(shown) < QUOTES_OF_A_DECISION:
             shown.append(citation)
@@ -163,7 +165,7 @@ def _first(rows: QuerySet[Row], owner: str, owners: Sequence[Fact | Decision], m
     return rows.filter(wanted).order_by("pk")
 
 
-def _citations(evidence: QuerySet[Evidence]) -> list[tuple[Evidence, Citation]]:
+def _citations(snapshot: Snapshot, evidence: QuerySet[Evidence]) -> list[tuple[Evidence, Citation]]:
     rows = list(evidence.select_related("source__upload"))
-    drawn = quotes.draw((row.source_id, row.pointer) for row in rows)
+    drawn = quotes.draw([(row.source_id, row.pointer) for row in rows], snapshot.clearance)
     return [(row, Citation(row.source, drawn.get((row.source_id, row.pointer)), row.decision_id)) for row in rows]

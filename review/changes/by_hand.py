@@ -7,9 +7,11 @@ from dataclasses import replace
 from django.db import transaction
 from django.db.models import Q
 
-from extraction import candidates, runs
-from extraction.candidates import diff
-from extraction.candidates.proposals import Cited, Proposal
+from extraction import runs
+from extraction.candidates import storing
+from extraction.candidates.assessment import assess
+from extraction.candidates.proposals import Cited, Proposal, add_hints
+from extraction.matching.catalog import Catalog
 from extraction.models import Candidate, Run, StoredSegment, Upload
 from extraction.segments import Segment
 from extraction.sources import uploads
@@ -45,7 +47,7 @@ def rename(access: Access, card: KnownCard, title: str, reason: str) -> Candidat
     claims = [Claim(card.ref, "title", Value(card.title)).retracted(), Claim(card.ref, "title", Value(title))]
     if name_key(title) != name_key(card.title):
         claims.append(Claim(card.ref, "alias", Value(card.title)))
-    typed.check(access.module, claims)
+    typed.check(access, claims)
     return propose(access, claims, reason, f"Rename {card.title} to {title}.")
 
 
@@ -66,8 +68,8 @@ def merge(access: Access, card: KnownCard, into: KnownCard, reason: str) -> Cand
         return carrying(replace(each.claim, subject=ends[0], predicate=predicate, object=ends[1]), each)  # type: ignore[arg-type]
 
     copies = [claim for claim in map(moved, facts) if claim.predicate != "type" and claim.subject != claim.object]
-    typed.check(access.module, copies)
-    compared = diff.compare([copies], snapshot, access.clearance, exact=True)[0].effects
+    typed.check(access, copies)
+    compared = assess([copies], snapshot, access.clearance, exact=True)[0].effects
     lost = [
         each
         for each in compared
@@ -118,8 +120,11 @@ def _store(
     proposal = Proposal(
         claims, 1.0, f"Proposed by {access.member}.", headline=headline, notes=[*notes, *filter(None, [warning])]
     )
+    if new := [cited.claim for cited in claims if any(ref.new for ref in cited.claim.refs)]:
+        # Only cards that all who see the candidate may know of.
+        add_hints(proposal, Catalog.for_typed(new, Snapshot.of(access.module, Sensitivity(source.sensitivity))))
     with transaction.atomic():
         snapshot = Snapshot.unrestricted(Module.locked(access.module.pk))
         run = runs.record(access, source, Run.Kind.MANUAL)
-        candidates.store(run, [proposal], snapshot)
+        storing.store(run, [proposal], snapshot)
     return run.candidates.get()

@@ -1,9 +1,10 @@
-"""Claims that a person has typed or changed. They are linked, screened and diffed like any others."""
+"""Claims that a person has typed or changed. They take the same path as an extractor's."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from extraction.candidates import diff
+from extraction.candidates.assessment import assess
 from extraction.candidates.diff import Comparison
 from extraction.matching.catalog import Catalog
 from extraction.models import Candidate
@@ -18,30 +19,29 @@ from ontology.values.names import name_key
 
 
 def linked(access: Access, claims: Sequence[Claim]) -> list[Claim]:
-    """Links the refs that have no id, among the cards that this member may see."""
+    """Matches the names that have no id, among the cards that this member may see."""
     snapshot, vocabulary = access.snapshot(), access.module.vocabulary
     for claim in claims:
         if vocabulary.predicate(claim.predicate) is None:
             raise Refusal(f"The {vocabulary.name} vocabulary has no predicate “{claim.predicate}”.")
         if not diff.is_complete(claim) or not claim.object_text.strip():
             raise Refusal("A name or a value is empty.")
-    refs = {ref for claim in claims for ref in claim.refs}
-    keys = snapshot.keys_named(name_key(ref.title) for ref in refs) | {ref.id for ref in refs}
-    catalog = Catalog(snapshot.cards(keys), vocabulary, access.clearance)
-    result = []
-    for claim, found in zip(claims, catalog.link(claims), strict=True):
-        target = claim.object if isinstance(claim.object, Ref) and claim.object.id else found.object
-        result.append(replace(claim, subject=claim.subject if claim.subject.id else found.subject, object=target))
-    check(access.module, result)
-    return list(map(snapshot.verbs().forwards, result))
+    (comparison,) = assess([claims], snapshot, access.clearance, names=Catalog.for_typed(claims, snapshot))
+    return _storable(comparison)
 
 
-def check(module: Module, claims: Sequence[Claim]) -> None:
-    for claim in claims:
-        if problem := module.vocabulary.misfit(claim):
-            raise Refusal(f"That does not fit: {problem}.")
-        if found := screen.unfit_for_a_card(claim.texts):
-            raise Refusal(f"That holds {found}, which may not become part of the model.")
+def check(access: Access, claims: Sequence[Claim]) -> None:
+    """For claims whose cards are known."""
+    _storable(assess([claims], access.snapshot(), access.clearance, exact=True)[0])
+
+
+def _storable(comparison: Comparison) -> list[Claim]:
+    if comparison.problem:
+        raise Refusal(f"That does not fit: {comparison.problem}.")
+    # The person saw redacted text, and may have copied a token from it.
+    if found := screen.unfit_for_a_card([text for claim in comparison.claims for text in claim.texts]):
+        raise Refusal(f"That holds {found}, which may not become part of the model.")
+    return comparison.claims
 
 
 def name_warning(claims: Sequence[Claim]) -> str:
@@ -80,4 +80,4 @@ def with_names(access: Access, claims: Sequence[Claim], names: Mapping[Ref, Ref]
 def compared(candidate: Candidate, claims: Sequence[Claim]) -> Comparison:
     run = candidate.run
     snapshot = Snapshot.unrestricted(Module.latest(run.module_id))
-    return diff.compare([claims], snapshot, run.source.sensitivity, exact=run.is_exact)[0]
+    return assess([claims], snapshot, run.source.sensitivity, exact=run.is_exact)[0]

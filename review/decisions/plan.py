@@ -8,8 +8,8 @@ from django.db.models import Q
 
 from extraction.candidates.diff import Effect
 from extraction.candidates.rediffing import Pending
+from extraction.candidates.screening import problem_with
 from extraction.matching.catalog import Catalog
-from extraction.privacy import screen
 from ontology import logic
 from ontology.claims import Claim, KnownCard, Pointer, Ref, Value
 from ontology.errors import Refusal
@@ -65,10 +65,6 @@ class Plan:
     def added(self) -> list[Claim]:
         return [each.claim for ruling in self.rulings for each in ruling.additions]
 
-    @property
-    def touched(self) -> list[Claim]:
-        return [*self.added, *self._retracted]
-
     def check(self) -> None:
         """What only the whole plan can show."""
         added = self.added
@@ -92,10 +88,8 @@ class Plan:
             self._retire({each.pk for each in effect.retracts}, ruling)
             self._retracted.append(claim)
             return
-        if problem := self.vocabulary.misfit(claim):
+        if problem := problem_with(claim, self.vocabulary):
             raise Refusal(f"Candidate {ruling.number} does not fit: {problem}.")
-        if found := screen.forbidden(claim.texts):
-            raise Refusal(f"Candidate {ruling.number} holds {found}, which may not be stored.")
         for ref in claim.refs:
             if ref.new and ref.id not in self._brought:
                 self._bring(ref, effect, evidence, ruling)

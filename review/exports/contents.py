@@ -26,7 +26,7 @@ Place = tuple[int, Pointer]
 
 def module(snapshot: Snapshot) -> Exported:
     entries = {each.revision: each for each in snapshot.module.entries.all()}
-    uids, citer, facts = snapshot.uids(), _Citer(), []
+    uids, citer, facts = snapshot.uids(), _Citer(snapshot.clearance), []
     for some in chunked(snapshot.accepted(snapshot.facts().order_by("pk").iterator())):
         rows = snapshot.evidence().filter(fact__in=[each.fact.pk for each in some]).order_by("pk")
         evidence = list(rows.values_list("fact", "decision__revision", "source", "first", "start", "last", "end"))
@@ -47,7 +47,7 @@ def module(snapshot: Snapshot) -> Exported:
 
 def run(access: Access, run: Run) -> ExportedRun:
     """The candidates that are pending or were accepted."""
-    revision, citer = rediffing.refresh(run), _Citer()
+    revision, citer = rediffing.revision_of(run), _Citer(access.clearance)
     access.module.refresh_from_db()
     found = candidates.visible(access).filter(run=run, state__in=(Candidate.State.PENDING, Candidate.State.ACCEPTED))
     earlier = candidates.visible(access).filter(run__source__digest=run.source.digest, run__lt=run.pk).exclude(key="")
@@ -91,7 +91,8 @@ def _offer(candidate: Candidate, access: Access, citer: "_Citer", *, repeated: b
 
 
 class _Citer:
-    def __init__(self) -> None:
+    def __init__(self, clearance: Sensitivity) -> None:
+        self.clearance = clearance
         self.origins: dict[int, Origin] = {}
         self._starts = cache(_segment_starts)
 
@@ -106,7 +107,7 @@ class _Citer:
 
     def cites(self, places: Iterable[Place]) -> dict[Place, Cite]:
         cites = {place: Cite(self.origin(place[0])) for place in places}
-        for place, quote in quotes.draw(cites).items():
+        for place, quote in quotes.draw(cites, self.clearance).items():
             origin = cites[place].origin
             is_prose = origin.kind not in ("", "table")
             start = self._starts(place[0])[quote.index] + quote.parts[0].start if is_prose else None

@@ -1,6 +1,6 @@
 """A reviewer's marks. They stay private and can be changed until one Promote sends them to the controller."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -58,27 +58,32 @@ def undo(access: Access) -> Candidate | None:
     return draft.candidate if draft else None
 
 
-def clear_stale(access: Access) -> list[str]:
-    """Removes the marks whose subject has changed, and says what changed."""
-    drafts = list(mine(access).select_related("candidate"))
-    stale = [each for each in drafts if not each.candidate.is_pending or each.candidate.changed > each.seen]
-    stale += [
-        each
-        for each in drafts
-        if each.edit and each not in stale and typed.compared(each.candidate, each.claims).basis != each.basis
-    ]
-    Draft.objects.filter(pk__in=[each.pk for each in stale]).delete()
-    news = []
-    for item in items.of(access, Candidate.objects.filter(pk__in=[each.candidate_id for each in stale])):
-        says = listing([f"“{access.module.vocabulary.sentence(each.claim)}”" for each in item.standing])
+def stale(access: Access) -> dict[Draft, str]:
+    """The marks whose subject has changed, each with a sentence that says how. They no longer count."""
+    outdated = {}
+    for draft in mine(access).select_related("candidate"):
+        candidate = draft.candidate
+        has_changed = not candidate.is_pending or candidate.changed > draft.seen
+        if has_changed or (draft.edit and typed.compared(candidate, draft.claims).basis != draft.basis):
+            outdated[candidate.pk] = draft
+    news = {}
+    for item in items.of(access, Candidate.objects.filter(pk__in=outdated)):
+        says = listing([f"“{access.module.vocabulary.sentence(fact.claim)}”" for fact in item.standing])
         if item.entry:
             what = f"{item.entry.person} has {item.candidate.state} it"
         elif not item.candidate.is_pending:
             what = "a later run has replaced it"
         else:
             what = f"the card now says {says}" if says else "the facts that it bears on have changed"
-        news.append(f"Your mark on “{item.candidate.statement[:120]}” is cleared: {what}.")
+        news[outdated[item.candidate.pk]] = f"Your mark on “{item.candidate.statement[:120]}” is cleared: {what}."
     return news
+
+
+def clear_stale(access: Access, known: Collection[str] = ()) -> list[str]:
+    """Returns the news of those whose ids are not `known`."""
+    news = stale(access)
+    Draft.objects.filter(pk__in=[draft.pk for draft in news]).delete()
+    return [sentence for draft, sentence in news.items() if str(draft.pk) not in known]
 
 
 def promote(access: Access) -> Entry | ReviewJob | None:

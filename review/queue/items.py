@@ -3,18 +3,21 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 from django.db.models import QuerySet
 
 from extraction.candidates import BATCH_CLAIMS_SHOWN, diff
+from extraction.candidates.assessment import assess
 from extraction.leads import guesses
 from extraction.leads.guesses import Guess
 from extraction.models import Candidate, Lead, ProposedClaim, Run, StoredSegment
 from extraction.sources import quotes
-from extraction.sources.quotes import Quote
+from extraction.sources.quotes import Excerpt
 from ontology.access import Access
-from ontology.claims import Claim, Json, Ref
+from ontology.claims import Claim, Json, Pointer, Ref
 from ontology.models import Decision, Entry
+from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Accepted, Snapshot
 from ontology.storage.chunks import chunked
 from review.audit import differences
@@ -25,16 +28,17 @@ QUOTES_OF_A_BATCH, CARDS_PREVIEWED, TITLES_OFFERED, CARDS_COMPARED, FACTS_COMPAR
 
 
 @dataclass(frozen=True)
-class Item:
+class QueueItem:
     candidate: Candidate
     claims: list[Claim]
-    quotes: list[Quote]
+    quotes: list[Excerpt]
     # The accepted facts that it contradicts.
     standing: list[Accepted]
     notes: list[str]
     decidable: bool
     # The entry that decided it.
     entry: Entry | None
+    clearance: Sensitivity
 
     @property
     def cards(self) -> list[Ref]:
@@ -50,7 +54,7 @@ class Item:
     def differences(self) -> Differences:
         """Of a batch's first cards."""
         cards = list(dict.fromkeys(claim.subject.id for claim in self.claims))[:CARDS_PREVIEWED]
-        return differences.of_batch(self.candidate, cards, self.candidate.run.module.vocabulary)
+        return differences.of_batch(self.candidate, cards, self.clearance)
 
     @property
     def is_folded(self) -> bool:
@@ -66,17 +70,12 @@ class Item:
         return self.decidable and self.candidate.is_pending and not self.candidate.is_conflict
 
 
-def of(access: Access, found: QuerySet[Candidate]) -> list[Item]:
+def of(access: Access, found: QuerySet[Candidate]) -> list[QueueItem]:
     candidates = list(found.select_related("run__source", "run__module", "decision", "rejected_before__source"))
     snapshot = Snapshot.of(candidates[0].run.module if candidates else access.module, access.clearance)
     rows = _rows(candidates)
-    pointers = {
-        each: [(each.run.source_id, at) for at in dict.fromkeys(at for row in rows[each.pk] for at in row.pointers)][
-            : QUOTES_OF_A_BATCH if each.is_batch else None
-        ]
-        for each in candidates
-    }
-    drawn = quotes.draw(pointer for some in pointers.values() for pointer in some)
+    pointers = {candidate: _places(candidate, rows[candidate.pk]) for candidate in candidates}
+    drawn = quotes.draw(chain.from_iterable(pointers.values()), access.clearance)
     contradicted = snapshot.history().filter(pk__in={pk for each in candidates for pk in each.contradicts})
     standing = {each.fact.pk: each for each in snapshot.accepted(contradicted)}
     revisions = {
@@ -84,7 +83,7 @@ def of(access: Access, found: QuerySet[Candidate]) -> list[Item]:
     }
     entries = {entry.revision: entry for entry in access.module.entries.filter(revision__in=revisions)}
     return [
-        Item(
+        QueueItem(
             candidate=each,
             claims=[row.claim for row in rows[each.pk]],
             quotes=[drawn[pointer] for pointer in pointers[each] if pointer in drawn],
@@ -92,12 +91,13 @@ def of(access: Access, found: QuerySet[Candidate]) -> list[Item]:
             notes=[*each.notes, *_rejection(each.rejected_before, entries, access)],
             decidable=authority.may_decide(access, each),
             entry=entries[each.decision.revision] if each.decision else None,
+            clearance=access.clearance,
         )
         for each in candidates
     ]
 
 
-def of_one(access: Access, candidate: Candidate) -> Item:
+def of_one(access: Access, candidate: Candidate) -> QueueItem:
     return of(access, Candidate.objects.filter(pk=candidate.pk))[0]
 
 
@@ -113,7 +113,7 @@ def before_and_after(
 ) -> list[tuple[Ref, list[tuple[Claim, bool]], list[tuple[Claim, bool]]]]:
     """For each card, what it says on these predicates now and would say then, and which of that goes and comes."""
     snapshot, claims = access.snapshot(), [each for each in claims if diff.is_complete(each)]
-    effects = diff.compare([claims], snapshot, access.clearance)[0].effects if claims else []
+    effects = assess([claims], snapshot, access.clearance)[0].effects if claims else []
     going = {each.pk for effect in effects for each in (*effect.contradicts, *effect.retracts)}
     changes = []
     for card in list(dict.fromkeys(effect.claim.subject for effect in effects))[:CARDS_COMPARED]:
@@ -127,11 +127,12 @@ def before_and_after(
     return changes
 
 
-def observations(run: Run) -> list[tuple[str, StoredSegment, str]]:
+def observations(access: Access, run: Run) -> list[tuple[str, StoredSegment, str]]:
     """Each one's kind and place, and what was observed there."""
     instruction = "the text gives an instruction to an assistant. It was not followed"
     indexes = chunked(each["segment"] for each in run.observations)
-    segments = {row.index: row for some in indexes for row in run.source.segments.filter(index__in=some)}
+    readable = run.source.segments.filter(source__sensitivity__lte=access.clearance)
+    segments = {row.index: row for some in indexes for row in readable.filter(index__in=some)}
     return [
         (each["kind"], segments[each["segment"]], each.get("note") or instruction)
         for each in run.observations
@@ -139,8 +140,14 @@ def observations(run: Run) -> list[tuple[str, StoredSegment, str]]:
     ]
 
 
-def leads(run: Run) -> list[Guess]:
-    return guesses.drawn(run.source_id, run.leads.filter(state=Lead.State.OPEN), run.module.vocabulary)
+def leads(access: Access, run: Run) -> list[Guess]:
+    return guesses.drawn(access, run.source_id, run.leads.filter(state=Lead.State.OPEN))
+
+
+def _places(candidate: Candidate, rows: list[ProposedClaim]) -> list[tuple[int, Pointer]]:
+    pointers = list(dict.fromkeys(pointer for row in rows for pointer in row.pointers))
+    shown = pointers[:QUOTES_OF_A_BATCH] if candidate.is_batch else pointers
+    return [(candidate.run.source_id, pointer) for pointer in shown]
 
 
 def _rows(candidates: list[Candidate]) -> dict[int, list[ProposedClaim]]:

@@ -13,13 +13,13 @@ from ontology.values.periods import PERIOD
 from review import controller
 from review.changes import typed
 from review.decisions.marks import Mark
-from review.queue.items import Item
+from review.queue.items import QueueItem
 
 
 def settle(
     access: Access,
-    item: Item,
-    rivals: Sequence[Item],
+    item: QueueItem,
+    rivals: Sequence[QueueItem],
     *,
     verdict: Verdict,
     reason: str,
@@ -30,7 +30,7 @@ def settle(
 ) -> Entry | None:
     """`ours` is where the standing side holds, and `theirs` where the candidate does."""
 
-    def mark(each: Item, verdict: Verdict, claims: Sequence[Claim] = ()) -> Mark:
+    def mark(each: QueueItem, verdict: Verdict, claims: Sequence[Claim] = ()) -> Mark:
         return Mark(each.candidate.pk, verdict, reason, seen, tuple(claims))
 
     # The other sides in the same source lose with the same stroke.
@@ -49,7 +49,7 @@ def settle(
             else [mark(each, verdict, [_within(one, ours) for one in each.claims]) for each in rivals]
         )
         held = [claim for each in marks for claim in each.claims if not claim.is_retraction]
-        typed.check(access.module, held)
+        typed.check(access, held)
         if any(_clash(access, one, other) for one in held for other in held):
             raise Refusal("Those two overlap, so the conflict would remain. Use periods or scopes that are apart.")
     elif verdict == Verdict.NEITHER:

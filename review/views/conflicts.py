@@ -21,7 +21,8 @@ def conflict(request: HttpRequest, access: Access, pk: int, number: int) -> Http
     run, form = get_object_or_404(runs.visible(access), pk=pk), ConflictForm(request.POST or None)
     if request.method == "POST":
         access.require(Role.STEWARD, "settle a conflict")
-    revision = rediffing.refresh(run)
+        rediffing.refresh(run, large_too=False)
+    revision = rediffing.revision_of(run)
     access.module.refresh_from_db()
     found = candidates.visible(access).filter(run=run)
     candidate = get_object_or_404(found, number=number)

@@ -81,13 +81,17 @@ def from_source(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
                 return to_the_queue
             Lead.objects.filter(pk=guess.lead.pk).update(state=Lead.State.PROPOSED)
             return back_from(request, guess.lead)
-    quote = quotes.draw([(pk, pointer)])[pk, pointer]
+    quote = quotes.draw([(pk, pointer)], access.clearance)[pk, pointer]
     context = {"form": form, "source": source, "heading": "Propose a fact", "titles": items.titles(access)}
-    return render(request, "queue/propose.html", context | {"quote": quote, "passage": quotes.passage([quote], AROUND)})
+    return render(
+        request,
+        "queue/propose.html",
+        context | {"quote": quote, "passage": quotes.passage([quote], AROUND, access.clearance)},
+    )
 
 
 def _guess(access: Access, source: Source, pk: int) -> Guess:
-    found = guesses.drawn(source.pk, leads.visible(access).filter(run__source=source, pk=pk), access.module.vocabulary)
+    found = guesses.drawn(access, source.pk, leads.visible(access).filter(run__source=source, pk=pk))
     if not found:
         raise Refusal("That lead is gone, since the source was run again or changed. Open its latest run.")
     return found[0]

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from extraction import candidates, runs
-from extraction.candidates import rediffing, statements
+from extraction.candidates import statements
 from extraction.models import Candidate, Run
 from extraction.sources import quotes, speakers
 from ontology.access import Access
@@ -27,8 +27,7 @@ ITEMS_ON_A_PAGE, MOST_REPEATS, AROUND = 50, 10, 12
 @require_safe
 @for_members(Role.CONTRIBUTOR)
 def queue_page(request: HttpRequest, access: Access) -> HttpResponse:
-    for news in drafts.clear_stale(access):
-        messages.warning(request, news)
+    stale = drafts.stale(access)
     everything = queue.items(access, search=text_in(request.GET, "q"), run=number_in(request.GET, "run"))
     counts = everything.aggregate(
         all=Count("pk"),
@@ -38,7 +37,7 @@ def queue_page(request: HttpRequest, access: Access) -> HttpResponse:
     label = shown.replace("-", "") if shown in queue.FILTERS else "all"
     listed = everything.filter(queue.FILTERS[shown][1]) if shown in queue.FILTERS else everything
     page = page_of(listed, ITEMS_ON_A_PAGE, request, counts[label])
-    rows, marks = list(page), {each.candidate_id: each for each in drafts.mine(access)}
+    rows, marks = list(page), {draft.candidate_id: draft for draft in drafts.mine(access) if draft not in stale}
     current = queue.pending(access).filter(pk=number_in(request.GET, "at") or 0).first()
     current = current or next((each for each in rows if each.pk not in marks), rows[0] if rows else None)
     context = {
@@ -48,6 +47,7 @@ def queue_page(request: HttpRequest, access: Access) -> HttpResponse:
         "total": counts["all"],
         "shown": shown,
         "marked": len(marks),
+        "stale": stale,
         "working": runs.visible(access).filter(state__in=(Run.State.QUEUED, Run.State.RUNNING)).exists(),
     }
     if current:
@@ -111,6 +111,7 @@ def edit(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
 @require_POST
 @for_members(Role.REVIEWER, "undo a mark")
 def undo(request: HttpRequest, access: Access) -> HttpResponse:
+    drafts.clear_stale(access)
     candidate = drafts.undo(access)
     return _back(request, access, candidate.pk if candidate else None)
 
@@ -119,7 +120,8 @@ def undo(request: HttpRequest, access: Access) -> HttpResponse:
 @for_members(Role.REVIEWER, "promote")
 def promote(request: HttpRequest, access: Access) -> HttpResponse:
     try:
-        if news := drafts.clear_stale(access):
+        # The page has already told of those that it names.
+        if news := drafts.clear_stale(access, known=request.POST.getlist("stale")):
             raise Refusal(" ".join([*news[:3], "Nothing was promoted yet. Your other marks are kept."]))
         if entry := drafts.promote(access):
             return redirect(entry)
@@ -149,7 +151,6 @@ def _back(request: HttpRequest, access: Access, at: int | None) -> HttpResponse:
 
 
 def _pane(access: Access, candidate: Candidate, draft: Draft | None) -> dict[str, object]:
-    revision = rediffing.refresh(candidate.run)
     pks = [candidate.pk, *queue.repeats(access, candidate).values_list("pk", flat=True)[:MOST_REPEATS]]
     found = items.of(access, candidates.visible(access).filter(pk__in=pks).order_by("pk"))
     if not (item := next((each for each in found if each.candidate == candidate), None)):
@@ -161,10 +162,10 @@ def _pane(access: Access, candidate: Candidate, draft: Draft | None) -> dict[str
         "draft": draft,
         "edited": statements.statement(claims, access.module.vocabulary) if draft and draft.edit else "",
         "has_speakers": candidate.missing and speakers.to_name(access, candidate.run.source).exists(),
-        "revision": revision,
+        "revision": item.candidate.diffed,
         "changes": [] if candidate.is_batch else items.before_and_after(access, claims),
         "repeats": [each for each in found if each is not item],
         "opposed": queue.contradicting(access, candidate)[:5],
         "questions": candidate.questions.select_related("asker", "answerer"),
-        "passage": quotes.passage(item.quotes, AROUND),
+        "passage": quotes.passage(item.quotes, AROUND, access.clearance),
     }

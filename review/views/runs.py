@@ -47,7 +47,8 @@ def run_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, str(refusal))
             status = 403 if isinstance(refusal, NotAllowed) else 200
-    revision = rediffing.refresh(run)
+        rediffing.refresh(run, large_too=False)
+    revision = rediffing.revision_of(run)
     found = candidates.visible(access).filter(run=run)
     page = Paginator(found, CANDIDATES_ON_A_PAGE).get_page(request.GET.get("page"))
     is_table = bool(run.source.upload.tables) and run.state == Run.State.DONE
@@ -66,7 +67,7 @@ def run_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         "items": shown,
         "unfolded": [each for each in shown if not each.is_folded],
         "folded": [each for each in shown if each.is_folded],
-        "leads": items.leads(run),
+        "leads": items.leads(access, run),
         "dismissed": Lead.objects.filter(run__source=run.source, state=Lead.State.DISMISSED).count(),
         "lacks_a_team": lacks_a_team,
         "titles": items.titles(access) if lacks_a_team else (),
@@ -80,7 +81,7 @@ def run_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         "speakers": speakers.to_name(access, run.source),
         "latest": run.source.runs.filter(kind=run.kind).latest("pk"),
         "export": RunExportForm(access, initial={"ceiling": max(1, run.source.sensitivity)}),
-        "observations": items.observations(run),
+        "observations": items.observations(access, run),
         "mapped": mapped,
         "promoting": dispatch.under_way(access.module).filter(kind=ReviewJob.Kind.PROMOTE).exists(),
     }
@@ -94,7 +95,7 @@ def batch(request: HttpRequest, access: Access, pk: int, number: int) -> HttpRes
     candidate = get_object_or_404(found, number=number)
     page = Paginator(differences.cards_of_batch(candidate), CARDS_ON_A_PAGE).get_page(request.GET.get("page"))
     context = {"candidate": candidate, "run": candidate.run, "page": page}
-    context["differences"] = differences.of_batch(candidate, page, access.module.vocabulary)
+    context["differences"] = differences.of_batch(candidate, page, access.clearance)
     return render(request, "runs/batch.html", context)
 
 

@@ -10,12 +10,12 @@ from huggingface_hub import constants
 from extraction.extractors.local.learned import model
 from extraction.models import Run
 from extraction.nlp import downloads, sentences
-from extraction.nlp.downloads import File, Pretrained
+from extraction.nlp.downloads import HubFile, Pretrained
 from ontology.errors import Refusal
 from tests.desk import call
 
 WEIGHTS, REVISION = b"weights" * 1000, "1" * 40
-FILE = File("someone/tiny", REVISION, "model.bin", hashlib.sha256(WEIGHTS).hexdigest())
+FILE = HubFile("someone/tiny", REVISION, "model.bin", hashlib.sha256(WEIGHTS).hexdigest())
 TINY = Pretrained("tiny", "the tiny model", 1, "FACTDESK_TINY_MODEL", (FILE,))
 
 
