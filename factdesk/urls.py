@@ -16,9 +16,6 @@ in_a_module: list[URLPattern | URLResolver] = [
 change_password = auth.PasswordChangeView.as_view(
     template_name="accounts/password.html", success_url=reverse_lazy("home")
 )
-reset_password = auth.PasswordResetConfirmView.as_view(
-    template_name="accounts/password.html", success_url=reverse_lazy("home"), post_reset_login=True
-)
 handler500 = errors.server_error
 urlpatterns = [
     path("", modules.home, name="home"),
@@ -28,7 +25,7 @@ urlpatterns = [
     ),
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
     path("password/", change_password, name="password"),
-    path("password/<uidb64>/<token>/", reset_password, name="reset"),
+    path("password/<uidb64>/<token>/", accounts.reset_password, name="reset"),
     path("users/", accounts.user_list, name="users"),
     path("join/<token>/", members.join, name="join"),
     path("modules/new/", modules.create, name="new-module"),

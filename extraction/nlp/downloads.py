@@ -1,4 +1,4 @@
-"""Fetches a pretrained model from Hugging Face once, pinned by revision and checksum, and reports its progress."""
+"""Fetches a pretrained model once, pinned by version and checksum, and reports its progress."""
 
 import hashlib
 import os
@@ -39,6 +39,8 @@ class HubFile:
 
 @dataclass(frozen=True)
 class Pretrained:
+    """A model from Hugging Face. One from elsewhere has its own `fetch` and `by_hand`."""
+
     # Its folder in the cache, and what users call it.
     name: str
     about: str
@@ -89,30 +91,32 @@ class Pretrained:
         try:
             with FileLock(cache_folder() / f"{self.name}.lock"):
                 if not target.exists():
-                    self._fetch().rename(target)
+                    self.fetch(self._partial).rename(target)
+                    shutil.rmtree(self._partial, ignore_errors=True)
             fetching.set_result(None)
         except Refusal as refusal:
             shutil.rmtree(self._partial, ignore_errors=True)
             fetching.set_exception(refusal)
         except Exception as error:  # The hub's client raises those of several libraries.
-            why = error.strerror if isinstance(error, OSError) and error.strerror else "huggingface.co did not send it"
+            why = error.strerror if isinstance(error, OSError) and error.strerror else "its publisher did not send it"
             fetching.set_exception(
                 Refusal(
                     f"Factdesk could not fetch {self.about}: {why}. Retry when this machine is online. {self.by_hand}"
                 )
             )
 
-    def _fetch(self) -> Path:
+    def fetch(self, scratch: Path) -> Path:
+        """Returns the folder, in `scratch`, that holds the checked files."""
         os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
         from huggingface_hub import hf_hub_download
         from huggingface_hub.utils.tqdm import disable_progress_bars
 
         disable_progress_bars()
         for each in self.files:
-            hf_hub_download(each.repository, each.path, revision=each.revision, local_dir=self._partial, token=False)
-        self.require_whole(self._partial)
-        shutil.rmtree(self._partial / ".cache", ignore_errors=True)
-        return self._partial
+            hf_hub_download(each.repository, each.path, revision=each.revision, local_dir=scratch, token=False)
+        self.require_whole(scratch)
+        shutil.rmtree(scratch / ".cache", ignore_errors=True)
+        return scratch
 
 
 def cache_folder() -> Path:

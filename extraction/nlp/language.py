@@ -2,22 +2,15 @@
 
 import hashlib
 import importlib.util
-import io
 import os
 import shutil
 import subprocess
-import sys
-import tempfile
 import urllib.request
-import zipfile
 from functools import cache
-from http.client import HTTPException
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from filelock import FileLock
-
-from extraction.nlp.downloads import Waiting, cache_folder
+from extraction.nlp.downloads import Pretrained, Waiting
 from ontology.errors import Refusal
 
 if TYPE_CHECKING:
@@ -27,6 +20,19 @@ PACKAGE, VERSION = "en_core_web_sm", "3.8.0"
 FOLDER = f"{PACKAGE}-{VERSION}"
 WHEEL_URL = f"https://github.com/explosion/spacy-models/releases/download/{FOLDER}/{FOLDER}-py3-none-any.whl"
 WHEEL_SHA256 = "1932429db727d4bff3deed6b34cfc05df17794f4a52eeb26cf8928f7c1a0fb85"
+
+
+class _SpacyModel(Pretrained):
+    @property
+    def by_hand(self) -> str:
+        return f"To bring it by hand, unpack {WHEEL_URL}, name its {FOLDER} folder in {self.setting}, and restart."
+
+    def fetch(self, scratch: Path) -> Path:
+        shutil.rmtree(scratch, ignore_errors=True)
+        return _from_conda_forge(scratch / "conda") or _from_publisher(scratch / "wheel")
+
+
+SPACY = _SpacyModel(FOLDER, "the language model", 13, "FACTDESK_SPACY_MODEL", files=())
 
 
 @cache
@@ -43,21 +49,9 @@ def english() -> "Language":
 
 def model_path(waiting: Waiting = lambda what: None) -> str:
     """A folder or package name that spaCy can load. The model is fetched the first time."""
-    if chosen := os.environ.get("FACTDESK_SPACY_MODEL"):
-        return chosen
-    if importlib.util.find_spec(PACKAGE):
+    if SPACY.setting not in os.environ and importlib.util.find_spec(PACKAGE):
         return PACKAGE
-    target = cache_folder() / FOLDER
-    if not target.exists():
-        waiting("the language model, which is fetched once: 13 MB")
-        with FileLock(cache_folder() / "model.lock"):
-            if not target.exists():
-                print(f"Fetching the language model {FOLDER} (13 MB), once.", file=sys.stderr)
-                with tempfile.TemporaryDirectory(dir=cache_folder()) as scratch:
-                    fetched = _from_conda_forge(Path(scratch) / "conda") or _from_publisher(Path(scratch) / "wheel")
-                    fetched.rename(target)
-        waiting("")
-    return str(target)
+    return str(SPACY.folder(waiting))
 
 
 def _from_conda_forge(prefix: Path) -> Path | None:
@@ -71,20 +65,10 @@ def _from_conda_forge(prefix: Path) -> Path | None:
 
 
 def _from_publisher(folder: Path) -> Path:
-    wheel = io.BytesIO()
-    try:
-        with urllib.request.urlopen(WHEEL_URL, timeout=60) as reply:
-            while block := reply.read(1 << 20):
-                wheel.write(block)
-                print(f"\r  {wheel.tell() >> 20} MB", end="", file=sys.stderr, flush=True)
-        print(file=sys.stderr)
-    except (OSError, HTTPException) as error:
-        raise Refusal(
-            f"The language model could not be fetched ({error}). Check the connection, or unpack {WHEEL_URL} "
-            f"yourself and set FACTDESK_SPACY_MODEL to its {FOLDER} folder."
-        ) from error
-    if hashlib.sha256(wheel.getvalue()).hexdigest() != WHEEL_SHA256:
+    folder.mkdir(parents=True)
+    with urllib.request.urlopen(WHEEL_URL, timeout=60) as reply, (folder / "wheel").open("wb") as wheel:
+        shutil.copyfileobj(reply, wheel)
+    if hashlib.sha256((folder / "wheel").read_bytes()).hexdigest() != WHEEL_SHA256:
         raise Refusal("The language model that arrived does not match its checksum, so it was not used. Try again.")
-    with zipfile.ZipFile(wheel) as archive:
-        archive.extractall(folder)
+    shutil.unpack_archive(folder / "wheel", folder, "zip")
     return folder / PACKAGE / FOLDER

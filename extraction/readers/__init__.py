@@ -15,7 +15,7 @@ from extraction.readers.tables import databases, delimited, records, workbooks
 from extraction.segments import Document, Segment
 from ontology.errors import Refusal
 
-__all__ = ["FORMATS", "Options", "read"]
+__all__ = ["FORMATS", "Options", "detect", "read"]
 
 LONGEST_SEGMENT = 4000
 MOST_WARNINGS = 100
@@ -60,14 +60,8 @@ FORMATS = {
 
 def read(data: bytes, options: Options | None = None) -> Document:
     options = options or Options()
-    limits.check_size(len(data))
-    file = File(data, options)
-    chosen = _format(file)
-    if chosen is None:
-        file = File(file.only_member(), options)
-        chosen = _format(file)
-    if chosen is None:
-        raise Refusal("The archive holds another archive. Unpack it, and upload the files.")
+    file, name = detect(data, options)
+    chosen = FORMATS[name]
     document = chosen.read(getattr(file, chosen.takes), options)
     if not document.segments:
         raise Refusal(" ".join([f"The file was read as {chosen.label}, and holds no text.", *document.warnings[:1]]))
@@ -79,18 +73,31 @@ def read(data: bytes, options: Options | None = None) -> Document:
     return replace(document, segments=segments, warnings=warnings)
 
 
-def _format(file: File) -> Format | None:
-    """None for an archive that is no format in itself."""
+def detect(data: bytes, options: Options) -> tuple[File, str]:
+    """The file, or the one file in an archive, and the name of its format."""
+    limits.check_size(len(data))
+    file = File(data, options)
+    if not (name := _format(file)):
+        file = File(file.only_member(), options)
+        name = _format(file)
+    if not name:
+        raise Refusal("The archive holds another archive. Unpack it, and upload the files.")
+    return file, name
+
+
+def _format(file: File) -> str:
+    """Empty for an archive that is no format in itself."""
     name = file.options.format
     if name and name not in FORMATS:
         raise Refusal(f"There is no format “{name}”. Choose one of {', '.join(FORMATS)}.")
-    for each in [FORMATS[name]] if name else FORMATS.values():
-        view = getattr(file, each.takes)
-        if view is not None and (each.fits(view) or (name and each.takes.endswith("lines"))):
-            return each
+    for tried in [name] if name else FORMATS:
+        known = FORMATS[tried]
+        view = getattr(file, known.takes)
+        if view is not None and (known.fits(view) or (name and known.takes.endswith("lines"))):
+            return tried
     if name and not file.archive:
         raise Refusal(f"The file is not {FORMATS[name].label}.")
-    return None
+    return ""
 
 
 def _in_parts(segment: Segment) -> Iterator[Segment]:

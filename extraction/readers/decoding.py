@@ -1,6 +1,5 @@
 """The one decoder, for uploads, pasted text and the command line."""
 
-import codecs
 import re
 import unicodedata
 
@@ -9,16 +8,10 @@ import charset_normalizer
 from extraction.readers.limits import MAX_LINE
 from ontology.errors import Refusal
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_LEGACY = ["cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "koi8_r", "mac_roman"]
-_LEGACY += ["cp932", "gb18030", "big5", "cp949"]
-ENCODINGS = ["utf-8", "utf-16", *(re.sub(r"^cp(125\d)$", r"windows-\1", name) for name in _LEGACY)]
+_CODE_PAGES = [*(f"windows-{number}" for number in range(1250, 1258)), "koi8_r", "cp932", "gb18030", "big5", "cp949"]
+_DETECTED = ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", *_CODE_PAGES]
+# What a person can choose.
+ENCODINGS = ["utf-8", "utf-16", *_CODE_PAGES, "mac_roman"]
 # No database stores a NUL or half of a surrogate pair, and the rest would act on a terminal.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 # Joiners stay where they do a job: in emoji, and in Arabic and Indic scripts.
@@ -34,21 +27,25 @@ _BREAK = re.compile(r"\r\n|\r|\n")
 
 def decode(data: bytes, encoding: str = "") -> tuple[str, tuple[str, ...]]:
     """The text, and what was assumed or lost on the way."""
-    chosen = encoding or marked_encoding(data)
-    assumed = "" if chosen else _guess(data)
+    chosen = encoding or encoding_of(data)
     try:
-        text = data.decode(chosen or assumed, errors="replace")
+        text = data.decode(chosen, errors="replace")
     except (LookupError, UnicodeError):
         raise Refusal(f"There is no encoding “{encoding}”. Try utf-8, utf-16 or windows-1252.") from None
     sample = _COLOURS.sub("", text[:4096])
     if len(_UNPRINTABLE.findall(sample.rstrip("\0"))) > max(2, len(sample) / 50):
         raise Refusal("The file holds no text that Factdesk can read. Export it as text, CSV or WebVTT.")
     warnings = []
-    if assumed not in ("", "utf-8"):
-        warnings.append(f"The file names no encoding and is not UTF-8. It was read as {assumed}.")
+    if not encoding and not chosen.startswith("utf"):
+        warnings.append(f"The file names no encoding and is not UTF-8. It was read as {chosen}.")
     if lost := text.count("\ufffd"):
         warnings.append(f"{lost:,} damaged character{'s' if lost > 1 else ''} could not be read.")
     return printable(text.lstrip("\ufeff")), tuple(warnings)
+
+
+def encoding_of(data: bytes) -> str:
+    best = charset_normalizer.from_bytes(data, cp_isolation=_DETECTED, preemptive_behaviour=False).best()
+    return best.encoding.replace("cp125", "windows-125") if best else "utf-8"
 
 
 def printable(text: str) -> str:
@@ -73,27 +70,3 @@ def split_lines(text: str) -> list[str]:
         number = next(at for at, line in enumerate(lines, 1) if len(line) == longest)
         raise Refusal(f"Line {number} is longer than {MAX_LINE:,} characters, so this is not text that people wrote.")
     return lines
-
-
-def marked_encoding(data: bytes) -> str:
-    if marked := next((name for mark, name in _MARKS if data.startswith(mark)), ""):
-        return marked
-    # UTF-16 without its mark: spaces, digits and line ends put a zero in every other byte.
-    even, odd = data[0:4096:2].count(0), data[1:4096:2].count(0)
-    if max(even, odd) > len(data[:4096]) / 20 and min(even, odd) <= max(even, odd) / 10:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return ""
-
-
-def _guess(data: bytes) -> str:
-    as_utf8 = data.decode("utf-8", errors="ignore")
-    bad = len(data) - len(as_utf8.encode())
-    good = len(as_utf8) - len(as_utf8.encode("ascii", errors="ignore"))
-    if not bad or good > 3 * bad:
-        return "utf-8"
-    # Detectors waver on a few accents, and most such files come from Western Windows.
-    lines = b"\n".join(re.findall(rb"[^\r\n\x80-\xff]{0,80}[\x80-\xff][^\r\n]{0,200}", data[:2_000_000])[:500])
-    if not re.search(rb"[\x80-\xff]{3}|[\x81\x8d\x8f\x90\x9d]|[a-z][\x8c\x9f\xa5\xaf\xb3\xb9\xbf][a-z]", lines):
-        return "windows-1252"
-    best = charset_normalizer.from_bytes(lines, cp_isolation=_LEGACY).best()
-    return re.sub(r"^cp(125\d)$", r"windows-\1", best.encoding if best else "cp1252")

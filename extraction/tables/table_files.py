@@ -8,10 +8,10 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any, NamedTuple
 
+from extraction import readers
 from extraction.privacy import markings
 from extraction.readers import limits
 from extraction.readers.decoding import tidy
-from extraction.readers.file import File
 from extraction.readers.tables import databases, delimited, grid, records, workbooks
 from extraction.segments import Document
 from extraction.tables.spec import Selection
@@ -80,40 +80,39 @@ def variable_of(column: str) -> str:
 
 
 def read(data: bytes, selection: Selection) -> Table:
-    limits.check_size(len(data))
-    file = File(data, selection.options)
-    if file.archive and not workbooks.is_workbook(data):
-        file = File(file.only_member(), selection.options)
-    if databases.is_sqlite(file.data):
+    if re.fullmatch(rb"\W*\[\s*\]\s*", data):
+        # An export of no records.
+        return _from_objects([], [], [])
+    file, name = readers.detect(data, selection.options)
+    if name == "sqlite":
         _refuse_unused(selection, "a SQLite file", "records")
         return _from_database(file.data, selection)
-    if workbooks.is_workbook(file.data):
+    if name == "workbook":
         _refuse_unused(selection, "a workbook", "records", "sql")
         sheets = dict(workbooks.sheets(file.data))
         return _from_grid(sheets[_chosen(list(sheets), selection, "sheet")], [], [])
-    if (
-        file.lines is None
-        or file.ended_lines is None
-        or re.match(rb"%PDF|\W{0,8}<(?:!doctype|html|\?xml)", file.data, re.IGNORECASE)
-    ):
+    if name in ("pdf", "html") or not file.lines or not file.ended_lines or file.lines[0].startswith("<?xml"):
         raise Refusal("The file is no table. Map CSV, TSV, XLSX, JSON, JSON Lines or SQLite.")
     _refuse_unused(selection, "a text file", "table", "sql")
-    skipped, warnings, chosen = list[str](), list[str](), selection.options.format
-    if (
-        chosen in ("", "json")
-        and (value := [] if re.fullmatch(rb"\W*\[\s*\]\s*", file.data) else file.json) is not None
-    ):
-        found = _listed(value, selection.records) if selection.records else records.longest_list(value, warnings)
-        skipped += [f"Row {n} is not a JSON object." for n, each in enumerate(found, 1) if not isinstance(each, dict)]
-        rows = [RawRecord(each, f"row {n}") for n, each in enumerate(found, 1) if isinstance(each, dict)]
-        return _from_objects(rows, skipped, warnings)
+    if readers.FORMATS[name].takes == "json":
+        return _from_json(file.json, selection)
     _refuse_unused(selection, "this file", "records")
-    if chosen == "jsonl" or (not chosen and records.is_json_lines(file.lines)):
-        return _from_objects([RawRecord(*each) for each in records.in_lines(file.lines, skipped)], skipped, warnings)
-    if chosen == "json":
-        raise Refusal("The file is not JSON.")
-    warnings += file.assumed
+    skipped, warnings = list[str](), list(file.assumed)
+    if name == "jsonl":
+        return _from_objects([RawRecord(*found) for found in records.in_lines(file.lines, skipped)], skipped, warnings)
+    # Whoever maps a text says that it is a table, even if it has one column and so looks like prose.
     return _from_grid(delimited.rows_of(file.ended_lines, selection.options, warnings, skipped), skipped, warnings)
+
+
+def _from_json(value: Any, selection: Selection) -> Table:
+    rows, skipped, warnings = [], [], list[str]()
+    found = _listed(value, selection.records) if selection.records else records.longest_list(value, warnings)
+    for number, fields in enumerate(found, 1):
+        if isinstance(fields, dict):
+            rows.append(RawRecord(fields, f"row {number}"))
+        else:
+            skipped.append(f"Row {number} is not a JSON object.")
+    return _from_objects(rows, skipped, warnings)
 
 
 def _from_grid(rows: list[grid.Row], skipped: list[str], warnings: list[str]) -> Table:

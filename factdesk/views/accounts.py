@@ -1,10 +1,13 @@
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.auth.tokens import default_token_generator
+from django.contrib.auth.views import PasswordResetConfirmView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
+from django.views.decorators.debug import sensitive_post_parameters
 
 from factdesk import accounts, demo
 from factdesk.forms import SetupForm
@@ -31,6 +34,20 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
             login(request, admin)
             return redirect(demo.set_up(admin) if given["demo"] else "home")
     return render(request, "accounts/setup.html", {"form": form})
+
+
+@login_not_required
+@sensitive_post_parameters()
+def reset_password(request: HttpRequest, uidb64: str, token: str) -> HttpResponse:
+    """Django's own view moves the token into a session, so that opening the link would write to the database."""
+    user = PasswordResetConfirmView().get_user(uidb64)
+    if not (isinstance(user, User) and default_token_generator.check_token(user, token)):
+        return render(request, "accounts/password.html", {"validlink": False})
+    form = SetPasswordForm(user, request.POST or None)
+    if form.is_valid():
+        login(request, form.save())
+        return redirect("home")
+    return render(request, "accounts/password.html", {"form": form, "validlink": True})
 
 
 def user_list(request: HttpRequest) -> HttpResponse:

@@ -1,11 +1,13 @@
 """Names get their singulars from a dictionary, and an extractor needs no migration of its own."""
 
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 from ontology.values.names import name_key
 
 
-def spell_again(apps, schema_editor):
+def spell_again(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     # The key is derived, and outside the ledger's hashes. A struck name has none.
     naming = apps.get_model("ontology", "Fact").objects.filter(predicate__in=("title", "alias")).exclude(name="")
     changed = []

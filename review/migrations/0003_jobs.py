@@ -1,10 +1,12 @@
 """A promotion becomes one kind of job, with the same lease as a run."""
 
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.utils import timezone
 
 
-def carry_over(apps, schema_editor):
+def carry_over(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     for job in apps.get_model("review", "ReviewJob").objects.iterator():
         if job.due:
             job.arguments = {"marks": job.arguments}

@@ -21,7 +21,7 @@ def pending(access: Access) -> QuerySet[Candidate]:
     return visible(access).filter(state=Candidate.State.PENDING)
 
 
-def items(access: Access, *, search: str = "", run: int | None = None) -> QuerySet[Candidate]:
+def listed(access: Access, *, search: str = "", run: int | None = None) -> QuerySet[Candidate]:
     found = pending(access).filter(run=run) if run else pending(access)
     earlier = found.filter(key=OuterRef("key"), pk__lt=OuterRef("pk")).exclude(key="")
     for word in search.split()[:8]:

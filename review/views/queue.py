@@ -28,7 +28,7 @@ ITEMS_ON_A_PAGE, MOST_REPEATS, AROUND = 50, 10, 12
 @for_members(Role.CONTRIBUTOR)
 def queue_page(request: HttpRequest, access: Access) -> HttpResponse:
     stale = drafts.stale(access)
-    everything = queue.items(access, search=text_in(request.GET, "q"), run=number_in(request.GET, "run"))
+    everything = queue.listed(access, search=text_in(request.GET, "q"), run=number_in(request.GET, "run"))
     counts = everything.aggregate(
         all=Count("pk"),
         **{name.replace("-", ""): Count("pk", filter=test) for name, (_, test) in queue.FILTERS.items()},

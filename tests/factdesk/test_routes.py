@@ -1,16 +1,21 @@
 """Every route, tried by everyone. A new route fails here until it is in the table."""
 
-import pytest
-from django.db import transaction
+from django.contrib.auth.tokens import default_token_generator
+from django.db import connection, transaction
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver, reverse
+from django.utils.http import urlsafe_base64_encode
 
+from extraction.models import Candidate
 from extraction.sources import originals
 from extraction.tables.saved import UploadedTable
+from factdesk.api import rest
+from ontology.access import tokens
 from ontology.access.members import invite
 from ontology.models import Fact, Role, User
 from ontology.sensitivity import Sensitivity
-from review.models import Question
+from review.models import Draft, Question, ReviewJob
 from tests.desk import LEAD_QUALITY, Desk
 
 ANYONE, SIGNED_IN, ADMIN, MODULE_ADMIN = "anyone", "signed in", "admin", "admin, within a module"
@@ -72,7 +77,8 @@ ROUTES = {
     "mapping-file": ({"get": Role.CONTRIBUTOR}, True),
     "forget-mapping": ({"post": Role.REVIEWER}, True),
     "to-open-module": ({"post": MODULE_ADMIN}, False),
-    # Only for the person who decided, which tests/review/jobs/test_promotions.py covers.
+    # Only for the person who decided, which tests/review/jobs/test_jobs.py covers.
+    "job": ({}, False),
     "promotion": ({}, False),
     "ask": ({"get": Role.VIEWER}, False),
     "tokens": ({"get": Role.VIEWER, "post": Role.VIEWER}, False),
@@ -91,53 +97,98 @@ def test_every_route_is_in_the_table():
     assert parameters().keys() == ROUTES.keys()
 
 
-@pytest.mark.parametrize("name", [name for name, (methods, _) in ROUTES.items() if methods])
-def test_a_route_admits_exactly_who_it_should(desk, name):
-    desk.accept_cards(LEAD_QUALITY)
-    run = desk.say("Lead quality is tracked in the CRM.", level=Sensitivity.CONFIDENTIAL)
-    pk = run.pk if name in ("run", "cancel", "retry", "conflict", "export-run", "bring-back-leads") else run.source_id
-    if name == "batch":
-        pk = desk.bring("m-quality HAS target: 80%", level=Sensitivity.CONFIDENTIAL).pk
-    candidate = run.candidates.get()
-    if name in ("columns", "mapping", "mapping-file", "forget-mapping", "to-open-module"):
-        level = Sensitivity.CONFIDENTIAL if ROUTES[name][1] else Sensitivity.INTERNAL
-        source = desk.extract("id,stage\n1,Won\n2,Lost\n", level=level).source
-        (table,) = UploadedTable.all_in(desk.access(), source)
-        table.save(table.suggested())
-        pk = desk.module.mappings.get().pk if name in ("mapping-file", "forget-mapping") else source.pk
-    question = Question.objects.create(candidate=candidate, asker=desk.steward, text="Since when?")
-    lead = run.leads.create(segment=0, start=0, end=12, predicate="owner")
-    pk = {"mark": candidate.pk, "edit": candidate.pk, "answer": question.pk, "dismiss-lead": lead.pk}.get(name, pk)
-    token = invite(desk.access(desk.steward), Role.VIEWER, Sensitivity.INTERNAL)
-    known = {"slug": "sales", "pk": pk, "number": 1, "place": 0, "revision": 1, "token": token, "uidb64": "MQ"}
-    given = {"id": "m-quality", "level": 3, "reason": "A test.", "fact": Fact.objects.filter(predicate="title")[0].pk}
-    given |= {"format": "yaml", "ceiling": 2} if name == "export-run" else {}
-    url = reverse(name, kwargs={key: known[key] for key in parameters()[name]})
-    url += "?id=m-quality"
-    members = {role: desk.member(role, Sensitivity.CONFIDENTIAL, f"cleared-{role.value}") for role in Role}
-    admin, neighbour = User.objects.create(username="root", is_superuser=True), Desk("other").steward
-    uncleared = desk.member(Role.STEWARD, Sensitivity.INTERNAL, "uncleared")
-    methods, is_secret = ROUTES[name]
+class World:
+    """A module with something for every route to be about."""
 
-    def outcome(user, method, address=url):
+    def __init__(self, desk):
+        desk.accept_cards(LEAD_QUALITY)
+        self.desk, secret = desk, Sensitivity.CONFIDENTIAL
+        self.run = run = desk.say("Lead quality is tracked in the CRM.", level=secret)
+        candidate = run.candidates.get()
+        tables = {level: desk.extract(f"id,n{level:d}\n1,Won\n2,Lost\n", level=level).source for level in (1, secret)}
+        (table,) = UploadedTable.all_in(desk.access(), tables[secret])
+        table.save(table.suggested())
+        self.keys = {
+            **dict.fromkeys(("run", "cancel", "retry", "conflict", "export-run", "bring-back-leads"), run.pk),
+            **dict.fromkeys(("mark", "edit"), candidate.pk),
+            **dict.fromkeys(("columns", "mapping"), tables[secret].pk),
+            **dict.fromkeys(("mapping-file", "forget-mapping"), desk.module.mappings.get().pk),
+            "to-open-module": tables[1].pk,
+            "batch": desk.bring("m-quality HAS target: 80%", level=secret).pk,
+            "answer": Question.objects.create(candidate=candidate, asker=desk.steward, text="Since when?").pk,
+            "dismiss-lead": run.leads.create(segment=0, start=0, end=12, predicate="owner").pk,
+        }
+        self.token = invite(desk.access(desk.steward), Role.VIEWER, Sensitivity.INTERNAL)
+        self.admin = User.objects.create(username="root", is_superuser=True)
+        self.files = {path: path.read_bytes() for path in originals.folder().iterdir() if self.holds(path, tables)}
+
+    def holds(self, path, tables):
+        return path.stem in {source.uid.hex for source in (self.run.source, *tables.values())}
+
+    def url(self, name, **given):
+        known = {"slug": "sales", "number": 1, "place": 0, "revision": 1, "token": self.token, "uidb64": "MQ"}
+        known |= {"pk": self.keys.get(name, self.run.source_id), **given}
+        return reverse(name, kwargs={key: known[key] for key in parameters()[name]}) + "?id=m-quality"
+
+    def form(self, name):
+        fact = Fact.objects.filter(predicate="title")[0].pk
+        given = {"id": "m-quality", "level": 3, "reason": "A test.", "fact": fact}
+        return given | ({"format": "yaml", "ceiling": 2} if name == "export-run" else {})
+
+    def put_files_back(self):
+        for path, data in self.files.items():
+            path.write_bytes(data)
+
+
+def test_every_route_admits_exactly_who_it_should(desk, subtests):
+    world, neighbour = World(desk), Desk("other").steward
+    members = {role: desk.member(role, Sensitivity.CONFIDENTIAL, f"cleared-{role.value}") for role in Role}
+    uncleared = desk.member(Role.STEWARD, Sensitivity.INTERNAL, "uncleared")
+
+    def outcome(user, method, name, **given):
         with transaction.atomic():
-            reply = getattr(desk.client(user) if user else Client(), method)(address, given)
+            reply = getattr(desk.client(user) if user else Client(), method)(world.url(name, **given), world.form(name))
             transaction.set_rollback(True)
-        originals.keep(run.source, "call.vtt", [b"Text."])
+        world.put_files_back()
         if reply.status_code == 302 and reply.url.startswith("/sign-in/?next="):
             return "sign in"
         return "ok" if reply.status_code in (200, 302) else reply.status_code
 
-    for method, least in methods.items():
-        in_module, for_admins = isinstance(least, Role) or least == MODULE_ADMIN, least in (ADMIN, MODULE_ADMIN)
-        assert outcome(None, method) == ("ok" if least == ANYONE else "sign in") or name == "sign-out"
-        assert outcome(admin, method) == "ok"
-        assert outcome(neighbour, method) == (404 if in_module else 403 if least == ADMIN else "ok")
-        for role, user in members.items():
-            assert outcome(user, method) == (403 if for_admins or (in_module and role < least) else "ok")
-        if is_secret:
-            assert outcome(uncleared, method) == 404
-            assert outcome(neighbour, method, url.replace("/sales/", "/other/")) == 404
+    for name, (methods, is_secret) in ROUTES.items():
+        for method, least in methods.items():
+            in_module, for_admins = isinstance(least, Role) or least == MODULE_ADMIN, least in (ADMIN, MODULE_ADMIN)
+            with subtests.test(route=name, method=method):
+                assert outcome(None, method, name) == ("ok" if least == ANYONE else "sign in") or name == "sign-out"
+                assert outcome(world.admin, method, name) == "ok"
+                assert outcome(neighbour, method, name) == (404 if in_module else 403 if least == ADMIN else "ok")
+                for role, user in members.items():
+                    assert outcome(user, method, name) == (403 if for_admins or (in_module and role < least) else "ok")
+                if is_secret:
+                    assert outcome(uncleared, method, name) == 404
+                    assert outcome(neighbour, method, name, slug="other") == 404
+
+
+def test_no_get_writes_anything(desk, subtests):
+    """In the state that most invites it: diffs that are out of date, a stale mark, a link and a token never used."""
+    world = World(desk)
+    admin, job = world.admin, ReviewJob.objects.create(module=desk.module, user=world.admin, arguments={})
+    Draft.objects.create(user=admin, candidate=world.run.candidates.get(), kind="accept", seen=0)
+    Candidate.objects.update(diffed=0)
+    reset = {"uidb64": urlsafe_base64_encode(str(desk.viewer.pk).encode())}
+    reset["token"] = default_token_generator.make_token(desk.viewer)
+    special = {"reset": reset, "job": {"pk": job.pk}, "promotion": {"pk": job.pk}}
+    pages = [world.url(name, **special.get(name, {})) for name in ROUTES]
+    secret = tokens.create(desk.access(admin), name="agent", proposes=True, clearance=Sensitivity.RESTRICTED)
+    signed_in, script = desk.client(admin), Client(headers={"Authorization": f"Bearer {secret}"})
+    known = {"run": world.run.pk, "source": world.run.source_id, "revision": 1, "fact": Fact.objects.all()[0].pk}
+    paths = [path for path, methods in rest.api.get_openapi_schema()["paths"].items() if "get" in methods]
+    query = "?id=m-quality&name=quality&format=cave&q=?a+OWNER+?b"
+    addresses = [(signed_in, url) for url in pages] + [(script, path.format(**known) + query) for path in paths]
+    for client, url in addresses:
+        with subtests.test(url=url), CaptureQueriesContext(connection) as queries:
+            reply = client.get(url, follow=True)
+            assert reply.status_code in ((200, 404, 405) if client is signed_in else (200,))
+            assert [query["sql"] for query in queries if not query["sql"].lstrip("(").startswith("SELECT")] == []
 
 
 def test_a_form_without_its_token_is_refused(desk):

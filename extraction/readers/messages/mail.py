@@ -1,5 +1,6 @@
 """One e-mail: its subject and its own text. Earlier messages that it quotes, and its signature, are left out."""
 
+import codecs
 import email
 import email.policy
 import re
@@ -9,7 +10,7 @@ from email.message import EmailMessage, MIMEPart
 from email.utils import getaddresses, parsedate_to_datetime
 from typing import cast
 
-from extraction.readers.decoding import decode, marked_encoding, split_lines, tidy
+from extraction.readers.decoding import decode, encoding_of, split_lines, tidy
 from extraction.readers.documents import prose, webpages
 from extraction.readers.options import Options
 from extraction.segments import Document, Segment, line_locator
@@ -75,8 +76,9 @@ def read(data: bytes, options: Options) -> Document:
 
 def _as_sent(data: bytes) -> bytes:
     """An editor may have saved it again, in its own encoding and with its own line ends."""
-    if encoding := marked_encoding(data):
-        data = data.decode(encoding, errors="replace").lstrip("\ufeff").encode()
+    if (encoding := encoding_of(data)).startswith(("utf_16", "utf_32")):
+        data = data.decode(encoding, errors="replace").encode()
+    data = data.removeprefix(codecs.BOM_UTF8)
     return data if b"\n" in data else data.replace(b"\r", b"\n")
 
 

@@ -1,5 +1,8 @@
 """Rule 7: the database knows what work is due, and nothing fails in silence."""
 
+import errno
+import os
+
 import pytest
 from celery import current_app
 
@@ -8,6 +11,7 @@ from extraction.extractors import local
 from extraction.models import Run
 from extraction.sources import originals, uploads
 from factdesk.installation.logs import WithoutText
+from ontology import jobs
 from ontology.errors import NotAllowed, Refusal
 from ontology.jobs import leases
 from ontology.models import Role
@@ -32,10 +36,10 @@ def test_a_task_that_arrives_twice_makes_one_set_of_candidates(desk):
 
 def test_the_sweeper_sends_a_run_whose_message_was_lost(committing_desk, sent):
     run = committing_desk.upload(CALL)
-    runs.sweep()
+    jobs.sweep(Run)
     assert sent == []
     Run.objects.update(due=LONG_AGO)
-    runs.sweep()
+    jobs.sweep(Run)
     assert sent == [run.pk]
 
 
@@ -47,9 +51,9 @@ def test_an_upload_is_kept_when_the_broker_is_down(committing_desk, monkeypatch)
 
 def test_a_dead_workers_run_passes_to_another_and_the_first_cannot_finish_it(desk):
     run = desk.upload(CALL)
-    first = leases.Lease(run.pk)
+    first = leases.Lease(Run, run.pk)
     assert first.take()
-    assert not leases.Lease(run.pk).take()
+    assert not leases.Lease(Run, run.pk).take()
     Run.objects.update(due=LONG_AGO)
     pipeline.process(run.pk)
     with pytest.raises(leases.Stopped):
@@ -60,9 +64,9 @@ def test_a_dead_workers_run_passes_to_another_and_the_first_cannot_finish_it(des
 def test_a_file_that_keeps_killing_its_worker_fails_visibly(desk):
     run = desk.upload(CALL)
     for _ in range(leases.MOST_ATTEMPTS):
-        assert leases.Lease(run.pk).take()
+        assert leases.Lease(Run, run.pk).take()
         Run.objects.update(due=LONG_AGO)
-        runs.sweep()
+        jobs.sweep(Run)
     run.refresh_from_db()
     assert (run.state, "stopped 3 times" in run.error) == ("failed", True)
 
@@ -80,6 +84,23 @@ def test_a_failed_run_says_why_without_quoting_the_source_and_can_be_retried(des
     runs.retry(desk.access(), run)
     pipeline.process(run.pk)
     assert run.candidates.count() == 1
+
+
+def test_a_permission_error_is_named_at_once_and_a_full_disk_is_tried_again(desk, monkeypatch):
+    def refuse(source):
+        raise OSError(number, os.strerror(number), "/data/originals/1")
+
+    monkeypatch.setattr(originals, "load", refuse)
+    number, run = errno.EACCES, desk.upload(CALL)
+    pipeline.process(run.pk)
+    run.refresh_from_db()
+    assert (run.state, run.attempts, "“Permission denied” for /data/originals/1" in run.error) == ("failed", 1, True)
+
+    number = errno.ENOSPC
+    runs.retry(desk.access(), run)
+    with pytest.raises(OSError, match="No space"):
+        pipeline.process(run.pk)
+    assert Run.objects.get().state == "running"
 
 
 def test_a_skipped_cue_is_reported(desk):

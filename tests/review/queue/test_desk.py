@@ -10,7 +10,7 @@ OWNS, USES = "The intake team owns claim triage.", "The fraud team uses Tracewel
 
 
 def queued(desk, **filters):
-    return [each.statement for each in queue.items(desk.access(), **filters)]
+    return [each.statement for each in queue.listed(desk.access(), **filters)]
 
 
 def edit(desk, candidate, **changed):

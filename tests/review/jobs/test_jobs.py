@@ -1,0 +1,85 @@
+"""A large promotion, revert or removal is done by a worker, for the person who asked."""
+
+import sys
+
+import pytest
+
+from extraction.models import Candidate
+from extraction.sources import originals
+from ontology.jobs.leases import MOST_ATTEMPTS
+from ontology.models import Membership, Module, User
+from review.changes import reverts
+from review.jobs import dispatch, steps
+from review.models import ReviewJob
+from tests.desk import everything_stored
+
+LONG_AGO = "2001-01-01T00:00Z"
+
+
+@pytest.fixture(autouse=True)
+def everything_is_large(monkeypatch):
+    monkeypatch.setattr(dispatch, "LARGE", 0)
+
+
+@pytest.fixture
+def waiting(open_desk):
+    run = open_desk.bring("a USES b\nb USES c")
+    for _ in range(2):
+        assert "Promoting a large batch" in open_desk.post(f"runs/{run.pk}/", pick="all", verdict="accept", seen=0)
+    return ReviewJob.objects.get()
+
+
+def test_the_worker_promotes_once_under_that_persons_name(open_desk, waiting):
+    assert open_desk.facts() == []
+    for _ in range(2):
+        steps.carry_out(waiting.pk)
+    assert (len(open_desk.facts()), open_desk.module.entries.get().user) == (2, open_desk.steward)
+    for path in (f"jobs/{waiting.pk}/", f"promotions/{waiting.pk}/"):
+        assert "Revision 1" in open_desk.page(path)
+        assert open_desk.client(open_desk.reviewer).get(open_desk.url(path)).status_code == 404
+
+
+def test_authority_is_checked_when_it_is_applied(open_desk, waiting):
+    Membership.objects.filter(user=open_desk.steward).delete()
+    steps.carry_out(waiting.pk)
+    steps.sweep()
+    job = ReviewJob.objects.get()
+    assert (open_desk.facts(), "not a member" in job.error, job.arguments) == ([], True, {})
+
+
+def test_it_waits_for_another_writer_and_gives_up_after_killing_three_workers(open_desk, waiting):
+    Module.objects.update(writer="1" * 32, writer_until="2999-01-01T00:00Z")
+    steps.carry_out(waiting.pk)
+    assert dispatch.under_way(open_desk.module).get().attempts == 0
+    ReviewJob.objects.update(state="running", due=LONG_AGO, attempts=MOST_ATTEMPTS)
+    steps.sweep()
+    assert "Nothing was promoted The worker stopped 3 times" in open_desk.page(f"jobs/{waiting.pk}/")
+
+
+def test_a_revert_whose_worker_died_halfway_is_finished_by_the_next(open_desk, monkeypatch):
+    open_desk.accept("a USES b")
+    assert "Reverting a large promotion" in open_desk.post("audit/1/revert/", reason="Wrong file.")
+    job = ReviewJob.objects.get()
+    with monkeypatch.context() as patch:
+        patch.setattr(reverts, "conclude", lambda *_: sys.exit())
+        with pytest.raises(SystemExit):
+            steps.carry_out(job.pk)
+    assert open_desk.facts() == ["a uses b."]
+    ReviewJob.objects.update(due=LONG_AGO)
+    steps.carry_out(job.pk)
+    assert (open_desk.facts(), Candidate.objects.filter(state="pending").count()) == ([], 0)
+    assert "Revision 2" in open_desk.page(f"jobs/{job.pk}/")
+
+
+def test_a_removal_waits_without_the_name_in_the_database_and_leaves_it_nowhere(desk):
+    admin = User.objects.create(username="root", is_superuser=True)
+    source = desk.say("Hello.", "Morning.").source
+    asked = {"spellings": "Ottoline Farquhar", "remove": "", "sources": [source.pk]}
+    assert "Waiting for a worker" in desk.post("people/remove/", admin, **asked)
+    assert "farquhar" not in everything_stored().lower()
+    job = ReviewJob.objects.get()
+    steps.carry_out(job.pk)
+    page = desk.page(f"jobs/{job.pk}/", admin)
+    assert ("The person is removed" in page, "The ledger verifies" in page) == (True, True)
+    assert source.segments.first().text == "[REMOVED]"
+    assert not (originals.folder() / job.arguments["spellings"]).exists()
