@@ -1,7 +1,9 @@
 """Read, redact, extract, ground, match, diff. It ends in candidates, and writes no fact."""
 
 import time
+from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 
 from django.db import transaction
 
@@ -10,18 +12,15 @@ from extraction.candidates import proposals, storing, worth
 from extraction.extractors import tables
 from extraction.extractors.interface import Extraction, Job, Observation
 from extraction.findings import grounding
-from extraction.matching import lifecycles
 from extraction.matching.catalog import Catalog
 from extraction.models import Run
 from extraction.nlp import sentences
 from extraction.privacy import instructions
 from extraction.runs import READ_ONLY
 from extraction.runs.metering import RunAccount
-from extraction.segments import Segment
-from extraction.sources import columns, intake, speakers
+from extraction.sources import intake
 from extraction.tables import mapped_runs, saved
 from ontology import jobs
-from ontology.claims import KnownCard
 from ontology.errors import Refusal
 from ontology.jobs.leases import Lease
 from ontology.models import Module
@@ -59,7 +58,12 @@ def stages(lease: Lease) -> None:
     # A steward may have changed either while the run waited.
     run.source.refresh_from_db()
     run.module.refresh_from_db()
-    job = _job(run, lease, segments, cards)
+    job = replace(
+        intake.job_for(run.source, run.module, segments, cards),
+        account=RunAccount(run, lease),
+        progress=lease.progress,
+        waiting=lease.wait,
+    )
     extraction = _extract(run, lease, job)
 
     lease.begin(Run.Stage.GROUND)
@@ -87,34 +91,12 @@ def stages(lease: Lease) -> None:
         lease.end(
             Run.State.DONE,
             warnings=[*run.source.upload.warnings, *(() if is_mapped else extraction.warnings), *warnings],
-            dropped=dict(dropped),
+            dropped=Counter(dropped.values()),
             observations=[each._asdict() for each in observations],
         )
         run.source.refresh_from_db()
         storing.store(run, gathered, snapshot)
         leads.store(run, chosen_leads)
-
-
-def _job(run: Run, lease: Lease, segments: tuple[Segment, ...], cards: list[KnownCard]) -> Job:
-    """An extractor is told of no card above its source's sensitivity."""
-    source, level = run.source, Sensitivity(run.source.sensitivity)
-    staged = lifecycles.accepted(Snapshot.of(run.module, level)) if source.upload.kind == "table" else ()
-    known = dict.fromkeys([*cards, *(each.card for each in staged)])
-    return Job(
-        segments=segments,
-        kind=source.upload.kind,  # type: ignore[arg-type]
-        vocabulary=run.module.vocabulary,
-        cards=tuple(card for card in known if card.sensitivity <= level),
-        date=source.date,
-        stand_ins=speakers.stand_ins(source),
-        tables=tuple(columns.profiles_of(source)),
-        lifecycles=staged,
-        model=run.module.claude_model,
-        account=RunAccount(run, lease),
-        progress=lease.progress,
-        waiting=lease.wait,
-        name=source.upload.name,
-    )
 
 
 def _extract(run: Run, lease: Lease, job: Job) -> Extraction:

@@ -8,7 +8,7 @@ from types import ModuleType
 import click
 import pytest
 
-from extraction import readers
+from extraction import extractors, readers
 from factdesk import cli
 from review import exports
 from tests.desk import LEAD_QUALITY
@@ -69,8 +69,11 @@ def test_the_example_reader_works(desk, monkeypatch):
     assert desk.statements(run) == ["Contract review is owned by Legal."]
 
 
-def test_the_example_extractor_works(desk, monkeypatch):
+@pytest.mark.parametrize("has_a_line", [True, False])
+def test_the_example_extractor_works(desk, monkeypatch, has_a_line):
     monkeypatch.setitem(sys.modules, "extraction.extractors.arrows", example("Adding an extractor"))
+    if has_a_line:
+        monkeypatch.setitem(extractors.EXTRACTORS, "arrows", extractors.Offered("Arrows in the text.", "arrows"))
     desk.configure(extractor="arrows")
     assert desk.statements(desk.say("OWNER: Claim triage => Intake.")) == ["Claim triage is owned by Intake."]
 

@@ -17,6 +17,6 @@ def outcomes(path: Path) -> list[tuple[bool, str, str]]:
     for case in json.loads(path.read_text("utf-8")):
         segments = tuple(Segment(text, "", kind="speech") for text in case["segments"])
         finding = finding_of(Item(**case["finding"]), vocabulary)
-        _, dropped = grounding.check_each([finding], Job(segments, "transcript", vocabulary, date=SAID_ON))
+        _, dropped = grounding.ground([finding], Job(segments, "transcript", vocabulary, date=SAID_ON))
         results.append((case["true"], case["about"], dropped.get(0, "")))
     return results

@@ -39,7 +39,10 @@ def assess(
         matched.append([catalog.relink(claim, exact=exact) for claim in group])
     slots = Slots(_flat(matched), snapshot, catalog)
     comparisons = [Comparison(slots.effects(group, slots.leaving(group)), vocabulary) for group in matched]
-    diff.note_rivals(comparisons)
+    numbered = ((index, claim) for index, group in enumerate(matched) for claim in group)
+    for one, other in diff.contradicting(numbered, vocabulary):
+        comparisons[one].rivals.add(other)
+        comparisons[other].rivals.add(one)
     return comparisons
 
 

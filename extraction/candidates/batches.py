@@ -3,16 +3,15 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
-from itertools import compress
+from itertools import chain, compress
 from operator import attrgetter
 
+from extraction.candidates import diff
 from extraction.candidates.assessment import assess
 from extraction.candidates.diff import Effect
 from extraction.candidates.proposals import Cited, Proposal
-from ontology import logic
 from ontology.claims import CITING, Claim
 from ontology.snapshot import Snapshot, Standing
-from ontology.vocabulary import Vocabulary
 
 # Every record of a table may repeat one claim.
 MOST_CITATIONS = 20
@@ -33,7 +32,8 @@ def gather(
     A claim that agrees with a fact revises it or is left out. With `confirming`, those that it picks add evidence.
     """
     claims = _merged(claims)
-    rivals = _rivals([each.claim for each in claims], at.module.vocabulary)
+    pairs = diff.contradicting(enumerate(cited.claim for cited in claims), at.module.vocabulary)
+    rivals = set(chain.from_iterable(pairs))
     batches: dict[int, list[Cited]] = defaultdict(list)
     # What takes a retracted fact's place must be in the same batch, or it would contradict that fact.
     floors: dict[tuple[str, str], int] = {}
@@ -55,21 +55,6 @@ def gather(
     for each, effect in compress(agreeing, confirming([effect for _, effect in agreeing]) if confirming else ()):
         batches[max(level, effect.level)].append(each)
     return [*(Proposal(batches[each], 1.0, why, is_batch=True) for each in sorted(batches)), *apart]
-
-
-def _rivals(claims: list[Claim], vocabulary: Vocabulary) -> set[int]:
-    """The indexes of the claims that contradict another."""
-    first: dict[Hashable, int] = {}
-    shared: dict[int, list[int]] = {}
-    for index, claim in enumerate(claims):
-        if not claim.is_retraction and (earliest := first.setdefault(logic.slot(claim, vocabulary), index)) != index:
-            shared.setdefault(earliest, [earliest]).append(index)
-    return {
-        index
-        for slot in shared.values()
-        for index in slot
-        if any(logic.contradict(claims[index], claims[other], vocabulary) for other in slot if other != index)
-    }
 
 
 def _merged(claims: Sequence[Cited]) -> list[Cited]:

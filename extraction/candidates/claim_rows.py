@@ -25,15 +25,12 @@ class StoredClaim(NamedTuple):
 
 
 def write(candidate: Candidate, claims: Iterable[tuple[Claim, tuple[Pointer, ...]]]) -> None:
+    exact = candidate.run.is_exact
     for some in chunked(claims, bulk.PAGE):
-        rows = [
-            (
-                candidate.pk,
-                [(at.first, at.start, at.last, at.end) for at in pointers],
-                *_values(claim, candidate.run.is_exact),
-            )
-            for claim, pointers in some
-        ]
+        rows = []
+        for claim, pointers in some:
+            evidence = [(at.first, at.start, at.last, at.end) for at in pointers]
+            rows.append((candidate.pk, evidence, *_values(claim, exact)))
         with transaction.atomic(savepoint=False):
             bulk.insert(ProposedClaim, ("candidate", "evidence", *_FIELDS), rows)
 

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -124,19 +124,22 @@ def is_complete(claim: Claim) -> bool:
     return bool(claim.subject.title and (isinstance(claim.object, Value) or claim.object.title))
 
 
-def note_rivals(comparisons: list[Comparison]) -> None:
-    """Tells each group which others contradict it."""
-    seen: dict[Hashable, list[tuple[int, Claim]]] = defaultdict(list)
-    for index, comparison in enumerate(comparisons):
-        for claim in comparison.claims:
-            if claim.is_retraction or not is_complete(claim):
-                continue
-            others = seen[logic.slot(claim, comparison.vocabulary)]
-            for other_index, other in others:
-                if other_index != index and logic.contradict(claim, other, comparison.vocabulary):
-                    comparison.rivals.add(other_index)
-                    comparisons[other_index].rivals.add(index)
-            others.append((index, claim))
+def contradicting(numbered: Iterable[tuple[int, Claim]], vocabulary: Vocabulary) -> Iterator[tuple[int, int]]:
+    """The pairs of different numbers whose claims cannot both hold."""
+    # In a batch nearly every slot has one claim, which then needs no list.
+    first: dict[Hashable, tuple[int, Claim]] = {}
+    later: dict[Hashable, list[tuple[int, Claim]]] = {}
+    for number, claim in numbered:
+        if claim.is_retraction or not is_complete(claim):
+            continue
+        slot = logic.slot(claim, vocabulary)
+        if slot not in first:
+            first[slot] = number, claim
+            continue
+        for other_number, other in (first[slot], *later.get(slot, ())):
+            if other_number != number and logic.contradict(claim, other, vocabulary):
+                yield number, other_number
+        later.setdefault(slot, []).append((number, claim))
 
 
 class Slots:

@@ -180,37 +180,44 @@ def _repeats(one: list[Claim], other: list[Claim]) -> bool:
 def _proposal(points: list[_Point], segments: Sequence[Segment], catalog: Catalog) -> Proposal:
     # The least sure of them speaks for the candidate.
     lead = min(points, key=lambda point: point.capped)
-    claims = [
-        Cited(replace(claim, confidence=point.confidence), tuple(dict.fromkeys(m.pointer for m in point.mentions)))
-        for point in points
-        for claim in point.claims
-    ]
-    places = {each.pointer for each in lead.mentions}
-    speakers = {segments[pointer.last].speaker for pointer in places} - {""}
-    why = confidence.why(lead.best, times=len(places), speakers=len(speakers))
-    refs = dict.fromkeys(ref for each in claims for ref in each.claim.refs)
-    said = {ref.title for point in points for each in point.mentions for ref in each.finding.claim.refs}
-    assumed = [
-        f"“{name}” is taken to mean “{ref.title}”." for ref in refs for name in sorted(catalog.assumed[ref.id] & said)
-    ]
-    teams = {each.finding.speaks_for for point in points for each in point.mentions} - {""}
-    assumed += [
-        f"“We” is taken to mean “{team}”. You can change that under “Source and details”." for team in sorted(teams)
-    ]
+    claims = []
+    for point in points:
+        evidence = tuple(dict.fromkeys(mention.pointer for mention in point.mentions))
+        claims += [Cited(replace(claim, confidence=point.confidence), evidence) for claim in point.claims]
+    findings = [mention.finding for point in points for mention in point.mentions]
+    refs = list(dict.fromkeys(ref for cited in claims for ref in cited.claim.refs))
+    if not lead.best.missing:
+        claims += _aliases(points, refs, catalog)
+    missing = [_question(lead.claims[0], end, catalog) for end in lead.best.missing]
     proposal = Proposal(
-        [*claims, *([] if lead.best.missing else _aliases(points, refs, catalog))],
+        claims,
         lead.capped,
-        "It comes from a passage that instructs an assistant." if lead.flagged else why,
+        _why(lead, segments),
         tentative=lead.flagged or confidence.is_tentative(lead.best),
         flagged=lead.flagged,
-        folded=all(each.finding.minor for point in points for each in point.mentions),
-        missing=[WHO_ARE_WE]
-        if lead.best.unnamed == WE
-        else [_question(lead.claims[0], end, catalog) for end in lead.best.missing],
-        notes=assumed,
+        folded=all(finding.minor for finding in findings),
+        missing=[WHO_ARE_WE] if lead.best.unnamed == WE else missing,
+        notes=_assumptions(findings, refs, catalog),
     )
     add_hints(proposal, catalog)
     return proposal
+
+
+def _why(point: _Point, segments: Sequence[Segment]) -> str:
+    if point.flagged:
+        return "It comes from a passage that instructs an assistant."
+    places = {mention.pointer for mention in point.mentions}
+    speakers = {segments[pointer.last].speaker for pointer in places} - {""}
+    return confidence.why(point.best, times=len(places), speakers=len(speakers))
+
+
+def _assumptions(findings: list[Finding], refs: list[Ref], catalog: Catalog) -> list[str]:
+    notes, said = [], {ref.title for finding in findings for ref in finding.claim.refs}
+    for ref in refs:
+        notes += [f"“{name}” is taken to mean “{ref.title}”." for name in sorted(catalog.assumed[ref.id] & said)]
+    for team in sorted({finding.speaks_for for finding in findings} - {""}):
+        notes.append(f"“We” is taken to mean “{team}”. You can change that under “Source and details”.")
+    return notes
 
 
 def add_hints(proposal: Proposal, catalog: Catalog) -> None:

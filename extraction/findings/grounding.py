@@ -2,11 +2,9 @@
 
 import bisect
 import re
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
 
 from extraction.extractors import titles
 from extraction.extractors.interface import MOST_CLAUSE_WORDS, WIDEST_QUOTE, Finding, Job, Quote, StandIn
@@ -41,26 +39,21 @@ class Grounded:
     pointer: Pointer
 
 
-def ground(findings: Iterable[Finding], job: Job) -> tuple[list[Grounded], Counter[str]]:
-    """What holds, in the source's order, and how many findings were dropped for each reason."""
-    kept, dropped = check_each(findings, job)
-    return kept, Counter(dropped.values())
-
-
-def check_each(findings: Iterable[Finding], job: Job) -> tuple[list[Grounded], dict[int, str]]:
-    """The same, with the reason for each dropped finding under its index."""
+def ground(findings: Iterable[Finding], job: Job) -> tuple[list[Grounded], dict[int, str]]:
+    """What holds, in the source's order, and the reason for each dropped finding under its index."""
     checker, kept, dropped = _Checker(job), [], {}
     for index, finding in enumerate(findings):
         try:
             kept.append(checker.check(finding))
         except Ungrounded as reason:
             dropped[index] = str(reason)
-    kept.sort(key=lambda each: each.finding.group)
     # A group stays in its extractor's order, which for stages is not that of a table's rows.
-    starts = {
-        name: min(each.pointer for each in group) for name, group in groupby(kept, lambda each: each.finding.group)
-    }
-    return sorted(kept, key=lambda each: starts[each.finding.group] if each.finding.group else each.pointer), dropped
+    starts: dict[str, Pointer] = {}
+    for found in kept:
+        if group := found.finding.group:
+            starts[group] = min(found.pointer, starts.get(group, found.pointer))
+    kept.sort(key=lambda found: (starts.get(found.finding.group, found.pointer), found.finding.group))
+    return kept, dropped
 
 
 def locate(quote: Quote, job: Job) -> Pointer:

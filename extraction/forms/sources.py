@@ -15,6 +15,8 @@ from ontology.access import Access
 from ontology.models import SourceClass
 from ontology.sensitivity import Sensitivity
 
+_CLASSES = [(member.value, member.plainly) for member in SourceClass]
+
 
 class _Files(forms.FileInput):
     allow_multiple_selected = True
@@ -58,8 +60,8 @@ class UploadForm(forms.Form):
         show_hidden_initial=True,
     )
     source_class = forms.TypedChoiceField(
-        label="Class",
-        choices=[("", "By kind of file"), *SourceClass.choices],
+        label="Kind of source",
+        choices=[("", "By kind of file"), *_CLASSES],
         coerce=int,
         empty_value=None,
         required=False,
@@ -83,7 +85,7 @@ class UploadForm(forms.Form):
 
 class DetailsForm(forms.Form):
     date = _SaidOn(label="Said on")
-    source_class = forms.TypedChoiceField(label="Class", choices=SourceClass.choices, coerce=int)
+    source_class = forms.TypedChoiceField(label="Kind of source", choices=_CLASSES, coerce=int)
 
 
 def _guessed(label: str, choices: Iterable[tuple[str, str]]) -> forms.ChoiceField:

@@ -7,12 +7,11 @@ from django.db import transaction
 
 from extraction import runs
 from extraction.candidates import proposals, storing
-from extraction.extractors.interface import Job
 from extraction.extractors.items import Item, finding_of
 from extraction.findings import grounding
 from extraction.matching.catalog import Catalog, cards_in
 from extraction.models import Run
-from extraction.sources import speakers
+from extraction.sources import intake
 from ontology.access import Access
 from ontology.errors import Refusal
 from ontology.models import Module, Role, Source
@@ -25,15 +24,8 @@ def propose(access: Access, source: Source, items: Sequence[Item]) -> tuple[Run,
     reading = _last_reading(source)
     segments, vocabulary = tuple(row.segment for row in source.segments.all()), access.module.vocabulary
     cards, level = cards_in(segments, Snapshot.unrestricted(access.module)), source.sensitivity
-    job = Job(
-        segments=segments,
-        kind=source.upload.kind,  # type: ignore[arg-type]
-        vocabulary=vocabulary,
-        cards=tuple(card for card in cards if card.sensitivity <= level),
-        date=source.date,
-        stand_ins=speakers.stand_ins(source),
-    )
-    grounded, dropped = grounding.check_each((finding_of(each, vocabulary) for each in items), job)
+    job = intake.job_for(source, access.module, segments, cards)
+    grounded, dropped = grounding.ground((finding_of(each, vocabulary) for each in items), job)
     instructing = {each["segment"] for each in reading.observations if each["kind"] == "instruction"}
     gathered = proposals.gather(
         grounded, segments, instructing, Catalog(cards, vocabulary, level), Snapshot.unrestricted(access.module)

@@ -7,6 +7,8 @@ from django.db import transaction
 
 from extraction import readers
 from extraction.extractors import profiles
+from extraction.extractors.interface import Job
+from extraction.matching import lifecycles
 from extraction.matching.catalog import cards_in
 from extraction.models import Run, StoredSegment, Upload
 from extraction.nlp import language
@@ -19,6 +21,7 @@ from ontology.claims import Json, KnownCard
 from ontology.errors import Refusal
 from ontology.jobs.leases import Lease
 from ontology.models import Module, Source
+from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
 from ontology.storage.chunks import chunked
 
@@ -40,6 +43,25 @@ def take_in(source: Source, lease: Lease) -> tuple[tuple[Segment, ...], list[Kno
     date = document.date or dates.in_file_name(name) or dates.in_title(document)
     _store(source, lease, redacted, date, list(map(asdict, found)))
     return redacted.document.segments, cards
+
+
+def job_for(source: Source, module: Module, segments: tuple[Segment, ...], cards: list[KnownCard]) -> Job:
+    """What an extractor is given. It is told of no card above its source's sensitivity."""
+    level = Sensitivity(source.sensitivity)
+    staged = lifecycles.accepted(Snapshot.of(module, level)) if source.upload.kind == "table" else ()
+    known = dict.fromkeys([*cards, *(lifecycle.card for lifecycle in staged)])
+    return Job(
+        segments=segments,
+        kind=source.upload.kind,  # type: ignore[arg-type]
+        vocabulary=module.vocabulary,
+        cards=tuple(card for card in known if card.sensitivity <= level),
+        date=source.date,
+        stand_ins=speakers.stand_ins(source),
+        tables=tuple(columns.profiles_of(source)),
+        lifecycles=staged,
+        model=module.claude_model,
+        name=source.upload.name,
+    )
 
 
 def _read(source: Source) -> tuple[str, Document]:

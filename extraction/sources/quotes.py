@@ -64,11 +64,12 @@ def draw(wanted: Iterable[tuple[int, Pointer]], clearance: Sensitivity) -> dict[
     titles = {(row.upload_id, row.token): StandIn(row.role, row.organisation).title for row in roles}
     for key, segment in segments.items():
         segments[key] = replace(segment, speaker=titles.get((key[0], segment.speaker), segment.speaker))
-    return {
-        (source, at): _quote(source, at, [segments[source, index] for index in range(at.first, at.last + 1)], titles)
-        for source, at in wanted
-        if (source, at.first) in segments
-    }
+    excerpts = {}
+    for source, at in wanted:
+        if (source, at.first) in segments:
+            cited = [segments[source, index] for index in range(at.first, at.last + 1)]
+            excerpts[source, at] = _quote(source, at, cited, titles)
+    return excerpts
 
 
 def passage(quotes: list[Excerpt], around: int, clearance: Sensitivity) -> list[tuple[int, str, Part]]:

@@ -120,7 +120,7 @@ def new_source(access: Access, digest: str, details: Details) -> Source:
 def correct(access: Access, source: Source, *, date: datetime.date, source_class: int) -> None:
     runs.require_change(access, source)
     with transaction.atomic():
-        _require_undecided(source, "Its date and class are in the ledger now, so they can no longer change.")
+        _require_undecided(source, "Its date and kind are in the ledger now, so they can no longer change.")
         Source.objects.filter(pk=source.pk).update(date=date, source_class=source_class)
         Upload.objects.filter(source=source).update(date_chosen=True, class_chosen=True)
 

@@ -56,5 +56,5 @@ def _log_lines(log: ChangeLog) -> Iterator[str]:
             yield f"{name.replace('_', ' ').capitalize()} ({count}): {titles}"
     yield f"Facts: {log.counts['facts_added']} added, {log.counts['facts_confirmed']} confirmed."
     yield from (f"Retired: {vocabulary.sentence(each.claim)}" for each in log.facts_retired)
-    yield f"Orphans: {log.orphans_before} before, {log.orphans_after} now."
+    yield f"Unlinked cards: {log.orphans_before} before, {log.orphans_after} now."
     yield from (f"Warning: {warning}" for warning in log.warnings)

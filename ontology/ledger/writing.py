@@ -44,12 +44,12 @@ PATIENCE_SECONDS = 5.0
 
 @contextmanager
 def next_revision(module: Module, *, large: bool = False) -> Iterator["Revision"]:
-    """Holds the module's pen. What is written is invisible until `publish`, and gone if that never comes.
+    """Takes the module's write lock. What is written is invisible until `publish`, and gone if that never comes.
 
     A small revision is one transaction. A large one is many short ones, so that other work can go on between them.
     """
     with guard.opened(), nullcontext() if large else transaction.atomic():
-        coming = _take_pen(module, wait=PATIENCE_SECONDS if large else 0)
+        coming = _take_lock(module, wait=PATIENCE_SECONDS if large else 0)
         try:
             yield coming
         except BaseException:
@@ -231,7 +231,7 @@ def _citations(ruling: Ruling) -> Iterator[tuple[Addition | int, int, Pointer]]:
     yield from ((fact, ruling.source.pk, at) for fact, at in ruling.citations)
 
 
-def _take_pen(module: Module, wait: float) -> Revision:
+def _take_lock(module: Module, wait: float) -> Revision:
     token, deadline = uuid.uuid4(), time.monotonic() + wait
     row = Module.objects.filter(pk=module.pk)
     while not row.filter(Q(writer=None) | Q(writer_until__lt=timezone.now())).update(

@@ -16,6 +16,11 @@ class SourceClass(models.IntegerChoices):
     COMMUNITY = 4
     ANECDOTAL = 5
 
+    @property
+    def plainly(self) -> str:
+        """For pages. Exports and commands keep the names, which are those of the claims format."""
+        return ("Law or contract", "Study or audit", "Records", "First-hand", "Chat", "Hearsay")[self]
+
 
 class Source(models.Model):
     """The identity of an input. It holds no text, so it can outlast the input's erasure."""
@@ -38,6 +43,10 @@ class Source(models.Model):
 
     def __str__(self) -> str:
         return f"Source {self.pk}"
+
+    @property
+    def class_in_words(self) -> str:
+        return SourceClass(self.source_class).plainly
 
 
 class Card(models.Model):

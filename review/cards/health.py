@@ -47,7 +47,7 @@ def sections(snapshot: Snapshot) -> list[Section]:
 
     return [
         Section(
-            "Orphans",
+            "Unlinked cards",
             "They link to nothing, and nothing links to them.",
             *cards(snapshot.orphans()),
         ),

@@ -5,19 +5,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from django.db import transaction
-from django.db.models import Q
 
 from extraction import runs
 from extraction.candidates import storing
-from extraction.candidates.assessment import assess
 from extraction.candidates.proposals import Cited, Proposal, add_hints
 from extraction.matching.catalog import Catalog
 from extraction.models import Candidate, Run, StoredSegment, Upload
 from extraction.segments import Segment
 from extraction.sources import uploads
 from ontology.access import Access
-from ontology.claims import Claim, KnownCard, Pointer, Ref, Value
-from ontology.errors import Refusal
+from ontology.claims import Claim, KnownCard, Pointer, Value
 from ontology.models import Module, Role, Source
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Accepted, Snapshot
@@ -49,38 +46,6 @@ def rename(access: Access, card: KnownCard, title: str, reason: str) -> Candidat
         claims.append(Claim(card.ref, "alias", Value(card.title)))
     typed.check(access, claims)
     return propose(access, claims, reason, f"Rename {card.title} to {title}.")
-
-
-def merge(access: Access, card: KnownCard, into: KnownCard, reason: str) -> Candidate:
-    """Moves a duplicate's facts to the card that stays. Where the two disagree, the one that stays holds."""
-    if card.id == into.id:
-        raise Refusal("Choose another card to merge this one into.")
-    snapshot = access.snapshot()
-    (row,) = snapshot.row_ids([card.id])
-    facts = list(snapshot.accepted(snapshot.facts().filter(Q(subject=row) | Q(object=row)).order_by("pk")))
-
-    def moved(each: Accepted) -> Claim:
-        ends = [
-            into.ref if isinstance(end, Ref) and end.id == card.id else end
-            for end in (each.claim.subject, each.claim.object)
-        ]
-        predicate = "alias" if each.claim.predicate == "title" else each.claim.predicate
-        return carrying(replace(each.claim, subject=ends[0], predicate=predicate, object=ends[1]), each)  # type: ignore[arg-type]
-
-    copies = [claim for claim in map(moved, facts) if claim.predicate != "type" and claim.subject != claim.object]
-    typed.check(access, copies)
-    compared = assess([copies], snapshot, access.clearance, exact=True)[0].effects
-    lost = [
-        each
-        for each in compared
-        if any(old.claim.subject.id != card.id and card.ref not in old.claim.refs for old in each.contradicts)
-    ]
-    claims = [*(each.claim.retracted() for each in facts), *(each.claim for each in compared if each not in lost)]
-    notes = [
-        f"Not carried over, since {into.title} says otherwise: {access.module.vocabulary.sentence(each.claim)}"
-        for each in lost
-    ]
-    return propose(access, claims, reason, f"Merge {card.title} into {into.title}.", notes)
 
 
 def carrying(claim: Claim, old: Accepted) -> Claim:

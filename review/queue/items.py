@@ -82,19 +82,20 @@ def of(access: Access, found: QuerySet[Candidate]) -> list[QueueItem]:
         decision.revision for each in candidates for decision in (each.decision, each.rejected_before) if decision
     }
     entries = {entry.revision: entry for entry in access.module.entries.filter(revision__in=revisions)}
-    return [
-        QueueItem(
-            candidate=each,
-            claims=[row.claim for row in rows[each.pk]],
-            quotes=[drawn[pointer] for pointer in pointers[each] if pointer in drawn],
-            standing=[standing[pk] for pk in each.contradicts if pk in standing],
-            notes=[*each.notes, *_rejection(each.rejected_before, entries, access)],
-            decidable=authority.may_decide(access, each),
-            entry=entries[each.decision.revision] if each.decision else None,
+    items = []
+    for candidate in candidates:
+        item = QueueItem(
+            candidate=candidate,
+            claims=[row.claim for row in rows[candidate.pk]],
+            quotes=[drawn[place] for place in pointers[candidate] if place in drawn],
+            standing=[standing[pk] for pk in candidate.contradicts if pk in standing],
+            notes=[*candidate.notes, *_rejection(candidate.rejected_before, entries, access)],
+            decidable=authority.may_decide(access, candidate),
+            entry=entries[candidate.decision.revision] if candidate.decision else None,
             clearance=access.clearance,
         )
-        for each in candidates
-    ]
+        items.append(item)
+    return items
 
 
 def of_one(access: Access, candidate: Candidate) -> QueueItem:

@@ -88,10 +88,8 @@ def card(request: HttpRequest, access: Access) -> HttpResponse:
         for each in facts
         if len(each.claim.refs) == 2 and not each.claim.negated
     ]
-    inward, outward = (
-        [each for each in links if (each[1] if into else each[0]).id == key][:NEIGHBOURS_DRAWN]
-        for into in (True, False)
-    )
+    inward = [link for link in links if link[1].id == key][:NEIGHBOURS_DRAWN]
+    outward = [link for link in links if link[0].id == key][:NEIGHBOURS_DRAWN]
     context = {
         "card": known,
         "removal": removal,

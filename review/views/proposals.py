@@ -19,7 +19,7 @@ from ontology.models import Role, Source
 from ontology.snapshot import Accepted
 from ontology.values.names import name_key
 from ontology.vocabulary import IDENTITY
-from review.changes import by_hand
+from review.changes import by_hand, merges
 from review.forms.editing import ChangeForm
 from review.queue import items
 from review.views.cards import card_or_404
@@ -119,7 +119,7 @@ def _change(access: Access, kind: str, card: KnownCard, fact: Accepted | None, f
                 if found
                 else "No other card has that name."
             )
-        return by_hand.merge(access, card, found[0], reason)
+        return merges.merge(access, card, found[0], reason)
     if kind == "retire" and fact:
         return by_hand.retire(access, fact, reason)
     return by_hand.add(access, form.claim(), reason, instead_of=fact)

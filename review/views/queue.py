@@ -13,6 +13,7 @@ from extraction.models import Candidate, Run
 from extraction.sources import quotes, speakers
 from ontology.access import Access
 from ontology.access.web import for_members, number_in, page_of, text_in
+from ontology.claims import Claim
 from ontology.errors import Refusal
 from ontology.models import Role
 from review import queue
@@ -66,14 +67,7 @@ def mark(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     kind, seen, edit = text_in(form, "kind") or "accept", number_in(form, "seen") or 0, []
     try:
         if same := text_in(form, "same"):
-            item = items.of_one(access, candidate)
-            names = {
-                ref: card.ref
-                for ref, offered in item.suggestions
-                for card in access.snapshot().cards([same])
-                if same in [each["id"] for each in offered]
-            }
-            edit = typed.with_names(access, item.claims, names)
+            edit = _as_the_suggested_card(access, items.of_one(access, candidate), same)
         if kind not in Draft.Kind.values:
             raise Refusal("Choose accept, reject or ask.")
         drafts.mark(
@@ -139,6 +133,15 @@ def answer(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     except Refusal as refusal:
         messages.error(request, str(refusal))
     return _back(request, access, question.candidate_id)
+
+
+def _as_the_suggested_card(access: Access, item: items.QueueItem, key: str) -> list[Claim]:
+    names = {}
+    for card in access.snapshot().cards([key]):
+        for ref, offered in item.suggestions:
+            if any(match["id"] == key for match in offered):
+                names[ref] = card.ref
+    return typed.with_names(access, item.claims, names)
 
 
 def _back(request: HttpRequest, access: Access, at: int | None) -> HttpResponse:

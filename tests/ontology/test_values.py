@@ -1,8 +1,11 @@
+import hashlib
+
 import pytest
 
 from ontology import vocabulary
 from ontology.claims import Claim, Ref, Value
 from ontology.errors import Refusal
+from ontology.logic import claim_key
 from ontology.sensitivity import Sensitivity
 from ontology.values import same_value, value_of
 from ontology.values.names import name_key
@@ -79,3 +82,16 @@ def test_a_claim_survives_being_stored():
 def test_a_bad_vocabulary_file_is_refused_with_its_cause(text, message):
     with pytest.raises(Refusal, match=message):
         vocabulary.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("plural", "one"),
+    [("Caches", "cache"), ("Cookies", "cookie"), ("Statuses", "status"), ("KPIs", "KPI"), ("Webhooks", "webhook")],
+)
+def test_a_plural_is_the_same_name(plural, one):
+    assert name_key(plural) == name_key(one)
+
+
+def test_the_key_of_a_rejected_claim_is_still_that_of_the_first_release():
+    claim = Claim(Ref("Sales caches"), "owner", Ref("Facilities"))
+    assert claim_key(claim) == hashlib.sha256(b"sale cach\0owner\0facility\0False").hexdigest()

@@ -39,7 +39,7 @@ def test_deciding_prints_a_change_log(command, desk):
         "Cards added (3): Cash report, Contract review, Legal",
         "Cards changed (1): Finance",
     ]
-    assert "Orphans: 1 before, 0 now." in printed
+    assert "Unlinked cards: 1 before, 0 now." in printed
     assert command(f"decide {run.pk} --as sales-reviewer --accept all") == "Nothing changed.\n"
 
 

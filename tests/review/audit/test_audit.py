@@ -74,7 +74,7 @@ def test_the_map_and_the_health_page_show_the_module_whole(desk):
     assert all(each in desk.page("map/") for each in ("Marketing", "Sales", "Campaign brief"))
     context = desk.client(desk.viewer).get(desk.url("health/")).context
     found = {heading: [each.title for each in cards] for heading, _, _, cards in context["sections"]}
-    assert found["Orphans"] == ["Tracewell", "Tracewell app"]
+    assert found["Unlinked cards"] == ["Tracewell", "Tracewell app"]
     assert ("Lead quality" in found["Without an owner"], found["Due for review"]) == (True, [])
     assert [(one.id, other.id) for one, other in context["duplicates"]] in ([("t-0", "t-1")], [("t-1", "t-0")])
 
