@@ -106,7 +106,7 @@ def _touched_runs(run_ids: set[int], snapshot: Snapshot, since: int) -> set[int]
     history, raised = snapshot.history(), Amendment.objects.filter(module=snapshot.module, revision__range=revisions)
     handles = set(raised.values_list("fact__subject__key", flat=True))
     for changed in (history.filter(added__range=revisions), history.filter(retired__range=revisions)):
-        for key, predicate, name in changed.values_list("subject__key", "predicate", "name").iterator(CHUNK):
+        for key, predicate, name in changed.values_list("subject__key", "predicate", "name").iterator():
             handles.update([key, f"name:{name}"] if predicate in NAMING else [key])
             if len(handles) > CHUNK:
                 return run_ids

@@ -3,13 +3,13 @@
 import re
 import unicodedata
 
-import charset_normalizer
+import chardet
 
 from extraction.readers.limits import MAX_LINE
 from ontology.errors import Refusal
 
 _CODE_PAGES = [*(f"windows-{number}" for number in range(1250, 1258)), "koi8_r", "cp932", "gb18030", "big5", "cp949"]
-_DETECTED = ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", *_CODE_PAGES]
+_DETECTED = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", *_CODE_PAGES]
 # What a person can choose.
 ENCODINGS = ["utf-8", "utf-16", *_CODE_PAGES, "mac_roman"]
 # No database stores a NUL or half of a surrogate pair, and the rest would act on a terminal.
@@ -44,8 +44,8 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, tuple[str, ...]]:
 
 
 def encoding_of(data: bytes) -> str:
-    best = charset_normalizer.from_bytes(data, cp_isolation=_DETECTED, preemptive_behaviour=False).best()
-    return best.encoding.replace("cp125", "windows-125") if best else "utf-8"
+    found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=_DETECTED)["encoding"]
+    return "utf-8" if found in (None, "ascii") else str(found).lower()
 
 
 def printable(text: str) -> str:

@@ -182,13 +182,20 @@ def test_no_get_writes_anything(desk, subtests):
     signed_in, script = desk.client(admin), Client(headers={"Authorization": f"Bearer {secret}"})
     known = {"run": world.run.pk, "source": world.run.source_id, "revision": 1, "fact": Fact.objects.all()[0].pk}
     paths = [path for path, methods in rest.api.get_openapi_schema()["paths"].items() if "get" in methods]
-    query = "?id=m-quality&name=quality&format=cave&q=?a+OWNER+?b"
-    addresses = [(signed_in, url) for url in pages] + [(script, path.format(**known) + query) for path in paths]
+    addresses = [(signed_in, url) for url in pages]
+    for path in paths:
+        export_format = "yaml" if "runs" in path else "cave"
+        addresses.append((script, f"{path.format(**known)}?id=m-quality&name=a&format={export_format}&q=?a+OWNER+?b"))
     for client, url in addresses:
         with subtests.test(url=url), CaptureQueriesContext(connection) as queries:
             reply = client.get(url, follow=True)
             assert reply.status_code in ((200, 404, 405) if client is signed_in else (200,))
-            assert [query["sql"] for query in queries if not query["sql"].lstrip("(").startswith("SELECT")] == []
+            written = [
+                query["sql"].split()[:3] for query in queries if not query["sql"].lstrip("(").startswith("SELECT")
+            ]
+            # The audit trail must note every export, and scripts already ask for theirs by GET.
+            is_an_export = client is script and "/export?" in url
+            assert written == ([["INSERT", "INTO", '"ontology_event"']] if is_an_export else [])
 
 
 def test_a_form_without_its_token_is_refused(desk):

@@ -76,7 +76,7 @@ def read(data: bytes, options: Options) -> Document:
 
 def _as_sent(data: bytes) -> bytes:
     """An editor may have saved it again, in its own encoding and with its own line ends."""
-    if (encoding := encoding_of(data)).startswith(("utf_16", "utf_32")):
+    if (encoding := encoding_of(data)).startswith(("utf-16", "utf-32")):
         data = data.decode(encoding, errors="replace").encode()
     data = data.removeprefix(codecs.BOM_UTF8)
     return data if b"\n" in data else data.replace(b"\r", b"\n")

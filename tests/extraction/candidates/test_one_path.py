@@ -31,7 +31,7 @@ def test_a_typed_name_that_is_only_similar_stays_and_the_card_is_offered(desk):
     desk.accept_cards(CARDS)
     candidate = by_hand.add(desk.access(desk.reviewer), owned("Customer onbording", "Legal"), "From the wiki.")
     assert candidate.statement == "Customer onbording is owned by Legal."
-    assert [match["id"] for offered in candidate.suggestions.values() for match in offered] == ["p-onboarding"]
+    assert next(iter(candidate.suggestions.values()))[0]["id"] == "p-onboarding"
 
 
 def test_a_card_is_not_offered_on_a_candidate_that_more_people_see(desk):

@@ -9,7 +9,7 @@ from huggingface_hub import constants
 
 from extraction.extractors.local.learned import model
 from extraction.models import Run
-from extraction.nlp import downloads, sentences
+from extraction.nlp import downloads, language, sentences
 from extraction.nlp.downloads import HubFile, Pretrained
 from ontology.errors import Refusal
 from tests.desk import call
@@ -34,6 +34,12 @@ class Hub(BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
+
+
+@pytest.fixture
+def spacy_model():
+    """Found before `hub` hides the cache."""
+    return language.model_path()
 
 
 @pytest.fixture
@@ -80,8 +86,9 @@ def test_a_folder_that_was_brought_by_hand_is_used_and_must_be_complete(hub, mon
     assert (TINY.folder(), hub.asked) == (tmp_path, [])
 
 
-def test_a_run_says_what_it_waits_for_and_without_the_model_how_to_bring_it(hub, desk, monkeypatch):
+def test_a_run_says_what_it_waits_for_and_without_the_model_how_to_bring_it(spacy_model, hub, desk, monkeypatch):
     monkeypatch.setattr(model, "_loaded", [])
+    monkeypatch.setenv("FACTDESK_SPACY_MODEL", spacy_model)
     hub.status, pages = 404, []
     wait = downloads.wait
 

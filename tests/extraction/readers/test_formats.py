@@ -75,6 +75,19 @@ def test_quotes_line_breaks_and_empty_cells_are_kept():
     assert rows(text)[1:] == [["1", 'say "no", twice', ""], ["two\r\nlines", "", '{"k": 1}']]
 
 
+@pytest.mark.parametrize(
+    ("cell", "encoding"),
+    [
+        ("Dodávka čerpadel pro řízení skladu", "cp1250"),
+        ("Erőmű karbantartási szerződés", "cp1250"),
+        ("Usine à gaz, offre envoyée", "cp1252"),
+        ("São João da Conceição", "cp1252"),
+    ],
+)
+def test_neighbouring_code_pages_are_told_apart(cell, encoding):
+    assert rows(f"Deal;Amount\n{cell};15\n", encoding)[1] == [cell, "15"]
+
+
 def test_an_assumed_encoding_is_said_and_can_be_changed():
     data = "Сделка;Стадия\nПоставка оборудования;Переговоры\n".encode("cp1251")
     assert "windows-1251" in read(data).warnings[0]
