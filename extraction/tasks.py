@@ -22,4 +22,4 @@ def sweep() -> None:
     # Large batches, and whatever a process that died after a promotion left undone.
     for module in rediffing.modules_behind():
         with broker.place_for_large_work() as is_free:
-            rediffing.catch_up(module, large_too=is_free)
+            rediffing.catch_up_or_leave_it(module, large_too=is_free)

@@ -43,7 +43,7 @@ def decide(
                 raise Refusal("Your role or the source's sensitivity changed meanwhile. Nothing was promoted.")
             for candidate, decision in zip(decided, decisions, strict=True):
                 _close(candidate, decision)
-    rediffing.catch_up(module)
+    rediffing.catch_up_or_leave_it(module)
     return entry
 
 
@@ -66,6 +66,7 @@ def raise_source(*, source: Source, user: User, level: Sensitivity, channel: Cha
         with revision.publish(Action.RAISE, user, channel) as entry:
             # In the same transaction, since a candidate that names a raised card must rise with it.
             rediffing.catch_up(module)
+    rediffing.catch_up(module, large_too=True)
     return entry
 
 

@@ -18,6 +18,7 @@ from review.views import (
 urlpatterns = [
     path("queue/", queue.queue_page, name="queue"),
     path("queue/undo/", queue.undo, name="undo"),
+    path("queue/dismiss/", queue.dismiss_news, name="dismiss-news"),
     path("queue/promote/", queue.promote, name="promote"),
     path("queue/<int:pk>/mark/", queue.mark, name="mark"),
     path("queue/<int:pk>/edit/", queue.edit, name="edit"),

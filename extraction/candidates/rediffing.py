@@ -1,9 +1,10 @@
 """Keeps the diffs of pending candidates true as the accepted facts change. Pages only read them."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Container
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice
 
 from django.db import transaction
 from django.db.models import F, Max, Min, Q, QuerySet
@@ -13,15 +14,19 @@ from extraction.candidates.assessment import CHUNK
 from extraction.candidates.diff import Comparison
 from extraction.models import Candidate, ProposedClaim, Run
 from ontology import syncs
-from ontology.models import Amendment, Module
+from ontology.models import Amendment, Module, Strike
 from ontology.snapshot import Snapshot
 from ontology.storage.chunks import chunked
 from ontology.vocabulary import NAMING
 
+# When this many cards have changed, every pending candidate is compared again.
+MOST_CARDS = 4000
 _DIFF_FIELDS = [
     *("statement", "status", "diff", "sensitivity", "high_risk", "counts", "impact", "key", "slot"),
     *("contradicts", "conflicts_with", "rivals", "basis", "diffed", "changed"),
 ]
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -78,6 +83,14 @@ def catch_up(module: Module, *, large_too: bool = False) -> None:
             refresh(run, large_too=large_too)
 
 
+def catch_up_or_leave_it(module: Module, *, large_too: bool = False) -> None:
+    """For a caller whose own work is done and must not seem to have failed. The sweeper tries again."""
+    try:
+        catch_up(module, large_too=large_too)
+    except Exception:
+        logger.exception("The diffs of module %s could not be renewed.", module.pk)
+
+
 def refresh(run: Run, *, large_too: bool = True) -> int:
     """Renews the diffs of the run's pending candidates, and returns the revision for which they hold."""
     pending = run.candidates.filter(state=Candidate.State.PENDING)
@@ -86,8 +99,6 @@ def refresh(run: Run, *, large_too: bool = True) -> int:
     while True:
         snapshot = Snapshot.unrestricted(Module.latest(run.module_id))
         outdated = list(pending.filter(diffed__lt=snapshot.revision))
-        if not outdated:
-            return snapshot.revision
         # A batch may take long, so it is compared before the lock is taken.
         wanted = [old for old in outdated if old.is_batch and _touched_runs({run.pk}, snapshot, since=old.diffed)]
         batches = [found for found in pending_of(run, snapshot, wanted) if found.candidate.is_batch] if wanted else []
@@ -98,18 +109,27 @@ def refresh(run: Run, *, large_too: bool = True) -> int:
                     _renew_batch(batch, snapshot)
             pending.filter(is_batch=True, diffed__lt=snapshot.revision).update(diffed=snapshot.revision)
             _renew_single_ones(run, now)
+        # Another revision may have come while a batch was compared.
+        if not pending.filter(diffed__lt=now.revision).exists():
+            return now.revision
 
 
 def _touched_runs(run_ids: set[int], snapshot: Snapshot, since: int) -> set[int]:
     """Those with a claim about a card that has changed, or with a decision that may have settled a rivalry."""
     revisions = since + 1, snapshot.revision
-    history, raised = snapshot.history(), Amendment.objects.filter(module=snapshot.module, revision__range=revisions)
-    handles = set(raised.values_list("fact__subject__key", flat=True))
-    for changed in (history.filter(added__range=revisions), history.filter(retired__range=revisions)):
-        for key, predicate, name in changed.values_list("subject__key", "predicate", "name").iterator():
-            handles.update([key, f"name:{name}"] if predicate in NAMING else [key])
-            if len(handles) > CHUNK:
-                return run_ids
+    history, amended = snapshot.history(), Q(module=snapshot.module, revision__range=revisions, fact__isnull=False)
+    changes = (
+        history.filter(added__range=revisions).values_list("subject", flat=True),
+        history.filter(retired__range=revisions).values_list("subject", flat=True),
+        Amendment.objects.filter(amended).values_list("fact__subject", flat=True),
+    )
+    cards = set(chain.from_iterable(changed.distinct()[:MOST_CARDS] for changed in changes))
+    # A strike leaves no name to look for.
+    if len(cards) >= MOST_CARDS or Strike.objects.filter(amended).exists():
+        return run_ids
+    handles = set()
+    for key, name in snapshot.history(cards).filter(predicate__in=NAMING).values_list("subject__key", "name"):
+        handles |= {key, f"name:{name}"}
     touched = set(snapshot.decisions().filter(revision__range=revisions).values_list("run", flat=True))
     for some in chunked(handles, 400):
         # Filtering by the candidate here would make SQLite read all its rows.

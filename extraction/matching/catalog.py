@@ -70,7 +70,7 @@ class Catalog:
 
     @classmethod
     def for_typed(cls, claims: Iterable[Claim], snapshot: Snapshot) -> "Catalog":
-        """The cards that a person's names may mean. A similar one is offered, and never put in a typed name's place."""
+        """The cards that a person's names may mean. One that is only similar is offered, and not assumed."""
         names = [Segment(ref.title, "") for claim in claims for ref in claim.refs]
         catalog = cls(cards_in(names, snapshot), snapshot.module.vocabulary, snapshot.clearance)
         catalog._assumes = False
@@ -114,7 +114,8 @@ class Catalog:
 
         def by_name(ref: Ref, allowed: Allowed) -> Ref:
             if not ref.new:
-                return self._by_id(ref)
+                # Its title is the card's own by now, and no sign that the source spelled it out.
+                return self.cards[ref.id].ref if ref.id in self.cards else self._by_id(ref)
             if card := self.named(ref, allowed):
                 return self._ref(card, ref.title)
             return self.minted(ref) if ref.id in self.cards else ref

@@ -82,7 +82,8 @@ def variable_of(column: str) -> str:
 def read(data: bytes, selection: Selection) -> Table:
     if re.fullmatch(rb"\W*\[\s*\]\s*", data):
         # An export of no records.
-        return _from_objects([], [], [])
+        _refuse_unused(selection, "a text file", "table", "sql")
+        return _from_json([], selection)
     file, name = readers.detect(data, selection.options)
     if name == "sqlite":
         _refuse_unused(selection, "a SQLite file", "records")

@@ -11,13 +11,15 @@ from factdesk import serializers
 from factdesk.terminal.common import answer
 from ontology.access import Access
 from ontology.claims import Json
+from ontology.models import Module
 from ontology.query import answers
 from ontology.snapshot import Snapshot
 
 
 def print_run(access: Access, run: Run, as_json: bool) -> None:
     # No worker may be running to do it.
-    rediffing.refresh(run)
+    if rediffing.revision_of(run) < Module.latest(run.module_id).revision:
+        rediffing.refresh(run)
     document = serializers.of_run(access, run)
     answer(as_json, document, _run_lines(document))
 

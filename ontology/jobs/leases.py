@@ -70,8 +70,8 @@ class Lease:
             self.announce(f"waiting for {what}")
 
     def give_back(self) -> None:
-        """Until the next sweep. It does not count as an attempt."""
-        self.update(state=State.QUEUED, worker=None, due=timezone.now(), attempts=F("attempts") - 1)
+        """For a moment. It does not count as an attempt."""
+        self.update(state=State.QUEUED, worker=None, due=timezone.now() + LEASE / 9, attempts=F("attempts") - 1)
 
     def end(self, state: State, **fields: object) -> None:
         self.update(**ended(state), **fields)

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from django.db.models import Q
 
-from extraction.candidates.assessment import assess
 from extraction.models import Candidate
 from ontology.access import Access
 from ontology.claims import Claim, KnownCard
@@ -25,10 +24,9 @@ def merge(access: Access, card: KnownCard, into: KnownCard, reason: str) -> Cand
         moved = _moved(fact.claim, card, into)
         if moved.predicate != "type" and moved.subject != moved.object:
             copies.append(by_hand.carrying(moved, fact))
-    typed.check(access, copies)
 
     claims, notes = [fact.claim.retracted() for fact in facts], []
-    for effect in assess([copies], snapshot, access.clearance, exact=True)[0].effects:
+    for effect in typed.check(access, copies).effects:
         # The duplicate's own facts go in the same stroke, so they are in nobody's way.
         if any(card.ref not in standing.claim.refs for standing in effect.contradicts):
             lost = access.module.vocabulary.sentence(effect.claim)

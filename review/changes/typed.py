@@ -27,21 +27,21 @@ def linked(access: Access, claims: Sequence[Claim]) -> list[Claim]:
         if not diff.is_complete(claim) or not claim.object_text.strip():
             raise Refusal("A name or a value is empty.")
     (comparison,) = assess([claims], snapshot, access.clearance, names=Catalog.for_typed(claims, snapshot))
-    return _storable(comparison)
+    return _storable(comparison).claims
 
 
-def check(access: Access, claims: Sequence[Claim]) -> None:
+def check(access: Access, claims: Sequence[Claim]) -> Comparison:
     """For claims whose cards are known."""
-    _storable(assess([claims], access.snapshot(), access.clearance, exact=True)[0])
+    return _storable(assess([claims], access.snapshot(), access.clearance, exact=True)[0])
 
 
-def _storable(comparison: Comparison) -> list[Claim]:
+def _storable(comparison: Comparison) -> Comparison:
     if comparison.problem:
         raise Refusal(f"That does not fit: {comparison.problem}.")
     # The person saw redacted text, and may have copied a token from it.
     if found := screen.unfit_for_a_card([text for claim in comparison.claims for text in claim.texts]):
         raise Refusal(f"That holds {found}, which may not become part of the model.")
-    return comparison.claims
+    return comparison
 
 
 def name_warning(claims: Sequence[Claim]) -> str:

@@ -6,9 +6,8 @@ from dataclasses import replace
 
 from django.db.models import Q
 
-from extraction.candidates.diff import Effect
+from extraction.candidates.diff import Effect, is_complete
 from extraction.candidates.rediffing import Pending
-from extraction.candidates.screening import problem_with
 from extraction.matching.catalog import Catalog
 from ontology import logic
 from ontology.claims import Claim, KnownCard, Pointer, Ref, Value
@@ -51,6 +50,10 @@ class Plan:
                 by_ids = [claim.by_ids() for claim in claims if candidate.run.is_exact]
                 ruling.rejected_keys = set(map(logic.claim_key, (*claims, *by_ids)))
             return
+        if problem := pending.comparison.problem:
+            raise Refusal(f"Candidate {candidate.number} does not fit: {problem}.")
+        if not all(map(is_complete, pending.comparison.claims)):
+            raise Refusal(f"Candidate {candidate.number} does not fit: a name or a value is empty.")
         stated = (each for each in pending.comparison.claims if each.predicate in IDENTITY and not each.is_retraction)
         self._identities = {(each.subject.id, each.predicate): each for each in stated}
         self._shares_names = not candidate.is_batch or len(pending.rows) < MOST_SHARED
@@ -88,8 +91,6 @@ class Plan:
             self._retire({each.pk for each in effect.retracts}, ruling)
             self._retracted.append(claim)
             return
-        if problem := problem_with(claim, self.vocabulary):
-            raise Refusal(f"Candidate {ruling.number} does not fit: {problem}.")
         for ref in claim.refs:
             if ref.new and ref.id not in self._brought:
                 self._bring(ref, effect, evidence, ruling)

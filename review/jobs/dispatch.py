@@ -58,7 +58,7 @@ def _is_large(rows: QuerySet[Any]) -> bool:
 
 
 def _queue(access: Access, kind: ReviewJob.Kind, arguments: Json) -> ReviewJob:
-    """A form that is sent twice makes one job."""
+    """A promotion or a revert that is sent twice makes one job. A second removal finds nothing left."""
     asked = {"user": access.member, "kind": kind, "arguments": arguments}
     job = under_way(access.module).filter(**asked).first()
     job = job or ReviewJob.objects.create(module=access.module, due=jobs.resend_time(), **asked)

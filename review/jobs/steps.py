@@ -32,41 +32,42 @@ def sweep() -> None:
 
 def _steps(lease: Lease) -> None:
     job = ReviewJob.objects.select_related("module", "user").get(pk=lease.pk)
-    outcome = _KINDS[job.kind](authority.member(job.user, job.module), job.arguments, lease)
+    outcome = _KINDS[job.kind](authority.member(job.user, job.module), job, lease)
     lease.end(ReviewJob.State.DONE, arguments={}, outcome=outcome)
+    if job.kind == ReviewJob.Kind.REMOVE:
+        originals.drop_what_was_set_aside(job.arguments["spellings"])
 
 
-def _promote(access: Access, arguments: Json, lease: Lease) -> Json:
-    marks = [Mark.from_json(stored) for stored in arguments["marks"]]
+def _promote(access: Access, job: ReviewJob, lease: Lease) -> Json:
+    marks = [Mark.from_json(stored) for stored in job.arguments["marks"]]
     entry = controller.decide(module=access.module, user=access.member, marks=marks, channel=Channel.WEB)
     Draft.objects.filter(user=access.member, candidate__in=[mark.candidate_id for mark in marks]).delete()
     return {"revision": entry.revision} if entry else {}
 
 
-def _revert(access: Access, arguments: Json, lease: Lease) -> Json:
-    if "candidate" not in arguments:
+def _revert(access: Access, job: ReviewJob, lease: Lease) -> Json:
+    if "candidate" not in job.outcome:
         lease.begin("Working out what to undo")
-        entry = access.module.entries.get(revision=arguments["revision"])
+        entry = access.module.entries.get(revision=job.arguments["revision"])
         # Noted with the candidate itself, so that a second attempt makes no second one.
         with transaction.atomic():
-            arguments["candidate"] = reverts.propose(access, entry, arguments["reason"]).pk
-            lease.update(arguments=arguments)
+            job.outcome["candidate"] = reverts.propose(access, entry, job.arguments["reason"]).pk
+            lease.update(outcome=job.outcome)
     lease.begin("Undoing it")
-    if not (candidate := Candidate.objects.filter(pk=arguments["candidate"]).first()):
+    if not (candidate := Candidate.objects.filter(pk=job.outcome["candidate"]).first()):
         raise Refusal("The proposal to revert was discarded meanwhile.")
-    done = reverts.conclude(access, candidate, arguments["reason"])
+    done = reverts.conclude(access, candidate, job.arguments["reason"])
     return {"revision": done.revision} if isinstance(done, Entry) else {"run": candidate.run_id}
 
 
-def _remove(access: Access, arguments: Json, lease: Lease) -> Json:
-    wanted = Wanted(originals.what_was_set_aside(arguments["spellings"]))
+def _remove(access: Access, job: ReviewJob, lease: Lease) -> Json:
+    wanted = Wanted(originals.what_was_set_aside(job.arguments["spellings"]))
     lease.begin("Removing what you ticked")
-    removed = remover.remove(access, wanted, remover.Ticks(**arguments["ticks"]))
+    removed = remover.remove(access, wanted, remover.Ticks(**job.arguments["ticks"]))
     lease.begin("Verifying the ledger")
     faults = verification.on_record(access).faults
     lease.begin("Searching again")
     is_left = bool(search.find(access, wanted) or search.parts(access, wanted))
-    originals.drop_what_was_set_aside(arguments["spellings"])
     return {"removed": removed.event.detail, "faults": faults, "is_left": is_left}
 
 

@@ -21,8 +21,6 @@ def conflict(request: HttpRequest, access: Access, pk: int, number: int) -> Http
     run, form = get_object_or_404(runs.visible(access), pk=pk), ConflictForm(request.POST or None)
     if request.method == "POST":
         access.require(Role.STEWARD, "settle a conflict")
-        rediffing.refresh(run, large_too=False)
-    revision = rediffing.revision_of(run)
     access.module.refresh_from_db()
     found = candidates.visible(access).filter(run=run)
     candidate = get_object_or_404(found, number=number)
@@ -42,6 +40,7 @@ def conflict(request: HttpRequest, access: Access, pk: int, number: int) -> Http
             entry = verdicts.settle(access, item, rivals, **given | {"verdict": Verdict(given["verdict"])})
             return redirect("entry", access.module.slug, entry.revision) if entry else redirect(run)
         except Stale as stale:
+            rediffing.refresh(run, large_too=False)
             form.add_error(None, f"{stale} Nothing was changed. Look at both sides again.")
         except Refusal as refusal:
             form.add_error(None, str(refusal))
@@ -56,6 +55,6 @@ def conflict(request: HttpRequest, access: Access, pk: int, number: int) -> Http
         "questions": candidate.questions.select_related("asker", "answerer"),
         "titles": items.titles(access),
         "form": form,
-        "revision": revision,
+        "revision": min(side.candidate.diffed for side in sides),
     }
     return render(request, "runs/conflict.html", context)

@@ -111,6 +111,13 @@ def undo(request: HttpRequest, access: Access) -> HttpResponse:
 
 
 @require_POST
+@for_members(Role.REVIEWER, "clear a mark")
+def dismiss_news(request: HttpRequest, access: Access) -> HttpResponse:
+    drafts.clear_stale(access)
+    return _back(request, access, number_in(request.GET, "at"))
+
+
+@require_POST
 @for_members(Role.REVIEWER, "promote")
 def promote(request: HttpRequest, access: Access) -> HttpResponse:
     try:

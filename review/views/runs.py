@@ -43,11 +43,11 @@ def run_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
             if form.is_valid():
                 return redirect(_decide(request, access, run, form) or run)
         except Stale as stale:
+            rediffing.refresh(run)
             form.add_error(None, f"{stale} Nothing was promoted. The page now shows what stands, with your ticks kept.")
         except Refusal as refusal:
             form.add_error(None, str(refusal))
             status = 403 if isinstance(refusal, NotAllowed) else 200
-        rediffing.refresh(run, large_too=False)
     revision = rediffing.revision_of(run)
     found = candidates.visible(access).filter(run=run)
     page = Paginator(found, CANDIDATES_ON_A_PAGE).get_page(request.GET.get("page"))

@@ -61,6 +61,7 @@ ROUTES = {
     "queue": ({"get": Role.CONTRIBUTOR}, False),
     "mark": ({"post": Role.REVIEWER}, True),
     "edit": ({"get": Role.REVIEWER, "post": Role.REVIEWER}, True),
+    "dismiss-news": ({"post": Role.REVIEWER}, False),
     "undo": ({"post": Role.REVIEWER}, False),
     "promote": ({"post": Role.REVIEWER}, False),
     "answer": ({"post": Role.CONTRIBUTOR}, True),

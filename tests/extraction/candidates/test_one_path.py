@@ -7,7 +7,9 @@ from extraction.models import Candidate
 from extraction.tasks import sweep
 from ontology.claims import Claim, Ref, Value
 from ontology.errors import Refusal
+from ontology.models import Channel, Fact, User
 from ontology.sensitivity import Sensitivity
+from review import controller
 from review.changes import by_hand, typed
 from tests.desk import LEAD_QUALITY
 
@@ -67,3 +69,23 @@ def test_a_large_batch_is_left_to_the_sweeper_and_cannot_be_accepted_unseen_mean
         desk.decide(run, 1, seen=seen)
     sweep()
     assert (rediffing.revision_of(run), Candidate.objects.get(state="pending").diff) == (2, "conflicts")
+
+
+def test_a_source_that_uses_only_the_alias_of_a_hidden_card_does_not_bring_its_title_down(desk):
+    hidden = 'p-falcon IS process\np-falcon HAS title: "Falcon acquisition"\np-falcon HAS alias: "Contract review"'
+    desk.accept(hidden, level=Sensitivity.RESTRICTED)
+    run = desk.say("Legal owns contract review.")
+    assert (desk.statements(run), desk.statements(run, desk.reviewer)) == (
+        ["Falcon acquisition is owned by Legal."],
+        [],
+    )
+
+
+def test_a_strike_renews_the_diffs_that_rested_on_the_struck_text(desk):
+    desk.accept('m-quality IS metric\nm-quality HAS definition: "what Ottoline says"')
+    run = desk.bring('m-quality HAS definition: "what Ottoline says" #checked')
+    before, admin = run.candidates.get().basis, User.objects.create(username="root", is_superuser=True)
+    controller.strike(
+        module=desk.module, rows=list(Fact.objects.filter(predicate="definition")), user=admin, channel=Channel.WEB
+    )
+    assert before not in run.candidates.filter(state="pending").values_list("basis", flat=True)
