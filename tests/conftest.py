@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from django.db import connection
@@ -37,10 +38,19 @@ def claude(monkeypatch):
         yield model
 
 
+@pytest.fixture(scope="session")
+def prepared_home(tmp_path_factory):
+    with Installation(tmp_path_factory.mktemp("prepared"), "", "") as site:
+        site.json("verify")
+    return site.home
+
+
 @pytest.fixture
-def installation(tmp_path):
-    with Installation(tmp_path) as each:
-        yield each
+def installation(tmp_path, prepared_home):
+    """Empty. An embedded database is a copy of one that has been migrated, which saves seconds."""
+    with Installation(tmp_path) as site:
+        shutil.copytree(prepared_home, site.home)
+        yield site
 
 
 @pytest.hookimpl(wrapper=True)

@@ -3,7 +3,7 @@
 import hashlib
 import os
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -72,7 +72,11 @@ class Encoder:
     def __init__(self, adapters: Mapping[str, Floats], waiting: Waiting) -> None:
         folder = ROBERTA.folder(waiting)
         self.pieces = Tokenizer(folder).pieces
-        self._session = Session(_graph(folder, adapters, waiting), min(os.cpu_count() or 1, MOST_THREADS))
+        self._graph = _graph(folder, adapters, waiting)
+
+    @cached_property
+    def _session(self) -> Session:
+        return Session(self._graph, min(os.cpu_count() or 1, MOST_THREADS))
 
     def encode(self, ids: Sequence[int]) -> Floats:
         """A vector for each token. Texts go one at a time, since in 8 bits a batch would shift each other's result."""

@@ -12,9 +12,10 @@ def follow(page, name):
 
 
 def assert_accessible(page):
-    for scheme in ("light", "dark"):
+    # The dark scheme changes only colours.
+    for scheme, only in (("light", {}), ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]})):
         page.emulate_media(color_scheme=scheme)
-        found = Axe().run(page).response["violations"]
+        found = Axe().run(page, options={"resultTypes": ["violations"], **only}).response["violations"]
         serious = [
             (each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")
         ]

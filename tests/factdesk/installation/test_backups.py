@@ -20,7 +20,7 @@ def backup(tmp_path_factory):
         site.json("user", "add", "ada", "--admin")
         site.json("module", "create", "m", "--vocabulary", "open")
         site.json("decide", site.json("import", "model.cave", "--module", "m")["run"], "--as", "ada", "--accept", "all")
-        erase = "from extraction.erasure import remove_text; remove_text(Source.objects.get(), None)"
+        erase = "from extraction.sources.erasure import remove_text; remove_text(Source.objects.get(), None)"
         subprocess.run([*MANAGE, "shell", "-c", erase], env=site.env, check=True, capture_output=True)
         site.json("backup", "backup.zip")
         assert "replaces nothing" in site.run("backup", "backup.zip").stderr
