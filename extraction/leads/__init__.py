@@ -16,7 +16,7 @@ from ontology.models import Source
 
 # A page gets a lead for every so many words at most. In a meeting, leads and candidates together cite a share of the
 # turns at most. A short source may have FEWEST all the same.
-WORDS_FOR_A_LEAD, SHARE_OF_TURNS, FEWEST = 100, 0.085, 5
+WORDS_FOR_A_LEAD, SHARE_OF_TURNS, FEWEST = 70, 0.088, 5
 
 
 def choose(leads: Iterable[interface.Lead], cited: Sequence[Pointer], skipped: Collection[int], job: Job) -> list[Lead]:

@@ -20,7 +20,7 @@ from ontology.values.periods import day_in, periods_in
 
 # The least chance of being right at which a pair is proposed, chosen on held-out text. Fewer of a meeting's outcomes
 # count as right there, since minutes are selective.
-LIKELY, LIKELY_OUTCOME = 0.45, 0.3
+LIKELY, LIKELY_OUTCOME = 0.38, 0.22
 # Each end that is an accepted card multiplies a pair's odds of being proposed by this, since it may be a conflict.
 KNOWN = 3
 # Two outcomes that share this much of their words are one, said twice.

@@ -7,7 +7,7 @@ from extraction.extractors.local.learned.spans import Pair, Span
 from extraction.extractors.local.sentences import quote, sentence_at
 
 # The least chance of a pair, and of a line of a meeting, that is worth a look. Chosen on held-out text.
-POSSIBLE, POSSIBLE_OUTCOME = 0.15, 0.2
+POSSIBLE, POSSIBLE_OUTCOME = 0.07, 0.07
 # A turn with fewer words gives a reader nothing to propose from.
 FEWEST_WORDS = 5
 
