@@ -6,13 +6,13 @@ BIN := .venv/bin
 run: .venv/installed
 	@exec $(BIN)/factdesk up $(ARGS)
 
-# Files keep their order, so that the browser tests come first and share an installation.
+# Files keep their order, so that the browser tests, which take longest, start first.
 test: .venv/installed-dev
 	$(BIN)/factdesk models
-	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadgroup --no-loadscope-reorder $(ARGS)
 
 faults: .venv/installed-dev
-	$(BIN)/pytest --numprocesses 2 tests/faults -m faults $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist load tests/faults -m faults $(ARGS)
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.speed $(ARGS)

@@ -31,8 +31,8 @@ def _configure(**_: Any) -> None:
             "worker_cancel_long_running_tasks_on_connection_loss": False,
             "worker_enable_remote_control": False,
             "worker_hijack_root_logger": False,
-            # In kilobytes. A child that a very large source has swollen is replaced.
-            "worker_max_memory_per_child": 900_000,
+            # In kilobytes. The models take 800 MB. A child that a very large source has swollen is replaced.
+            "worker_max_memory_per_child": 1_300_000,
             "beat_scheduler": "celery.beat:Scheduler",
             "beat_schedule": {
                 "sweep": {"task": "extraction.tasks.sweep", "schedule": pace, "options": {"expires": pace}},

@@ -53,6 +53,14 @@ def installation(tmp_path, prepared_home):
         yield site
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """The browser tests share one running installation, so they go to one process. Any other file stays together."""
+    for item in items:
+        group = "browser" if item.path.parent.name == "browser" else f"{item.path.parent.name}-{item.path.stem}"
+        item.add_marker(pytest.mark.xdist_group(group))
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

@@ -56,14 +56,12 @@ class Words:
         """Allowing for endings, for a short form such as "ops", and for "staff loom" as one word."""
         if word in self._said:
             return True
-        stem = _ENDING.sub("", word)
+        # "Confirmation" is of "confirm", and "rotation" of "rotate".
+        stems = [_ENDING.sub("", word), *([word.removesuffix("ion")] if word.endswith("ation") else [])]
         for other in self._said:
             if other[:3] == word[:3]:
-                shared = Prefix.similarity(stem, theirs := _INFLECTION.sub("", other))
                 is_short_form = len(other) <= 4 < len(word) and word.startswith(other)
-                if is_short_form or (
-                    shared >= max(len(stem), len(theirs)) - 1 and shared >= min(len(stem), len(theirs), 4)
-                ):
+                if is_short_form or any(_are_alike(stem, _INFLECTION.sub("", other)) for stem in stems):
                     return True
         return False
 
@@ -78,3 +76,8 @@ class Words:
     @cached_property
     def _lines(self) -> list[str]:
         return [f" {' '.join(words(line))} " for line in self.source.split("\n")]
+
+
+def _are_alike(stem: str, other: str) -> bool:
+    shared = Prefix.similarity(stem, other)
+    return shared >= max(len(stem), len(other)) - 1 and shared >= min(len(stem), len(other), 4)

@@ -35,6 +35,8 @@ def page(browser):
 @pytest.fixture(scope="package")
 def site(tmp_path_factory, browser):
     with Installation(tmp_path_factory.mktemp("site")) as installation, browser.new_context() as context:
+        # Each process of a worker takes seconds to load the models.
+        installation.env["FACTDESK_WORKERS"] = "1"
         page = context.new_page()
         page.goto(re.search(r"http\S+/setup/\S+", installation.up())[0])
         page.get_by_label("User name").fill("ada")

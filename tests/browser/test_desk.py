@@ -81,7 +81,7 @@ def test_a_reviewer_edits_asks_and_proposes_what_was_missed(page, site):
 
     page.locator("[data-segment='2']").select_text()
     follow(page, "Propose a fact")
-    expect(page.locator("mark")).to_have_text("Fine.")
+    expect(page.locator(".quote mark")).to_have_text("Fine.")
     page.get_by_label("About which card").fill("Claim triage")
     page.get_by_label("What is said").select_option("cadence")
     page.get_by_label("Card or value").fill("daily")

@@ -48,7 +48,8 @@ def test_guessing_is_throttled_until_an_admin_resets_the_password(desk):
 
     admin, visitor, new = User.objects.create(username="root", is_superuser=True), Client(), "lamp-harbour-fig-71"
     link = desk.client(admin).post("/users/", {"user": user.pk}).context["link"]
-    visitor.post(visitor.get(link).url, {"new_password1": new, "new_password2": new})
+    assert visitor.get(link).context["validlink"]
+    visitor.post(link, {"new_password1": new, "new_password2": new})
     assert Client().post("/sign-in/", {"username": "noor", "password": new}).status_code == 302
     assert not Client().get(link).context["validlink"]
 

@@ -186,7 +186,12 @@ def test_no_get_writes_anything(desk, subtests):
     addresses = [(signed_in, url) for url in pages]
     for path in paths:
         export_format = "yaml" if "runs" in path else "cave"
-        addresses.append((script, f"{path.format(**known)}?id=m-quality&name=a&format={export_format}&q=?a+OWNER+?b"))
+        addresses.append(
+            (
+                script,
+                f"{path.format(**known)}?id=m-quality&name=a&format={export_format}&max_sensitivity=restricted&q=?a+OWNER+?b",
+            )
+        )
     for client, url in addresses:
         with subtests.test(url=url), CaptureQueriesContext(connection) as queries:
             reply = client.get(url, follow=True)

@@ -12,7 +12,7 @@ from extraction.sources import erasure
 from ontology.errors import Refusal
 from ontology.ledger.verification import verify
 from ontology.models import Module
-from review.changes import by_hand
+from review.jobs import dispatch
 from tests.desk import Desk
 
 ANY = st.integers(0, 99)
@@ -63,7 +63,7 @@ class Reviewing(RuleBasedStateMachine):
                 expected = {key: value for key, value in self.colours.items() if key != card}
                 expected |= {card: (before[card][0], len(self.history))} if card in before else {}
         with pytest.raises(Refusal) if expected is None else nullcontext():
-            by_hand.revert(
+            dispatch.revert(
                 self.desk.access(self.desk.steward), self.desk.module.entries.get(revision=revision), "Undone."
             )
         self.history += [] if expected is None else [expected]

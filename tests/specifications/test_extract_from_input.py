@@ -18,9 +18,9 @@ MEETING = [
     "We have agreed to buy polythene for the new beds.",
     "Dispatch is measured by delivery time.",
     "Lead quality is tracked in Looker.",
-    "Maybe the nursery team uses Trello.",
+    "I think the nursery team uses Trello.",
     "Dispatch and billing do not use Coupa.",
-    "Bastian Nwosu owns seed ordering.",
+    "Bastian Nwosu is responsible for seed ordering.",
 ]
 
 

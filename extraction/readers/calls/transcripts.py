@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from extraction.readers import dates
 from extraction.readers.calls import speech
 from extraction.readers.calls.speech import Cue
-from extraction.readers.documents import prose
+from extraction.readers.documents import markdown, prose
 from extraction.readers.options import Options
 from extraction.segments import Document
 
@@ -42,6 +42,11 @@ def is_transcript(lines: list[str]) -> bool:
     speakers = Counter(opening.speaker for opening in openings if opening.speaker)
     if timed and (timed >= len(sample) / 3 or (timed > 1 and timed >= len(sample) / 12 and speakers)):
         return True
+    if markdown.has_sections(lines):
+        # A page repeats its labels from section to section, in lists and in questions and answers.
+        turns = sum(count for name, count in speakers.items() if len(name) > 1 and not prose.BULLET.match(name))
+        if turns < 0.6 * sum(not line.startswith("#") for line in sample):
+            return False
     # Without times, a label may be a heading in notes. Speakers take turns, so theirs come back.
     returning = sum(count for count in speakers.values() if count > 1)
     short_names = all(len(name.split()) <= 3 and name == name.title() for name in speakers)

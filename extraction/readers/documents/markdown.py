@@ -24,6 +24,11 @@ def is_markdown(lines: list[str]) -> bool:
     return bool(_front_matter_end(lines)) or any(_SIGNS.match(line) for line in lines[:120])
 
 
+def has_sections(lines: list[str]) -> bool:
+    """Front matter or subheadings. An export's comment lines start with one `#` only."""
+    return bool(_front_matter_end(lines)) or any(re.match(r"#{2,6} \S", line) for line in lines[:600])
+
+
 def read(lines: list[str], options: Options) -> Document:
     end = _front_matter_end(lines)
     front = [

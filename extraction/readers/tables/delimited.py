@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from extraction.readers import dates, limits
-from extraction.readers.documents import prose
+from extraction.readers.documents import markdown, prose
 from extraction.readers.options import Options
 from extraction.readers.tables import grid
 from extraction.readers.tables.grid import Row
@@ -23,7 +23,12 @@ csv.field_size_limit(limits.MAX_LINE)
 
 
 def is_table(lines: list[str]) -> bool:
-    return bool(_DECLARED.fullmatch(lines[0])) or max(_fit(lines, each)[0] for each in DELIMITERS) >= 0.6
+    if _DECLARED.fullmatch(lines[0]):
+        return True
+    if markdown.has_sections([line.rstrip("\r\n") for line in lines[:600]]):
+        # A page's commas may fall as a table's do, though never in every line. A table's cells may hold Markdown.
+        return max(_fit(lines, delimiter)[0] for delimiter in "\t;,") >= 0.95
+    return max(_fit(lines, delimiter)[0] for delimiter in DELIMITERS) >= 0.6
 
 
 def read(lines: list[str], options: Options) -> Document:

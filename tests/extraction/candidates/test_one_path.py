@@ -84,8 +84,8 @@ def test_a_source_that_uses_only_the_alias_of_a_hidden_card_does_not_bring_its_t
 def test_a_strike_renews_the_diffs_that_rested_on_the_struck_text(desk):
     desk.accept('m-quality IS metric\nm-quality HAS definition: "what Ottoline says"')
     run = desk.bring('m-quality HAS definition: "what Ottoline says" #checked')
-    before, admin = run.candidates.get().basis, User.objects.create(username="root", is_superuser=True)
+    admin = User.objects.create(username="root", is_superuser=True)
     controller.strike(
         module=desk.module, rows=list(Fact.objects.filter(predicate="definition")), user=admin, channel=Channel.WEB
     )
-    assert before not in run.candidates.filter(state="pending").values_list("basis", flat=True)
+    assert run.candidates.filter(state="pending", diff="conflicts").exists()

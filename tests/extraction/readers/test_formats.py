@@ -187,3 +187,24 @@ def test_a_file_past_a_limit_is_refused(monkeypatch, limit, data):
 )
 def test_notes_with_a_few_commas_are_no_table(text, is_table):
     assert (read(text.encode()).kind == "table") is is_table
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("# Leave\n\n## Questions\n\nQ: Who approves?\nA: A manager.\nQ: How long?\nA: A week.\n", "document"),
+        ("## Yield\n\nShare sold.\nOwner: Sales\n\n## Waste\n\nShare lost.\nOwner: Stores\n", "document"),
+        (
+            "## Stages\n\n* **Beta**: Early.\n* **Live**: Sold.\n\n## Apps\n\n* **Beta**: Soon.\n* **Live**: Out.\n",
+            "document",
+        ),
+        (
+            "---\ntitle: Remote\n---\n\nHome,or away\nCall,or write\n## Hours\nEarly,or late\nHere,or there\n",
+            "document",
+        ),
+        ("# Weekly\n\n## Transcript\n\nAda Okoro: Hello.\nBo Lind: Hi.\nAda Okoro: Shall we?\n", "transcript"),
+        ('id,notes\n1,"Plan\n## Next\nCall"\n2,None\n', "table"),
+    ],
+)
+def test_a_page_with_repeated_labels_or_commas_is_still_a_page(text, kind):
+    assert read(text.encode()).kind == kind

@@ -12,6 +12,7 @@ from ontology.ledger.verification import verify
 from ontology.models import Module
 from ontology.sensitivity import Sensitivity
 from review.changes import by_hand
+from review.jobs import dispatch
 from tests.desk import LEAD_QUALITY, Desk, everything_stored
 
 TEMPLATE = "SOLD-TO REVERSE BOUGHT\n?id HAS stage: ?stage\n?id SOLD-TO ?account\n?account IS customer"
@@ -157,7 +158,7 @@ def test_what_a_person_retired_stays_retired_unless_forced(deals):
 
 def test_a_reverted_batch_is_proposed_again(deals):
     entry = deals.decide(deals.connect(table("d1,won,acme"), TEMPLATE))
-    by_hand.revert(deals.access(deals.steward), entry, "The wrong week.")
+    dispatch.revert(deals.access(deals.steward), entry, "The wrong week.")
     assert deals.statements(deals.connect(table("d1,won,acme"), TEMPLATE)) == ["Change 1 fact."]
 
 

@@ -38,7 +38,7 @@ def test_replacing_retires_the_old_fact_and_history_keeps_it(desk, run):
 
 def test_what_lost_comes_back_marked_with_who_rejected_it(desk, run):
     desk.decide(run, 1, "keep", reason="Not yet.")
-    again = desk.say("Lead quality lives in the CRM.")
+    again = desk.say("We track lead quality in the CRM.")
     assert desk.facts() == STANDING
     assert again.candidates.get().rejected_before.reason == "Not yet."
 

@@ -75,7 +75,7 @@ def test_a_suggested_card_is_taken_with_one_mark(desk):
 
 
 def test_a_candidate_that_needs_information_is_completed_in_the_form(desk):
-    candidate = desk.say("Bastian Nwosu owns claim triage.").candidates.get()
+    candidate = desk.say("Bastian Nwosu is responsible for claim triage.").candidates.get()
     assert "Something is missing" in desk.mark(candidate)
     edit(desk, candidate, name1="Intake")
     desk.promote()
@@ -86,7 +86,7 @@ def test_an_edit_cannot_settle_a_conflict_or_bring_in_personal_data(desk):
     desk.decide(desk.say(OWNS))
     candidate = desk.say("The legal team owns contract review.").candidates.get()
     assert "contradicts" in edit(desk, candidate, name0="Claim triage")
-    assert "may not become part of the model" in edit(desk, candidate, name1="ola@example.com")
+    assert "an e-mail address, which may not be stored" in edit(desk, candidate, name1="ola@example.com")
     assert "Keep at least one claim" in edit(desk, candidate, keep0="")
     assert not drafts.mine(desk.access(desk.steward))
 
@@ -136,7 +136,7 @@ def test_a_conflict_cannot_be_marked(desk):
 
 
 def test_two_people_in_one_sentence_are_two_gaps_and_the_queue_says_how_to_fill_them(desk):
-    run = desk.say("Ottoline Farquhar owns claim triage, and Bastian Nwosu owns contract review.", "Yes.")
+    run = desk.say("Claim triage is owned by Ottoline Farquhar, and contract review by Bastian Nwosu.", "Yes.")
     assert [each.diff for each in run.candidates.all()] == ["needs-info"] * 2
     assert ["Say who is speaking" in desk.page("queue/", user) for user in (desk.steward, desk.reviewer)] == [
         True,

@@ -26,12 +26,16 @@ KNOWN = 3
 # Two outcomes that share this much of their words are one, said twice.
 ALIKE = 0.6
 CLEARLY = 0.15
+# In characters.
+CORRECTED_WITHIN = 40
 SETTLED = ("decision", "task")
 
 
 def of(pairs: Sequence[Pair], job: Job) -> list[Finding]:
     parties, found = Parties(job, pairs), list[Finding]()
-    for pair in _with_stages_together([each for each in pairs if each.is_whole]):
+    for pair in _with_stages_together(
+        [each for each in pairs if each.is_whole and not _is_corrected(each, pairs, job)]
+    ):
         if _is_likely(pair, parties) and (finding := _finding(pair, parties)):
             found.append(finding)
     return _numbered(_without_misreadings(_without_rewordings(found, job), job))
@@ -43,6 +47,24 @@ def _is_likely(pair: Pair, parties: Parties) -> bool:
     rules = parties.job.vocabulary[pair.predicate]
     known = bool(parties.known(pair.subject, rules.subject)) + bool(parties.known(pair.object, rules.object))
     return _odds(pair.chance) * (1, KNOWN, KNOWN * KNOWN)[0 if rules.many else known] >= _odds(LIKELY)
+
+
+def _is_corrected(pair: Pair, pairs: Sequence[Pair], job: Job) -> bool:
+    """Its speaker takes the value back in the same breath: "ten minutes. Sorry, twelve"."""
+    if not (pair.spoken and pair.subject and pair.object) or job.vocabulary[pair.predicate].many:
+        return False
+    text, end = job.segments[pair.object.segment].text, pair.object.end
+    for other in pairs:
+        if other.predicate != pair.predicate or other.chance < LIKELY or not (other.subject and other.object):
+            continue
+        follows = other.object.segment == pair.object.segment and end < other.object.start < end + CORRECTED_WITHIN
+        if (
+            follows
+            and other.subject.is_like(pair.subject)
+            and finder("corrections").search(text, end, other.object.start)
+        ):
+            return True
+    return False
 
 
 def _odds(chance: float) -> float:

@@ -42,7 +42,7 @@ def name_of(phrase: Phrase, gazetteer: Gazetteer, allowed: tuple[str, ...] = ())
     familiar = name and (
         name.known
         or not dictionary.is_word(tokens[-1].lower_)
-        or (len(tokens) > 1 and dictionary.is_noun(tokens[-1].lower_))
+        or ((len(tokens) > 1 or phrase.determiner) and dictionary.is_noun(tokens[-1].lower_))
     )
     a_verb = len(tokens) == 1 and tokens[0].tag_ in ("VB", "VBP") and tokens[0].text[1:].islower()
     a_verb = a_verb and not phrase.determiner
