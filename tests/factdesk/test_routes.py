@@ -196,9 +196,9 @@ def test_no_get_writes_anything(desk, subtests):
         with subtests.test(url=url), CaptureQueriesContext(connection) as queries:
             reply = client.get(url, follow=True)
             assert reply.status_code in ((200, 404, 405) if client is signed_in else (200,))
-            written = [
-                query["sql"].split()[:3] for query in queries if not query["sql"].lstrip("(").startswith("SELECT")
-            ]
+            # PostgreSQL declares a cursor to read many rows.
+            statements = [query["sql"].lstrip("(").split()[:3] for query in queries]
+            written = [words for words in statements if words[0] not in ("SELECT", "DECLARE")]
             # The audit trail must note every export, and scripts already ask for theirs by GET.
             is_an_export = client is script and "/export?" in url
             assert written == ([["INSERT", "INTO", '"ontology_event"']] if is_an_export else [])

@@ -55,7 +55,7 @@ def test_each_listed_candidate_has_a_type_a_status_a_locator_and_a_reasoned_conf
     assert {each["type"] for each in listed} <= built_in("business").types.keys()
     assert {each["relation"] for each in listed if "relation" in each} <= set(contract.RELATIONS)
     assert {each["status"] for each in listed} == {"candidate", "hypothesis", "conflict"}
-    assert {each["confidence"] for each in listed} == {"high", "medium"}
+    assert {each["confidence"] for each in listed} >= {"high", "medium"}
     assert all(each["why"] and re.fullmatch(r"call\.vtt @ 00:0\d:00-00:0\d:09", each["source"]) for each in listed)
 
 

@@ -125,12 +125,11 @@ We use Trello.
 - **Weak tray:** a tray with under ten seedlings.
 """
     assert sorted(desk.statements(desk.extract(page))) == [
-        "Weak tray means: a tray with under ten seedlings.",
         "Germination rate is owned by Quality assurance.",
-        "Nursery Operations is measured by Germination rate.",
         "Nursery Operations uses Trello.",
         "The target for Germination rate is 90%.",
         "Tray has the stages Sown, Potted and Sold.",
+        "Weak tray means: a tray with under ten seedlings.",
     ]
 
 

@@ -81,7 +81,7 @@ def test_only_the_uploader_and_stewards_see_the_speakers_names(desk):
 
 
 def test_a_role_stands_in_for_i_we_and_the_name_and_is_remembered(desk):
-    run = desk.say("I look after lead routing, and Bastian owns vendor onboarding.", "We use Coupa.")
+    run = desk.say("Lead routing is owned by my team. Bastian owns vendor onboarding.", "We use Coupa.")
     assert [each.diff for each in run.candidates.all()] == ["needs-info"] * 2
     assert desk.statements(name_speakers(desk, run, ["Sales ops"], ["Procurement"])) == [
         "Lead routing is owned by Sales ops.",

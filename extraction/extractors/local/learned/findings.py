@@ -75,7 +75,7 @@ def _with_stages_together(pairs: list[Pair]) -> list[Pair]:
     """The stages of one thing stand or fall together, since half a list would mislead."""
     lists = defaultdict(list)
     for pair in pairs:
-        if pair.predicate == "states" and pair.subject and pair.chance >= LIKELY / 3:
+        if pair.predicate == "states" and pair.subject and pair.chance >= LIKELY / 2:
             lists[name_key(pair.subject.text)].append(pair)
     shared = {
         id(pair): mean(each.chance for each in some) * (len(some) > 1) for some in lists.values() for pair in some
