@@ -45,9 +45,10 @@ def key_of(claims: list[Claim]) -> str:
 
 
 def _impact(candidate: Candidate, comparison: Comparison) -> int:
-    """By worth, with hypotheses and then folded candidates last. Within each, conflicts lead."""
+    """By worth, with hypotheses and low confidence, and then folded candidates last. Within each, conflicts lead."""
     rank = worth.USUAL if candidate.is_batch else worth.rank(comparison.claims[0], comparison.vocabulary)
-    rank = worth.USUAL + 2 if candidate.folded else worth.USUAL + 1 if candidate.tentative else rank
+    is_doubtful = candidate.tentative or (candidate.band == "low" and not comparison.conflicts)
+    rank = worth.USUAL + 2 if candidate.folded else worth.USUAL + 1 if is_doubtful else rank
     return 2 * rank + (not comparison.conflicts)
 
 

@@ -26,13 +26,21 @@ def of_clause(clause: str) -> str:
 
 
 def shortened(text: str) -> str:
-    """As many whole phrases as a title may hold. Where there is no place to cut, it shows that it was cut."""
+    """As many whole phrases as a title may hold. It shows that it was cut, since the rest may be a condition."""
     words = text.split()
     if len(words) <= MOST_WORDS:
         return text
+    opening, _, rest = text.partition(", ")
+    if (
+        words[0].lower() in (*_JOINTS, "should", "once")
+        and len(opening.split()) <= MOST_WORDS
+        and len(rest.split()) > 3
+    ):
+        # In "if it rains, the tents go up", the opening alone would say nothing.
+        words = rest.split()
     # Two rules often open alike, and would be taken for one card if they were cut early.
-    for end in range(MOST_WORDS, 7, -1):
+    for end in range(MOST_WORDS, 7, -1) if len(words) > MOST_WORDS else ():
         last = words[end - 1].lower()
         if last.endswith((",", ":")) or (words[end].lower() in _JOINTS and last not in _JOINTS + _UNFINISHED):
-            return " ".join(words[:end]).rstrip(",:")
+            return " ".join(words[:end]).rstrip(",:") + "…"
     return " ".join(words[:MOST_WORDS]) + "…"

@@ -33,13 +33,15 @@ def choose(leads: Iterable[interface.Lead], cited: Sequence[Pointer], skipped: C
         room = sum(len(each.text.split()) for each in job.segments) // WORDS_FOR_A_LEAD
     else:
         room = int(SHARE_OF_TURNS * len(job.segments)) - len(taken)
-    ranked = sorted(leads, key=lambda each: -each.chance)
+    ranked, said = sorted(leads, key=lambda each: -each.chance), set[str]()
     for lead in ranked:
         if len(chosen) >= max(room, FEWEST):
             break
         pointer = grounding.locate(lead.quote, job)
-        if pointer.first not in skipped and _is_clear(pointer, taken, spoken=job.kind != "document"):
+        is_new = pointer.first not in skipped and lead.quote.text not in said
+        if is_new and _is_clear(pointer, taken, spoken=job.kind != "document"):
             take(pointer)
+            said.add(lead.quote.text)
             chosen.append(_row(lead, pointer, ranked, job))
     return chosen
 

@@ -67,6 +67,16 @@ class EditForm(forms.Form):
         given = {
             ref: Ref(self.cleaned_data[f"name{n}"], self.cleaned_data[f"type{n}"]) for n, ref in enumerate(self.refs)
         }
+        for claim in self.claims():
+            card = claim.subject
+            # A decision that is titled after its words follows them, unless the person gave it a title too.
+            if (
+                claim.predicate in OUTCOMES
+                and card.new
+                and claim not in self.proposed
+                and given[card].title == card.title
+            ):
+                given[card] = replace(given[card], title=titles.of_clause(claim.object_text))
         return {ref: new for ref, new in given.items() if (ref.title, ref.type) != (new.title, new.type) or not ref.id}
 
     def claims(self) -> list[Claim]:
@@ -126,6 +136,7 @@ class ChangeForm(forms.Form):
             self.fields["into"] = name_field("The card that stays", other)
         if kind != "quote":
             self.fields["reason"] = forms.CharField(max_length=LONGEST_REASON, help_text="It is kept as the evidence.")
+        next(iter(self.fields.values())).widget.attrs["autofocus"] = True
 
     def clean_subject(self) -> str:
         if not self.cleaned_data["subject"] and self.data.get("predicate") not in OUTCOMES:

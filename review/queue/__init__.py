@@ -5,11 +5,13 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from extraction.candidates import visible
 from extraction.models import Candidate
 from ontology.access import Access
+from ontology.claims import HIGH
 from review.models import Question
 
 FILTERS = {
     "conflicts": ("Conflicts", Q(status=Candidate.Status.CONFLICT)),
     "new": ("New", Q(diff__in=("new", "patch"), status=Candidate.Status.CANDIDATE)),
+    "high": ("High confidence", Q(confidence__gte=HIGH, status=Candidate.Status.CANDIDATE) & ~Q(diff="needs-info")),
     "confirms": ("Confirmations", Q(diff=Candidate.Diff.CONFIRMS)),
     "hypotheses": ("Hypotheses", Q(status=Candidate.Status.HYPOTHESIS)),
     "needs-info": ("Need info", Q(diff=Candidate.Diff.NEEDS_INFO)),

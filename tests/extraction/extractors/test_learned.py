@@ -70,7 +70,7 @@ def test_what_is_not_a_fact_gives_nothing(desk, lines):
         ("any tray over ten weeks old needs a second look", "Any tray over ten weeks old needs a second look"),
         (
             "all seed orders above ten thousand euros must be signed by two growers",
-            "All seed orders above ten thousand euros must be signed",
+            "All seed orders above ten thousand euros must be signed…",
         ),
     ],
 )

@@ -2,6 +2,7 @@ import datetime
 
 import pytest
 
+from extraction.extractors import titles
 from extraction.extractors.local import literals
 from extraction.extractors.local.learned import wording
 from ontology.values.periods import day_in
@@ -50,3 +51,8 @@ def test_an_amount_is_taken_whole_wherever_the_model_cut_it(text, pointed_at, wh
 )
 def test_a_due_day_counts_from_the_day_of_the_meeting(said, day):
     assert day_in(said, datetime.date(2026, 2, 10)) == day
+
+
+def test_a_long_rule_is_titled_after_its_main_clause_and_shows_that_it_is_cut():
+    rule = "With the approval of a grower or the head of stores, a failed tray may be thrown out"
+    assert titles.of_clause(rule) == "A failed tray may be thrown out…"

@@ -143,3 +143,10 @@ def test_two_people_in_one_sentence_are_two_gaps_and_the_queue_says_how_to_fill_
         False,
     ]
     assert "is owned by ." not in desk.page(f"queue/{run.candidates.first().pk}/edit/")
+
+
+def test_a_decisions_title_follows_its_edited_words(desk):
+    candidate = desk.say("We have agreed to buy polythene for the new beds.").candidates.get()
+    edit(desk, candidate, value0="buy glass for the new beds")
+    desk.promote()
+    assert desk.titles() == ["Buy glass for the new beds"]

@@ -13,6 +13,7 @@ from extraction.extractors.local.learned.parties import Parties
 from extraction.extractors.local.learned.spans import Pair, Span
 from extraction.extractors.local.sentences import quote, sentence_at
 from extraction.extractors.local.words import finder
+from extraction.privacy.screen import PERSON
 from ontology.claims import Claim, Ref, Value
 from ontology.values import value_of
 from ontology.values.names import name_key, words
@@ -26,6 +27,8 @@ KNOWN = 3
 # Two outcomes that share this much of their words are one, said twice.
 ALIKE = 0.6
 CLEARLY = 0.15
+# Below the high band, for a claim that guesses who "we" are, or whose words have a hidden name in them.
+GUESSED = 0.8
 # In characters.
 CORRECTED_WITHIN = 40
 SETTLED = ("decision", "task")
@@ -98,6 +101,8 @@ def _finding(pair: Pair, parties: Parties) -> Finding | None:
     predicate = "formula" if is_formula and "formula" in job.vocabulary.predicates else pair.predicate
     claim = Claim(subject, predicate, target, negated=pair.flags["negated"] > 0.5 and pair.predicate not in SETTLED)
     ends = [end for end in (pair.subject, pair.object) if end]
+    says_we = not pair.spoken and any(map(parties.is_we, ends))
+    is_guessed = (says_we and parties.is_team_guessed) or (isinstance(target, Value) and PERSON.search(target.text))
     finding = Finding(
         claim,
         _quote(pair, job),
@@ -105,9 +110,9 @@ def _finding(pair: Pair, parties: Parties) -> Finding | None:
         cited=bool(
             finder("citations").search(sentence_at(job.segments, pair.anchor.segment, pair.anchor.start).original)
         ),
-        chance=pair.chance,
+        chance=min(pair.chance, GUESSED) if is_guessed else pair.chance,
         minor=pair.predicate == "decision" and not pair.spoken and pair.flags["minor"] > 0.5,
-        speaks_for=parties.page_team if not pair.spoken and any(map(parties.is_we, ends)) else "",
+        speaks_for=parties.page_team if says_we else "",
         group=_list_of(pair, job),
     )
     return _with_particulars(finding, pair, parties)

@@ -15,7 +15,8 @@ FEWEST_WORDS = 5
 def of(pairs: Sequence[Pair], outcomes: Mapping[int, Mapping[str, float]], job: Job) -> list[Lead]:
     leads = []
     for pair in pairs:
-        if pair.chance >= POSSIBLE:
+        # A heading alone states nothing.
+        if pair.chance >= POSSIBLE and job.segments[pair.anchor.segment].kind != "heading":
             first, last = (
                 sentence_at(job.segments, pair.anchor.segment, at)
                 for at in (pair.anchor.start, max(pair.anchor.start, pair.anchor.end - 1))

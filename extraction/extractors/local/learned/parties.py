@@ -30,7 +30,9 @@ class Parties:
         self.job, self.gazetteer = job, Gazetteer(job.cards)
         index, start = title_of(job.segments) or (-1, 0)
         self._title = job.segments[index].text[start:].strip("\"' ") if index >= 0 else ""
-        self.page_team = job.speaks_for or self._stated_team() or self._pointed_team(pairs) or self._team_in_path()
+        stated = job.speaks_for or self._stated_team()
+        self.page_team = stated or self._pointed_team(pairs) or self._team_in_path()
+        self.is_team_guessed = not stated
 
     def is_we(self, span: Span) -> bool:
         return span.is_we or (bool(_OWN_TEAM.fullmatch(span.text)) and not self.job.segments[span.segment].speaker)
