@@ -29,6 +29,7 @@ def test_an_invitation_works_once_and_is_stored_hashed(desk):
 def test_a_steward_grants_no_more_than_their_own_clearance(desk):
     assert not invited(desk, desk.member(Role.STEWARD, Sensitivity.INTERNAL, "limited"))
     assert not desk.module.invitations.exists()
+    assert invited(desk, desk.steward)
 
 
 def test_a_membership_is_changed_and_ended(desk):

@@ -38,7 +38,8 @@ def test_a_crm_export_gives_its_stages_with_cells_as_evidence_and_no_contacts(de
 def test_a_quote_is_never_copied_into_facts_or_the_ledger(desk):
     desk.decide(desk.say("As I keep telling the auditors, Legal owns contract review."))
     permanent = [row for model in (Fact, Evidence, Decision, Entry) for row in model.objects.all()]
-    assert "auditors" not in serializers.serialize("json", permanent)
+    stored = serializers.serialize("json", permanent)
+    assert ("Contract review" in stored, "auditors" in stored) == (True, False)
 
 
 @pytest.mark.parametrize("reason", ["Ask o.f@example.com", "Ring +1 202 555 0147", "password: hunter2-Kx91"])

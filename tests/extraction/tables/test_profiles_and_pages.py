@@ -95,6 +95,7 @@ def correct(desk, run, heading, kind, user):
 
 def test_a_column_marked_personal_is_hidden_now_and_next_week(desk):
     run = desk.extract(DEALS, name="deals.csv")
+    assert "Kiln" in everything_stored()
     correct(desk, run, "Deal Name", "personal", desk.reviewer)
     work_off()
     desk.extract(DEALS.replace("$90", "$95"), name="next.csv")
