@@ -1,5 +1,7 @@
 """A promotion becomes one kind of job, with the same lease as a run."""
 
+from typing import Any
+
 from django.apps.registry import Apps
 from django.db import migrations, models
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
@@ -7,7 +9,9 @@ from django.utils import timezone
 
 
 def carry_over(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
-    for job in apps.get_model("review", "ReviewJob").objects.iterator():
+    # As it is halfway through this migration.
+    stored: Any = apps.get_model("review", "ReviewJob")
+    for job in stored.objects.iterator():
         if job.due:
             job.arguments = {"marks": job.arguments}
         else:

@@ -54,7 +54,11 @@ def test_a_passage_that_gave_a_candidate_is_no_lead_and_the_likeliest_lead_is_fi
 
 
 def test_leads_are_few(desk):
-    assert desk.extract(PAGE + "\nSo it goes.\n" * 50).leads.count() == 5
+    assert desk.extract(PAGE + "".join(f"\nSo it goes on day {day}.\n" for day in range(50))).leads.count() == 5
+
+
+def test_a_passage_that_is_repeated_is_one_lead(desk):
+    assert quotes(desk, desk.extract(PAGE + "\nSo it goes.\n" * 3)) == [ROTA, "Lunch is at one.", "So it goes."]
 
 
 def test_a_doubtful_reading_caps_the_candidate_but_not_the_fact_that_a_person_accepts(desk):
