@@ -36,9 +36,7 @@ SETTLED = ("decision", "task")
 
 def of(pairs: Sequence[Pair], job: Job) -> list[Finding]:
     parties, found = Parties(job, pairs), list[Finding]()
-    for pair in _with_stages_together(
-        [each for each in pairs if each.is_whole and not _is_corrected(each, pairs, job)]
-    ):
+    for pair in _with_stages_together(_without_corrected([each for each in pairs if each.is_whole], job)):
         if _is_likely(pair, parties) and (finding := _finding(pair, parties)):
             found.append(finding)
     return _numbered(_without_misreadings(_without_rewordings(found, job), job))
@@ -52,15 +50,23 @@ def _is_likely(pair: Pair, parties: Parties) -> bool:
     return _odds(pair.chance) * (1, KNOWN, KNOWN * KNOWN)[0 if rules.many else known] >= _odds(LIKELY)
 
 
-def _is_corrected(pair: Pair, pairs: Sequence[Pair], job: Job) -> bool:
+def _without_corrected(pairs: list[Pair], job: Job) -> list[Pair]:
+    in_segment = defaultdict(list)
+    for pair in pairs:
+        if pair.object:
+            in_segment[pair.object.segment].append(pair)
+    return [pair for pair in pairs if pair.object and not _is_corrected(pair, in_segment[pair.object.segment], job)]
+
+
+def _is_corrected(pair: Pair, neighbours: Sequence[Pair], job: Job) -> bool:
     """Its speaker takes the value back in the same breath: "ten minutes. Sorry, twelve"."""
     if not (pair.spoken and pair.subject and pair.object) or job.vocabulary[pair.predicate].many:
         return False
     text, end = job.segments[pair.object.segment].text, pair.object.end
-    for other in pairs:
+    for other in neighbours:
         if other.predicate != pair.predicate or other.chance < LIKELY or not (other.subject and other.object):
             continue
-        follows = other.object.segment == pair.object.segment and end < other.object.start < end + CORRECTED_WITHIN
+        follows = end < other.object.start < end + CORRECTED_WITHIN
         if (
             follows
             and other.subject.is_like(pair.subject)
