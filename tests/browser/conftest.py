@@ -8,11 +8,13 @@ from tests.installation import PASSWORD, Installation
 
 FLAGS = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update"
 PATIENCE_MS = 90_000
+# The headless shell is the same engine, and loads a page in about half the time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 @pytest.fixture(scope="package")
 def browser():
-    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if path is None:
         pytest.skip("Chromium is not on the PATH.")
     with sync_playwright() as playwright:
@@ -33,8 +35,9 @@ def page(browser):
 
 
 @pytest.fixture(scope="package")
-def site(tmp_path_factory, browser):
+def site(tmp_path_factory, prepared_home, browser):
     with Installation(tmp_path_factory.mktemp("site")) as installation, browser.new_context() as context:
+        shutil.copytree(prepared_home, installation.home)
         # Each process of a worker takes seconds to load the models.
         installation.env["FACTDESK_WORKERS"] = "1"
         page = context.new_page()

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -21,7 +22,7 @@ def holds(now, then):
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda each: each.name)
 @pytest.mark.parametrize("form", ["database", "backup"])
-def test_what_a_release_stored_opens_whole_and_work_goes_on(release, form, tmp_path):
+def test_what_a_release_stored_opens_whole_and_work_goes_on(release, form, tmp_path, prepared_home):
     with Installation(tmp_path, "" if form == "database" else None) as site:
         if form == "database":
             site.home.mkdir()
@@ -29,6 +30,7 @@ def test_what_a_release_stored_opens_whole_and_work_goes_on(release, form, tmp_p
                 gzip.decompress((release / "factdesk.sqlite3.gz").read_bytes())
             )
         else:
+            shutil.copytree(prepared_home, site.home)
             site.json("restore", release / "backup.zip")
         assert holds(contents(site), json.loads((release / "contents.json").read_text()))
         with_files(site)

@@ -1,3 +1,4 @@
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -13,10 +14,11 @@ MANAGE = [sys.executable, Path(__file__).parents[3] / "manage.py"]
 
 
 @pytest.fixture(scope="module")
-def backup(tmp_path_factory):
+def backup(tmp_path_factory, prepared_home):
     folder = tmp_path_factory.mktemp("backup")
     (folder / "model.cave").write_text("van USES diesel")
     with Installation(folder) as site:
+        shutil.copytree(prepared_home, site.home)
         site.json("user", "add", "ada", "--admin")
         site.json("module", "create", "m", "--vocabulary", "open")
         site.json("decide", site.json("import", "model.cave", "--module", "m")["run"], "--as", "ada", "--accept", "all")
