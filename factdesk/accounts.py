@@ -54,7 +54,10 @@ def sign_in(name: str, password: str) -> User:
         raise NotAllowed(
             f"Too many wrong passwords. Wait {PAUSE.seconds // 60} minutes, or ask a site admin for a reset."
         )
-    user = authenticate(username=name, password=password)
+    # Names differ by more than their case. SQLite itself ignores case only in ASCII.
+    typed, known = User.normalize_username(name), list(User.objects.values_list("username", flat=True))
+    alike = (other for other in known if other.casefold() == typed.casefold())
+    user = authenticate(username=typed if typed in known else next(alike, typed), password=password)
     if not isinstance(user, User):
         raise NotAllowed("The name or the password is wrong.")
     forgive(name)

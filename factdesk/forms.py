@@ -61,6 +61,16 @@ class StandingForm(forms.Form):
     )
 
 
+class InvitationForm(StandingForm):
+    clearance = forms.TypedChoiceField(
+        choices=lambda: [("", "As usual for the role"), *sensitivity.choices()],
+        coerce=lambda text: Sensitivity(int(text)),
+        required=False,
+        empty_value=None,
+        help_text="A steward is usually cleared for restricted, and others for internal.",
+    )
+
+
 class ModuleForm(forms.Form):
     name = forms.CharField(max_length=100, help_text="Such as Sales operations.")
     slug = forms.CharField(

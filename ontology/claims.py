@@ -1,7 +1,7 @@
 """The claim: the value object that every extractor, format and query shares."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
 from operator import attrgetter
@@ -61,6 +61,8 @@ class Claim:
     position: int = 0
     # The fact that it carries on, whose evidence it inherits: after a merge, a revert or "both hold".
     carries: int = field(default=0, compare=False)
+    # In an edit, the stored claim that it was made from, whose evidence it keeps.
+    edits: int = field(default=0, compare=False)
 
     @property
     def refs(self) -> tuple[Ref, ...]:
@@ -113,6 +115,11 @@ class Claim:
             refs[self.subject.id], refs[self.object.id] if isinstance(self.object, Ref) else self.object
         )
 
+    def swapping(self, refs: Mapping[Ref, Ref]) -> "Claim":
+        """With those of its cards that are listed replaced."""
+        target = refs.get(self.object, self.object) if isinstance(self.object, Ref) else self.object
+        return self.between(refs.get(self.subject, self.subject), target)
+
     def between(self, subject: Ref, target: Ref | Value) -> "Claim":
         if subject == self.subject and target == self.object:
             return self
@@ -127,6 +134,13 @@ class Claim:
         if level <= max(Sensitivity.INTERNAL, self.tagged_sensitivity):
             return self
         return replace(self, tags=(*self.tags, f"sensitivity:{level.word}"))
+
+    def saying(self, predicate: str) -> "Claim":
+        """With another predicate, and without the direction and the place that belonged to the old one."""
+        if predicate == self.predicate:
+            return self
+        tags = tuple(tag for tag in self.tags if not tag.startswith("polarity:"))
+        return replace(self, predicate=predicate, tags=tags, position=0)
 
     def retracted(self) -> "Claim":
         return replace(self, confidence=0.0)
@@ -145,6 +159,7 @@ class Claim:
             "comment": self.comment,
             "position": self.position,
             "carries": self.carries,
+            "edits": self.edits,
         }
         return {
             "subject": _term_to_json(self.subject),
@@ -208,6 +223,17 @@ def _term_to_json(term: Ref | Value) -> Json:
     if isinstance(term, Value):
         return {"value": term.text, "kind": term.kind}
     return {"id": term.id, "title": term.title, "type": term.type, "new": term.new}
+
+
+def cards_named(claims: Iterable[Claim]) -> list[Ref]:
+    """Each once, in the order in which they come."""
+    return list(dict.fromkeys(ref for claim in claims for ref in claim.refs))
+
+
+def read_alike(claims: Iterable[Claim], others: Iterable[Claim]) -> bool:
+    """Whether a page would show the same titles and types for the cards of both."""
+    ours, theirs = ([(ref.title, ref.type) for claim in some for ref in claim.refs] for some in (claims, others))
+    return ours == theirs
 
 
 def band(confidence: float) -> str:

@@ -42,6 +42,11 @@ def contradict(one: Claim, other: Claim, vocabulary: Vocabulary) -> bool:
     return not (one.negated or other.negated or vocabulary.allows_many(one))
 
 
+def clash(one: Claim, other: Claim, vocabulary: Vocabulary) -> bool:
+    """For any two claims: both cannot hold."""
+    return slot(one, vocabulary) == slot(other, vocabulary) and contradict(one, other, vocabulary)
+
+
 def claim_key(claim: Claim) -> str:
     """Stands for a claim without holding its text. It goes by names, since a rejected claim's cards may not exist."""
     target = name_key(claim.object_text, _stem) if isinstance(claim.object, Ref) else value_key(claim.object, _stem)
@@ -81,7 +86,8 @@ def _overlap(one: tuple[str, ...], other: tuple[str, ...], vocabulary: Vocabular
 def _sorted_out(contexts: tuple[str, ...]) -> tuple[list[tuple[int, int]], set[str]]:
     """The periods, as first and last day in the form YYYYMMDD, and the named scopes."""
     periods, scopes = [], set()
-    for context in contexts:
+    # Release 0.1.0 stored "EMEA, 2026-Q1" as one context.
+    for context in map(str.strip, ",".join(contexts).split(",") if contexts else ()):
         if not (match := _PERIOD.fullmatch(context)):
             scopes.add(context.casefold())
             continue

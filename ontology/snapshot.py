@@ -126,11 +126,16 @@ class Snapshot:
         return Decision.objects.filter(within, module=self.module, revision__lte=self.revision)
 
     def evidence(self) -> QuerySet[Evidence]:
+        return self.past_evidence().filter(Q(withdrawn=None) | Q(withdrawn__gt=self.revision))
+
+    def past_evidence(self) -> QuerySet[Evidence]:
+        """All that has been cited so far, even where a revert took it back."""
+        decided = Q(decision__sensitivity__lte=self.clearance, decision__source__sensitivity__lte=self.clearance)
         return Evidence.objects.filter(
+            # An open fact keeps its quotes when a hidden decision moves it.
+            decided | Q(parent__isnull=False),
             decision__module=self.module,
             decision__revision__lte=self.revision,
-            decision__sensitivity__lte=self.clearance,
-            decision__source__sensitivity__lte=self.clearance,
             fact__sensitivity__lte=self.clearance,
             source__sensitivity__lte=self.clearance,
         )

@@ -6,22 +6,17 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from extraction import candidates, runs
 from extraction.candidates import rediffing
-from extraction.candidates.assessment import assess
-from extraction.candidates.diff import Comparison
-from extraction.candidates.rediffing import Pending
-from extraction.models import Candidate, ProposedClaim, Run
+from extraction.models import Candidate, ProposedClaim
 from extraction.sources import uploads
 from ontology.access import Access
-from ontology.claims import Claim
 from ontology.errors import NotAllowed, Refusal
 from ontology.ledger import writing
 from ontology.models import Action, Card, Channel, Decision, Entry, Evidence, Fact, Module, Role, Source, User, Verdict
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
 from ontology.vocabulary import IDENTITY
-from review.decisions import authority, strikes
+from review.decisions import authority, rulings, strikes
 from review.decisions.marks import Mark, check_marks
-from review.decisions.plan import Plan
 
 
 def decide(
@@ -35,8 +30,8 @@ def decide(
         undecided = _undecided(access, marks)
         if not undecided:
             return None
-        plan, decided = _plan(access, undecided)
-        decisions = [revision.write(ruling) for ruling in plan.rulings]
+        decided = rulings.of(access, undecided)
+        decisions = [revision.write(ruling) for ruling in decided.values()]
         with revision.publish(action, user, channel) as entry:
             # A large batch takes long enough for either to have changed.
             if authority.reviewer(user, module) != access or _raised_since(decisions):
@@ -103,41 +98,11 @@ def _undecided(access: Access, marks: Sequence[Mark]) -> dict[Candidate, Mark]:
             continue
         decision = candidate.decision
         entry = decision and access.module.entries.get(revision=decision.revision)
-        if not (decision and entry and entry.user == access.user and decision.verdict == mark.verdict):
+        same_verdicts = mark.verdict, rulings.PLAIN.get(mark.verdict)
+        if not (decision and entry and entry.user == access.user and decision.verdict in same_verdicts):
             by = f" by {entry.person}" if entry else ""
             raise authority.Stale(f"Candidate {candidate.number} has already been {candidate.state}{by}.")
     return undecided
-
-
-def _plan(access: Access, marks: dict[Candidate, Mark]) -> tuple[Plan, list[Candidate]]:
-    snapshot, chosen = Snapshot.unrestricted(access.module), []
-    for run in Run.objects.filter(pk__in={candidate.run_id for candidate in marks}).select_related("source"):
-        for pending in rediffing.pending_of(run, snapshot, marks):
-            if mark := marks.get(pending.candidate):
-                authority.check(access, pending, mark.verdict, mark.reason.strip(), mark.seen, edited=bool(mark.claims))
-                floor = pending.comparison.level
-                if mark.claims:
-                    edited = assess([mark.claims], snapshot, run.source.sensitivity, exact=run.is_exact)[0]
-                    authority.check_edit(access, edited, mark.basis)
-                    pending = _as_edited(pending, edited)
-                level = max(floor, pending.comparison.level, pending.candidate.sensitivity, run.source.sensitivity)
-                chosen.append((int(level), pending, mark))
-    chosen.sort(key=lambda each: (each[0], each[1].candidate.run_id, each[1].candidate.number))
-    plan = Plan(snapshot)
-    for level, pending, mark in chosen:
-        plan.add(pending, mark.verdict, mark.reason.strip(), level, edited=bool(mark.claims))
-    plan.check()
-    return plan, [pending.candidate for _, pending, _ in chosen]
-
-
-def _as_edited(pending: Pending, edited: Comparison) -> Pending:
-    """Each claim keeps the evidence of the proposed claim that it is most like."""
-
-    def parts(claim: Claim) -> set[tuple[str, str]]:
-        return {("subject", claim.subject.title), ("predicate", claim.predicate), ("object", claim.object_text)}
-
-    rows = [max(pending.rows, key=lambda row: len(parts(row.claim) & parts(claim))) for claim in edited.claims]
-    return Pending(pending.candidate, rows, edited)
 
 
 def _raised_since(decisions: list[Decision]) -> bool:
@@ -146,7 +111,7 @@ def _raised_since(decisions: list[Decision]) -> bool:
 
 
 def _close(candidate: Candidate, decision: Decision) -> None:
-    state = Candidate.State.ACCEPTED if Verdict(decision.verdict).promotes else Candidate.State.REJECTED
+    state = Candidate.State.ACCEPTED if Verdict(decision.verdict).upholds else Candidate.State.REJECTED
     row = Candidate.objects.filter(pk=candidate.pk, state=Candidate.State.PENDING)
     if not row.update(state=state, decision=decision, sensitivity=decision.sensitivity):
         raise authority.Stale(f"Candidate {candidate.number} is no longer pending.")
@@ -155,9 +120,8 @@ def _close(candidate: Candidate, decision: Decision) -> None:
 def _resting_on(source: Source, snapshot: Snapshot, level: int) -> QuerySet[Fact]:
     """The facts below `level` that the source added, but not those that a source below `level` also gives."""
     lower = snapshot.history().filter(sensitivity__lt=level)
-    elsewhere = Evidence.objects.filter(
-        fact=OuterRef("pk"), decision__sensitivity__lt=level, source__sensitivity__lt=level
-    ).exclude(source=source)
+    below = Snapshot.of(snapshot.module, Sensitivity(level - 1))
+    elsewhere = below.evidence().filter(fact=OuterRef("pk")).exclude(source=source)
     cited = Evidence.objects.filter(source=source).values("fact")
     resting = lower.filter(~Exists(elsewhere), pk__in=cited)
     # A card keeps its name for as long as a fact that stays below `level` mentions it.

@@ -2,6 +2,7 @@
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from extraction.models import Candidate
 from ontology.claims import Claim
@@ -9,32 +10,40 @@ from ontology.models import BackgroundJob, Module, User
 
 
 class Draft(models.Model):
-    """A reviewer's mark, private until they promote."""
+    """A reviewer's mark, reason and edit for one candidate. It is private until they promote."""
 
     class Kind(models.TextChoices):
         ACCEPT = "accept"
         REJECT = "reject"
-        ASK = "ask"
 
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
     candidate = models.ForeignKey(Candidate, models.CASCADE, related_name="drafts")
-    kind = models.CharField(max_length=10, choices=Kind)
-    # The reason, or the question.
+    # Empty once the mark is undone or cleared. The reason and the edit stay.
+    kind = models.CharField(max_length=10, choices=Kind, blank=True)
+    marked = models.DateTimeField(default=timezone.now)
     text = models.TextField(blank=True)
     seen = models.PositiveIntegerField()
-    # The claims as edited, and the digest of the facts that they would then confirm or retire.
+    # The claims as they were shown, if they are not those proposed, and the digest of the facts that they bear on.
     edit = models.JSONField(default=list)
     basis = models.CharField(max_length=64, blank=True)
+    # The reviewer changed this very candidate. Otherwise its claims only follow their other marks and edits.
+    is_edited = models.BooleanField(default=False)
+    # What the edit says of new cards, which holds for every candidate that names them.
+    corrections = models.JSONField(default=list)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "candidate"], name="one_draft_for_a_candidate")]
 
     def __str__(self) -> str:
-        return "Accept, edited" if self.edit else self.get_kind_display()
+        return f"{self.get_kind_display()}, edited" if self.is_edited and self.is_accept else self.get_kind_display()
 
     @property
-    def claims(self) -> tuple[Claim, ...]:
-        return tuple(map(Claim.from_json, self.edit))
+    def is_accept(self) -> bool:
+        return self.kind == Draft.Kind.ACCEPT
+
+    @property
+    def claims(self) -> list[Claim]:
+        return [Claim.from_json(stored) for stored in self.edit]
 
 
 class Question(models.Model):

@@ -5,6 +5,7 @@ import pytest
 from django.db import connection
 
 from ontology.ledger import triggers
+from tests import dictation
 from tests.desk import Desk
 from tests.installation import Installation
 from tests.loopback import LoopbackModel
@@ -15,6 +16,12 @@ os.environ.setdefault("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Playwright keeps an e
 @pytest.fixture
 def desk(db):
     return Desk()
+
+
+@pytest.fixture
+def dictated(monkeypatch):
+    """Makes every module read its sources with tests/dictation.py."""
+    monkeypatch.setattr("extraction.extractors.local.extract", dictation.extract)
 
 
 @pytest.fixture

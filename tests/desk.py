@@ -3,7 +3,9 @@
 import html
 import io
 import json
+from urllib.parse import urlencode
 
+import lxml.html
 from django.test import Client
 from django.utils.html import strip_tags
 
@@ -20,7 +22,7 @@ from ontology.models import Channel, Role, User, Verdict
 from ontology.query import answers
 from ontology.sensitivity import Sensitivity
 from ontology.vocabulary import IDENTITY
-from review import controller, exports
+from review import controller, exports, queue
 from review.decisions import picks
 
 LEAD_QUALITY = [
@@ -154,6 +156,51 @@ class Desk:
 
     def mark(self, candidate, kind="accept", user=None, **data):
         return self.post(f"queue/{candidate.pk}/mark/", user, kind=kind, seen=self.access().module.revision, **data)
+
+    def edit(self, candidate, user=None, **changed):
+        """Sends the edit form as it is offered, with these fields changed."""
+        path = f"queue/{candidate.pk}/edit/"
+        return self.post(path, user, seen=self.access().module.revision, **self.offered(path, user) | changed)
+
+    def offered(self, path, user=None):
+        form = self.client(user or self.steward).get(self.url(path)).context["form"]
+        return {field.name: field.value() or "" for field in form}
+
+    def settle(self, candidate, verdict, query="", **data):
+        given = {"reason": "Asked both teams.", "seen": self.access().module.revision} | data
+        return self.post(f"runs/{candidate.run_id}/conflicts/{candidate.number}/{query}", verdict=verdict, **given)
+
+    def change(self, title, kind, /, fact=None, user=None, **changed):
+        """Proposes a change on a card's page. Returns the page that follows."""
+        query = {"id": self.card(title).id, "change": kind, "fact": fact.pk if fact else ""}
+        path = f"card/change/?{urlencode(query)}"
+        return self.post(path, user, **self.offered(path, user) | {"reason": "Checked with the team."} | changed)
+
+    def make(self, title, kind, /, fact=None, **changed):
+        """Proposes a change and promotes it. Returns its entry."""
+        said = self.change(title, kind, fact, **changed)
+        assert "waits in the queue" in said, said
+        return self.decide(self.module.runs.latest("pk"), 1)
+
+    def revert(self, entry, reason="That was a mistake."):
+        return self.post(f"audit/{entry.revision}/revert/", reason=reason)
+
+    def card(self, title):
+        (card,) = [card for card in self.access().snapshot().cards() if card.title == title]
+        return card
+
+    def card_page(self, title, user=None):
+        return self.page(f"card/?{urlencode({'id': self.card(title).id})}", user)
+
+    def item(self, candidate, user=None):
+        """The text of its pane in the queue."""
+        return " ".join(self.tree(f"queue/?at={candidate.pk}", user).find_class("item")[0].text_content().split())
+
+    def tree(self, path, user=None):
+        return lxml.html.fromstring(self.client(user or self.steward).get(self.url(path), follow=True).content)
+
+    def pending(self):
+        return [candidate.statement for candidate in queue.listed(self.access())]
 
     def promote(self, user=None):
         return self.post("queue/promote/", user)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from extraction.candidates import diff
 from extraction.candidates.diff import Comparison, Effect, Slots
+from extraction.matching import handoffs
 from extraction.matching.catalog import Catalog
 from ontology.claims import Claim
 from ontology.snapshot import Snapshot
@@ -37,6 +38,11 @@ def assess(
     matched = []
     for group in groups:
         matched.append([catalog.relink(claim, exact=exact) for claim in group])
+    if not exact:
+        retitled = [handoffs.retitled(before, after, vocabulary) for before, after in zip(groups, matched, strict=True)]
+        if retitled != matched:
+            # A card with the new title may stand already.
+            return assess(retitled, snapshot, level)
     slots = Slots(_flat(matched), snapshot, catalog)
     comparisons = [Comparison(slots.effects(group, slots.leaving(group)), vocabulary) for group in matched]
     numbered = ((index, claim) for index, group in enumerate(matched) for claim in group)

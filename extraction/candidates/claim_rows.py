@@ -25,7 +25,7 @@ class StoredClaim(NamedTuple):
 
 
 def write(candidate: Candidate, claims: Iterable[tuple[Claim, tuple[Pointer, ...]]]) -> None:
-    exact = candidate.run.is_exact
+    exact = candidate.is_exact
     for some in chunked(claims, bulk.PAGE):
         rows = []
         for claim, pointers in some:

@@ -18,7 +18,7 @@ def levels(comparisons: list[Comparison], floors: list[int]) -> list[int]:
 
 
 def describe(candidate: Candidate, comparison: Comparison, level: int, rivals: list[int], at: Snapshot) -> None:
-    if candidate.basis != comparison.basis:
+    if candidate.basis != comparison.basis or candidate.is_conflict != comparison.conflicts:
         candidate.basis, candidate.changed = comparison.basis, at.revision
     candidate.diffed, candidate.sensitivity = at.revision, level
     candidate.diff, candidate.high_risk = comparison.kind, comparison.high_risk
@@ -39,23 +39,28 @@ def describe(candidate: Candidate, comparison: Comparison, level: int, rivals: l
 
 
 def key_of(claims: list[Claim]) -> str:
-    return hashlib.sha256(
-        "".join(sorted(f"{claim_key(each)}{each.is_retraction}" for each in claims)).encode()
-    ).hexdigest()
+    parts = []
+    for claim in claims:
+        conditions = "".join(f"{qualifier.kind} {qualifier.text}" for qualifier in claim.qualifiers)
+        parts.append(f"{claim_key(claim)}{claim.is_retraction}{claim.tag('polarity')}{conditions}")
+    return hashlib.sha256("".join(sorted(parts)).encode()).hexdigest()
 
 
 def _impact(candidate: Candidate, comparison: Comparison) -> int:
-    """By worth, with hypotheses and low confidence, and then folded candidates last. Within each, conflicts lead."""
+    """By worth, with hypotheses and low confidence, and last what is folded or was rejected. Conflicts lead each."""
     rank = worth.USUAL if candidate.is_batch else worth.rank(comparison.claims[0], comparison.vocabulary)
     is_doubtful = candidate.tentative or (candidate.band == "low" and not comparison.conflicts)
-    rank = worth.USUAL + 2 if candidate.folded else worth.USUAL + 1 if is_doubtful else rank
+    is_last = candidate.folded or candidate.rejected_before_id
+    rank = worth.USUAL + 2 if is_last else worth.USUAL + 1 if is_doubtful else rank
     return 2 * rank + (not comparison.conflicts)
 
 
-def compared(run: Run, groups: list[tuple[bool, list[Claim]]], snapshot: Snapshot) -> list[Comparison]:
+def compared(
+    run: Run, groups: list[tuple[bool, list[Claim]]], snapshot: Snapshot, *, exact: bool = False
+) -> list[Comparison]:
     """Takes each candidate's claims, and whether it is a batch. A batch has no rivals, so it is compared alone."""
     level, single = run.source.sensitivity, [[] if is_batch else claims for is_batch, claims in groups]
-    comparisons = assess(single, snapshot, level, exact=run.is_exact)
+    comparisons = assess(single, snapshot, level, exact=exact or run.is_exact)
     for index, (is_batch, claims) in enumerate(groups):
         if is_batch:
             (comparisons[index],) = assess([claims], snapshot, level, exact=True)

@@ -27,6 +27,14 @@ class Effect:
     # For a retraction, the facts that it asks to retire.
     retracts: tuple[Standing, ...] = ()
 
+    @property
+    def firms_up(self) -> Standing | None:
+        """The tentative fact that this claim states plainly."""
+        if self.claim.is_tentative or len(self.confirms) != 1:
+            return None
+        fact = self.confirms[0]
+        return fact if fact.claim.is_tentative and fact.claim.contexts == self.claim.contexts else None
+
 
 @dataclass
 class Comparison:

@@ -8,13 +8,14 @@ from extraction.candidates.assessment import assess
 from extraction.extractors.interface import WE, Finding
 from extraction.findings import confidence
 from extraction.findings.grounding import OUTCOMES, Grounded
+from extraction.matching import handoffs
 from extraction.matching.catalog import Catalog
 from extraction.segments import Segment
 from ontology import logic
-from ontology.claims import Claim, Json, Pointer, Ref, Value, band
+from ontology.claims import Claim, Json, Pointer, Ref, Value, band, cards_named
 from ontology.snapshot import Snapshot
 from ontology.values import value_of
-from ontology.values.names import LONGEST_NAME, name_key
+from ontology.values.names import is_stand_in, name_key
 
 CROWD, SHOWN_OF_A_CROWD = 5, 3
 FLAGGED_CONFIDENCE = 0.5
@@ -36,6 +37,7 @@ class Proposal:
     why: str
     is_batch: bool = False
     headline: str = ""
+    reverts: int | None = None
     tentative: bool = False
     flagged: bool = False
     folded: bool = False
@@ -53,8 +55,14 @@ class _Point:
     flagged: bool
 
     @property
+    def evidence(self) -> list[Grounded]:
+        """Beside a plain statement, a guess is no second witness."""
+        plain = [mention for mention in self.mentions if not confidence.is_tentative(mention.finding)]
+        return plain or self.mentions
+
+    @property
     def best(self) -> Finding:
-        return max((each.finding for each in self.mentions), key=lambda each: (confidence.score(each), each.chance))
+        return max((each.finding for each in self.evidence), key=lambda each: (confidence.score(each), each.chance))
 
     @property
     def confidence(self) -> float:
@@ -103,7 +111,9 @@ def _points(grounded: Sequence[Grounded], instructions: set[int], catalog: Catal
         else:
             claims = [claim, *(_interface(claim, handed[0], each.finding.cadence, catalog, at) if handed else [])]
         flagged = not instructions.isdisjoint(range(each.pointer.first, each.pointer.last + 1))
-        same_slot = points[logic.slot(claim, catalog.vocabulary), flagged, each.finding.unnamed]
+        # Two gaps are the same only where the same person, or the same page's "we", is missing from both.
+        gap = each.finding.missing and (each.finding.unnamed or each.pointer)
+        same_slot = points[logic.slot(claim, catalog.vocabulary), flagged, gap]
         if twin := next((point for point in same_slot if _repeats(point.claims, claims)), None):
             twin.mentions.append(each)
             twin.claims = max(twin.claims, claims, key=len)
@@ -138,7 +148,7 @@ def _naming(finding: Finding, catalog: Catalog) -> list[Claim]:
 
 
 def _interface(supply: Claim, handed: Claim, cadence: str, catalog: Catalog, at: Snapshot) -> list[Claim]:
-    title = f"{handed.object_text} handoff from {supply.subject.title} to {supply.object_text}"[:LONGEST_NAME]
+    title = handoffs.title(handed.object_text, supply.subject.title, supply.object_text)
     card = (
         _standing_interface(supply, handed, at, catalog.level)
         or catalog.link([Claim(Ref(title, "interface"), "supplier", Ref(""))])[0].subject
@@ -166,7 +176,8 @@ def _aliases(points: list[_Point], refs: Iterable[Ref], catalog: Catalog) -> Ite
         known = {name_key(name) for name in (catalog.cards[ref.id].names if ref.id in catalog.cards else (ref.title,))}
         for mention in (each for point in points for each in point.mentions):
             for title, alias in mention.finding.aliases:
-                if name_key(title) in known and name_key(alias) not in known:
+                is_free = name_key(alias) not in known and not catalog.is_taken(alias) and not is_stand_in(alias)
+                if name_key(title) in known and is_free:
                     known.add(name_key(alias))
                     yield Cited(Claim(ref, "alias", Value(alias)), (mention.pointer,))
 
@@ -182,10 +193,10 @@ def _proposal(points: list[_Point], segments: Sequence[Segment], catalog: Catalo
     lead = min(points, key=lambda point: point.capped)
     claims = []
     for point in points:
-        evidence = tuple(dict.fromkeys(mention.pointer for mention in point.mentions))
+        evidence = tuple(dict.fromkeys(mention.pointer for mention in point.evidence))
         claims += [Cited(replace(claim, confidence=point.confidence), evidence) for claim in point.claims]
     findings = [mention.finding for point in points for mention in point.mentions]
-    refs = list(dict.fromkeys(ref for cited in claims for ref in cited.claim.refs))
+    refs = cards_named(cited.claim for cited in claims)
     if not lead.best.missing:
         claims += _aliases(points, refs, catalog)
     missing = [_question(lead.claims[0], end, catalog) for end in lead.best.missing]
@@ -199,6 +210,8 @@ def _proposal(points: list[_Point], segments: Sequence[Segment], catalog: Catalo
         missing=[WHO_ARE_WE] if lead.best.unnamed == WE else missing,
         notes=_assumptions(findings, refs, catalog),
     )
+    if any(len(point.evidence) < len(point.mentions) for point in points):
+        proposal.notes.append("The source also says this as a guess, which is not counted as evidence.")
     add_hints(proposal, catalog)
     return proposal
 
@@ -206,7 +219,7 @@ def _proposal(points: list[_Point], segments: Sequence[Segment], catalog: Catalo
 def _why(point: _Point, segments: Sequence[Segment]) -> str:
     if point.flagged:
         return "It comes from a passage that instructs an assistant."
-    places = {mention.pointer for mention in point.mentions}
+    places = {mention.pointer for mention in point.evidence}
     speakers = {segments[pointer.last].speaker for pointer in places} - {""}
     return confidence.why(point.best, times=len(places), speakers=len(speakers))
 
@@ -227,7 +240,7 @@ def add_hints(proposal: Proposal, catalog: Catalog) -> None:
         for key, matches in catalog.suggestions(claim).items():
             offered = [{"id": match.card.id, "title": match.card.title, "similarity": match.score} for match in matches]
             proposal.suggestions[key] = offered
-    for ref in dict.fromkeys(ref for claim in claims for ref in claim.refs):
+    for ref in cards_named(claims):
         for card in catalog.namesakes(ref):
             note = f"There is already a card “{card.title}” of type {card.type}. This one is of type {ref.type}."
             proposal.notes.append(note)

@@ -9,11 +9,12 @@ from itertools import chain, islice
 from django.db import transaction
 from django.db.models import F, Max, Min, Q, QuerySet
 
-from extraction.candidates import BATCH_CLAIMS_SHOWN, claim_rows, describing
+from extraction.candidates import BATCH_CLAIMS_SHOWN, claim_rows, describing, rejections
 from extraction.candidates.assessment import CHUNK
 from extraction.candidates.diff import Comparison
 from extraction.models import Candidate, ProposedClaim, Run
 from ontology import syncs
+from ontology.claims import read_alike
 from ontology.models import Amendment, Module, Strike
 from ontology.snapshot import Snapshot
 from ontology.storage.chunks import chunked
@@ -23,7 +24,7 @@ from ontology.vocabulary import NAMING
 MOST_CARDS = 4000
 _DIFF_FIELDS = [
     *("statement", "status", "diff", "sensitivity", "high_risk", "counts", "impact", "key", "slot"),
-    *("contradicts", "conflicts_with", "rivals", "basis", "diffed", "changed"),
+    *("contradicts", "conflicts_with", "rivals", "basis", "diffed", "changed", "rejected_before_id"),
 ]
 
 logger = logging.getLogger(__name__)
@@ -50,9 +51,8 @@ def pending_of(run: Run, snapshot: Snapshot, batches: Container[Candidate] = ())
         rows |= claim_rows.read(batch.claims.all())
     # One may have been decided between the queries.
     found = [each for each in found if each.pk in rows]
-    comparisons = describing.compared(
-        run, [(each.is_batch, [row.claim for row in rows[each.pk]]) for each in found], snapshot
-    )
+    groups = [(candidate.is_batch, [row.claim for row in rows[candidate.pk]]) for candidate in found]
+    comparisons = describing.compared(run, groups, snapshot, exact=any(candidate.is_exact for candidate in found))
     return [Pending(each, rows[each.pk], compared) for each, compared in zip(found, comparisons, strict=True)]
 
 
@@ -98,7 +98,8 @@ def refresh(run: Run, *, large_too: bool = True) -> int:
         pending = pending.exclude(is_batch=True, counts__claims__gt=CHUNK)
     while True:
         snapshot = Snapshot.unrestricted(Module.latest(run.module_id))
-        outdated = list(pending.filter(diffed__lt=snapshot.revision))
+        if not (outdated := list(pending.filter(diffed__lt=snapshot.revision))):
+            return snapshot.revision
         # A batch may take long, so it is compared before the lock is taken.
         wanted = [old for old in outdated if old.is_batch and _touched_runs({run.pk}, snapshot, since=old.diffed)]
         batches = [found for found in pending_of(run, snapshot, wanted) if found.candidate.is_batch] if wanted else []
@@ -115,7 +116,7 @@ def refresh(run: Run, *, large_too: bool = True) -> int:
 
 
 def _touched_runs(run_ids: set[int], snapshot: Snapshot, since: int) -> set[int]:
-    """Those with a claim about a card that has changed, or with a decision that may have settled a rivalry."""
+    """Those with a claim about a card that has changed, with a rivalry that may be settled, or a rejected claim."""
     revisions = since + 1, snapshot.revision
     history, amended = snapshot.history(), Q(module=snapshot.module, revision__range=revisions, fact__isnull=False)
     changes = (
@@ -130,7 +131,10 @@ def _touched_runs(run_ids: set[int], snapshot: Snapshot, since: int) -> set[int]
     handles = set()
     for key, name in snapshot.history(cards).filter(predicate__in=NAMING).values_list("subject__key", "name"):
         handles |= {key, f"name:{name}"}
-    touched = set(snapshot.decisions().filter(revision__range=revisions).values_list("run", flat=True))
+    decisions = snapshot.decisions().filter(revision__range=revisions)
+    touched = set(decisions.values_list("run", flat=True))
+    rejected = Candidate.objects.filter(decision__in=decisions, state=Candidate.State.REJECTED).exclude(key="")
+    touched.update(Candidate.objects.filter(key__in=rejected.values("key")).values_list("run", flat=True))
     for some in chunked(handles, 400):
         # Filtering by the candidate here would make SQLite read all its rows.
         naming = ProposedClaim.objects.filter(Q(subject__in=some) | Q(object__in=some))
@@ -142,15 +146,22 @@ def _renew_single_ones(run: Run, snapshot: Snapshot) -> None:
     singles = pending_of(run, snapshot)
     floors = [max(single.candidate.sensitivity, run.source.sensitivity) for single in singles]
     levels = describing.levels([single.comparison for single in singles], floors)
-    for single, level in zip(singles, levels, strict=True):
-        _renew(single, level, [singles[index].candidate.number for index in single.comparison.rivals], snapshot)
+    rejected = rejections.latest([single.comparison for single in singles], run.source, snapshot)
+    for single, level, rejection in zip(singles, levels, rejected, strict=True):
+        rivals = [singles[index].candidate.number for index in single.comparison.rivals]
+        _renew(single, level, rivals, snapshot, rejection)
     run.candidates.filter(state=Candidate.State.PENDING, is_batch=False).update(diffed=snapshot.revision)
 
 
-def _renew(pending: Pending, level: int, rivals: list[int], snapshot: Snapshot) -> None:
+def _renew(pending: Pending, level: int, rivals: list[int], snapshot: Snapshot, rejection: int | None = None) -> None:
     candidate, comparison = pending.candidate, pending.comparison
     candidate.diffed = snapshot.revision
     before = [getattr(candidate, name) for name in _DIFF_FIELDS]
+    if not candidate.is_batch and not read_alike((row.claim for row in pending.rows), comparison.claims):
+        candidate.changed = snapshot.revision
+    # Within a source, two gaps may stand for two people.
+    if not candidate.missing:
+        candidate.rejected_before_id = rejection
     describing.describe(candidate, comparison, level, rivals, snapshot)
     if before != [getattr(candidate, name) for name in _DIFF_FIELDS]:
         candidate.save(update_fields=_DIFF_FIELDS)
@@ -158,7 +169,7 @@ def _renew(pending: Pending, level: int, rivals: list[int], snapshot: Snapshot) 
     pairs = islice(
         zip(pending.rows, comparison.claims, strict=True), BATCH_CLAIMS_SHOWN if candidate.is_batch else None
     )
-    claim_rows.relink({row.pk: claim for row, claim in pairs if row.claim != claim}, exact=candidate.run.is_exact)
+    claim_rows.relink({row.pk: claim for row, claim in pairs if row.claim != claim}, exact=candidate.is_exact)
 
 
 def _renew_batch(pending: Pending, snapshot: Snapshot) -> None:

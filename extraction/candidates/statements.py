@@ -9,6 +9,7 @@ from ontology.values.names import is_plural
 from ontology.vocabulary import UNNAMED, Vocabulary
 
 MOST_SENTENCES = 4
+_POLARITIES = {"+": "raises it", "-": "lowers it"}
 _OF_A_HANDOFF = ("supplies-to", "supplier", "customer", "subject", "cadence")
 
 
@@ -37,6 +38,16 @@ def statement(claims: Sequence[Claim], vocabulary: Vocabulary) -> str:
             sentences.append(vocabulary.sentence(replace(first, object=Value(listing(objects))) if rest else first))
     more = len(sentences) - MOST_SENTENCES
     return " ".join([*sentences[:MOST_SENTENCES], *([f"And {more} more."] if more > 0 else [])])
+
+
+def in_full(claim: Claim, vocabulary: Vocabulary) -> str:
+    """One claim's sentence, with all else that accepting it would say."""
+    extras = [f"{qualifier.kind.lower()} {qualifier.text}" for qualifier in claim.qualifiers]
+    extras += [_POLARITIES[sign] for sign in _POLARITIES if claim.tag("polarity") == sign]
+    extras += [f"± {claim.uncertainty}"] if claim.uncertainty else []
+    extras += ["tentative"] if claim.is_tentative and not claim.is_retraction else []
+    sentence = vocabulary.sentence(claim)
+    return f"{sentence.removesuffix('.')} ({', '.join(extras)})." if extras else sentence
 
 
 def batch_statement(counts: dict[str, int]) -> str:

@@ -2,28 +2,22 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Q
-
-from extraction.candidates import claim_rows, describing
+from extraction.candidates import claim_rows, describing, rejections
 from extraction.candidates.proposals import Proposal
 from extraction.models import Candidate, Run
-from ontology.claims import Claim
-from ontology.logic import claim_key
-from ontology.models import Rejection
 from ontology.snapshot import Snapshot
-from ontology.storage.chunks import chunked
 
 
 def store(run: Run, proposals: Sequence[Proposal], snapshot: Snapshot, *, hidden: bool = False) -> None:
     """With `hidden` it needs no transaction around it, and nobody sees the candidates until the caller says so."""
     level = run.source.sensitivity
     groups = [(each.is_batch, [cited.claim for cited in each.claims]) for each in proposals]
-    comparisons = describing.compared(run, groups, snapshot)
+    comparisons = describing.compared(run, groups, snapshot, exact=any(each.headline for each in proposals))
     levels = describing.levels(comparisons, [level] * len(proposals))
     # What fewer people may see comes last, so that the others see no gap in the numbers.
     order = sorted(range(len(proposals)), key=levels.__getitem__)
     numbers = {index: number for number, index in enumerate(order, 1)}
-    rejections = _rejections([each.claims[0] for each in comparisons], snapshot, level)
+    rejected = rejections.latest(comparisons, run.source, snapshot)
     for index in order:
         proposal, comparison = proposals[index], comparisons[index]
         candidate = Candidate(
@@ -32,6 +26,7 @@ def store(run: Run, proposals: Sequence[Proposal], snapshot: Snapshot, *, hidden
             state=Candidate.State.UNFINISHED if hidden else Candidate.State.PENDING,
             is_batch=proposal.is_batch,
             headline=proposal.headline,
+            reverts=proposal.reverts,
             confidence=proposal.confidence,
             why=proposal.why,
             tentative=proposal.tentative,
@@ -41,9 +36,8 @@ def store(run: Run, proposals: Sequence[Proposal], snapshot: Snapshot, *, hidden
             notes=proposal.notes,
             suggestions=proposal.suggestions,
             proposed_basis=comparison.basis,
+            rejected_before_id=None if proposal.is_batch else rejected[index],
         )
-        if not proposal.is_batch and comparison.kind != Candidate.Diff.CONFIRMS:
-            candidate.rejected_before_id = rejections.get(claim_key(comparison.claims[0]))
         describing.describe(
             candidate, comparison, levels[index], [numbers[each] for each in comparison.rivals], snapshot
         )
@@ -61,11 +55,3 @@ def unheard_of(run: Run, proposals: Sequence[Proposal], snapshot: Snapshot) -> l
     heard = set(earlier.exclude(state=Candidate.State.SUPERSEDED).values_list("key", flat=True))
     found = zip(proposals, comparisons, keys, strict=True)
     return [each for each, compared, key in found if key not in heard and compared.kind != Candidate.Diff.CONFIRMS]
-
-
-def _rejections(claims: list[Claim], snapshot: Snapshot, level: int) -> dict[str, int]:
-    """The latest decision that rejected each claim, among those that this source's audience may know of."""
-    within = Q(decision__sensitivity__lte=level, decision__source__sensitivity__lte=level)
-    rows = Rejection.objects.filter(within, decision__in=snapshot.decisions()).order_by("pk")
-    keys = chunked({claim_key(claim) for claim in claims})
-    return {key: pk for some in keys for key, pk in rows.filter(key__in=some).values_list("key", "decision")}

@@ -6,6 +6,7 @@ from dataclasses import replace
 from extraction.extractors.interface import WE, Finding, Job
 from extraction.privacy.screen import PERSON
 from ontology.claims import Ref
+from ontology.values.names import is_stand_in
 
 _UNITS = ("role", "production-system")
 
@@ -21,7 +22,7 @@ def with_roles(finding: Finding, job: Job) -> Finding:
             return Ref(job.speaks_for, "role")
         person = PERSON.search(ref.title)
         if not person:
-            return Ref(" ".join(ref.title.split()), ref.type)
+            return Ref("", "role") if is_stand_in(ref.title) else Ref(" ".join(ref.title.split()), ref.type)
         return Ref(
             role(person[0]) if re.fullmatch(r"(?:['’]s team)?", ref.title.replace(person[0], "").strip()) else "",
             "role",

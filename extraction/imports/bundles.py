@@ -15,6 +15,12 @@ from ontology.formats.imported import Imported
 from ontology.snapshot import Snapshot
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?s:.*?)(?:^---|\Z)", re.MULTILINE)
+_OTHER_STARTS = {
+    "CSV": re.compile(r'\A\s*"?card"?([,;\t])"?title"?\1', re.IGNORECASE),
+    "Turtle": re.compile(r"^@(?:prefix|base) ", re.MULTILINE),
+    "JSON-LD": re.compile(r'\A[\s\[]*\{\s*"@(?:context|graph|id)"'),
+}
+_OTHER_ENDINGS = {".csv": "CSV", ".tsv": "a table", ".ttl": "Turtle", ".jsonld": "JSON-LD", ".rdf": "RDF"}
 
 
 def files_in(path: Path) -> dict[str, bytes]:
@@ -53,6 +59,12 @@ def read(files: Mapping[str, bytes], snapshot: Snapshot) -> Imported:
             if nodes > others
             else cards.read(texts, verbs, standing)
         )
+    for path, text in texts.items():
+        if kind := _not_importable(path, text):
+            raise Refusal(
+                f"{path} is {kind}, which cannot be imported. Factdesk imports a card folder, a vault, CAVE text and "
+                "claims JSON, so export it as one of those. To map a table's records, add it under Sources."
+            )
     first: Imported
     first, *rest = (
         (claims_json if text.lstrip().startswith(("{", "[")) else cave).read(path, text, verbs)
@@ -63,6 +75,14 @@ def read(files: Mapping[str, bytes], snapshot: Snapshot) -> Imported:
         first.errors += each.errors
         first.warnings += each.warnings
     return first
+
+
+def _not_importable(path: str, text: str) -> str:
+    """Which other format a file has, by its start or else by its name. Empty if it may be CAVE or claims."""
+    for kind, start in _OTHER_STARTS.items():
+        if start.search(text[:2000]):
+            return kind
+    return _OTHER_ENDINGS.get(Path(path).suffix.lower(), "")
 
 
 def _usable(paths: Iterable[str]) -> list[str]:

@@ -65,7 +65,8 @@ class Catalog:
             catalog = cls([], snapshot.module.vocabulary, level)
             catalog.cards = {card.id: card for card in snapshot.cards(keys)}
             return catalog
-        keys |= snapshot.keys_named({name_key(ref.title) for ref in refs if ref.new})
+        # A card that is not new may have been merged into another, which then has its name.
+        keys |= snapshot.keys_named({name_key(ref.title) for ref in refs})
         return cls(snapshot.cards(keys), snapshot.module.vocabulary, level)
 
     @classmethod
@@ -109,23 +110,29 @@ class Catalog:
         """For a linked claim, after cards have come or changed. With `exact`, only ids count."""
 
         if exact:
-            target = self._by_id(claim.object) if isinstance(claim.object, Ref) else claim.object
-            return claim.between(self._by_id(claim.subject), target)
+            # A claim that is labelled as high as its cards shows them to nobody new.
+            label = claim.tagged_sensitivity if claim.tags else 0
+            target = self._by_id(claim.object, label) if isinstance(claim.object, Ref) else claim.object
+            return claim.between(self._by_id(claim.subject, label), target)
 
         def by_name(ref: Ref, allowed: Allowed) -> Ref:
             if not ref.new:
                 # Its title is the card's own by now, and no sign that the source spelled it out.
-                return self.cards[ref.id].ref if ref.id in self.cards else self._by_id(ref)
+                card = self.cards.get(ref.id) or self.named(ref, allowed)
+                return card.ref if card else self._by_id(ref)
             if card := self.named(ref, allowed):
                 return self._ref(card, ref.title)
             return self.minted(ref) if ref.id in self.cards else ref
 
         return self._each_end(claim, by_name)
 
-    def _by_id(self, ref: Ref) -> Ref:
+    def _by_id(self, ref: Ref, label: int = 0) -> Ref:
         if card := self.cards.get(ref.id):
-            return self._ref(card, ref.title)
+            return self._ref(card, ref.title, label)
         return ref if ref.new else Ref(ref.title, ref.type, ref.id, new=True)
+
+    def is_taken(self, name: str) -> bool:
+        return any(card.sensitivity <= self.level for card in self._by_name.get(name_key(name), ()))
 
     def namesakes(self, ref: Ref) -> list[KnownCard]:
         """Cards that share a new card's name, but whose type does not fit what is said of it."""
@@ -183,9 +190,9 @@ class Catalog:
             default=None,
         )
 
-    def _ref(self, card: KnownCard, said: str) -> Ref:
+    def _ref(self, card: KnownCard, said: str, label: int = 0) -> Ref:
         # A source that itself spells out a hidden card's title brings that card to its own audience.
-        brought = card.sensitivity > self.level and name_key(said) == name_key(card.title)
+        brought = card.sensitivity > max(self.level, label) and name_key(said) == name_key(card.title)
         return Ref(card.title, card.type, card.id, new=brought)
 
     def minted(self, ref: Ref) -> Ref:

@@ -49,6 +49,8 @@ class Candidate(models.Model):
 
     # Stands in place of a statement that would list too many claims, as for a merge.
     headline = models.TextField(blank=True)
+    # The revision that it would undo.
+    reverts = models.PositiveIntegerField(null=True)
 
     # The rest is the diff, which is renewed when the accepted facts change.
     statement = models.TextField()
@@ -69,7 +71,7 @@ class Candidate(models.Model):
     # Digests of the facts that it would confirm or retire: now, and when it was proposed.
     basis = models.CharField(max_length=64)
     proposed_basis = models.CharField(max_length=64)
-    # The revision of the last diff, and the one at which `basis` last changed.
+    # The revision of the last diff, and the one at which its basis, status or cards last changed.
     diffed = models.PositiveIntegerField()
     changed = models.PositiveIntegerField()
 
@@ -95,6 +97,15 @@ class Candidate(models.Model):
     @property
     def is_conflict(self) -> bool:
         return self.status == Candidate.Status.CONFLICT
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether its claims name cards by id alone, as those of a rename, a merge and a revert do too."""
+        return bool(self.headline) or self.run.is_exact
+
+    @property
+    def is_editable(self) -> bool:
+        return not self.is_batch and not self.headline
 
     @property
     def is_routine(self) -> bool:

@@ -11,6 +11,9 @@ from ontology import sensitivity
 from ontology.models import Module, Source
 from ontology.storage import bulk
 
+# The format of a source that is a person's typed reason, and the locator of its one segment.
+REASON = "reason"
+
 
 class Upload(models.Model):
     """What is known about a source's file."""

@@ -41,7 +41,7 @@ def hide(access: Access, source: Source, said: str) -> Correction:
         run = _conclude(access, source, Event.Kind.HIDE)
         _scrub_runs(source, name)
     snapshot = access.snapshot()
-    cited = snapshot.history().filter(pk__in=snapshot.evidence().filter(source=source).values("fact"))
+    cited = snapshot.history().filter(pk__in=snapshot.past_evidence().filter(source=source).values("fact"))
     cards = (key for key, value in cited.values_list("subject__key", "value") if name.hits(value))
     return Correction(places, run, tuple(dict.fromkeys(cards)))
 

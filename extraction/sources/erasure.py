@@ -3,7 +3,7 @@
 import datetime
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from extraction.models import StoredSegment, Upload
@@ -61,7 +61,10 @@ def relying_on(source: Source, snapshot: Snapshot) -> QuerySet[Fact]:
 def noting_lost_evidence(facts: QuerySet[Fact], snapshot: Snapshot) -> QuerySet[Fact]:
     """Sets `evidence_lost` on each: whether every quote for it went, with its source or with a removed person."""
     kept = Evidence.objects.filter(
-        fact=OuterRef("pk"), source__erased=None, source__sensitivity__lte=snapshot.clearance
+        Q(withdrawn=None) | Q(withdrawn__gt=snapshot.revision),
+        fact=OuterRef("pk"),
+        source__erased=None,
+        source__sensitivity__lte=snapshot.clearance,
     )
     # Most modules have never removed anyone, and need not look at their segments.
     if snapshot.module.events.filter(kind=Event.Kind.REMOVE).exists():

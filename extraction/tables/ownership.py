@@ -78,7 +78,9 @@ class Ownership:
         """The sources that are cited for each fact."""
         sources = defaultdict(set)
         for some in chunked(facts):
-            cited = Evidence.objects.filter(fact__in=some, decision__revision__lte=self.snapshot.revision)
+            cited = Evidence.objects.filter(
+                fact__in=some, decision__revision__lte=self.snapshot.revision, withdrawn=None
+            )
             for fact, source, run in cited.values_list("fact", "source", "decision__run"):
                 # A fact that a revert brought back is still the mapping's, and inherited its evidence.
                 if source != self._reverts.get(run):

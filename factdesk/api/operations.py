@@ -80,7 +80,7 @@ def evidence(access: Access, fact: int) -> Json:
     for each in trail.traced(snapshot, snapshot.accepted(snapshot.history().filter(pk=fact))):
         return {
             "fact": serializers.of_fact(each),
-            "accepted": _entry(each.added),
+            "accepted": each.added and _entry(each.added),
             "retired": each.retired and _entry(each.retired),
             "evidence": list(map(_citation, each.citations)),
         }

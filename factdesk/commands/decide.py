@@ -10,14 +10,14 @@ from ontology.errors import NotAllowed, Refusal
 from ontology.models import Channel, Role, Verdict
 from review import controller
 from review.audit.changelog import ChangeLog, change_log
-from review.decisions import picks
+from review.decisions import picks, repeats
 from review.decisions.authority import Stale
 
 
 @click.command(cls=Command)
 @a_run
 @click.option("--as", "name", required=True, metavar="NAME", help="Who decides. Their password is needed.")
-@click.option("--accept", multiple=True, metavar="PICK", help="2, or 1,3-5, or all.")
+@click.option("--accept", multiple=True, metavar="PICK", help="2, or 1,3-5, or all, or 'all except 4'.")
 @click.option("--reject", multiple=True, metavar="PICK")
 @click.option("--replace", multiple=True, metavar="PICK", help="Conflicts in which the candidate wins.")
 @click.option("--keep", multiple=True, metavar="PICK", help="Conflicts in which what stands wins.")
@@ -36,6 +36,11 @@ def decide(number: int, name: str, reason: str, seen: int | None, as_json: bool,
     access.require(Role.REVIEWER, "decide")
     rediffing.refresh(run)
     marks = picks.marks(access, run, {Verdict(each): ",".join(texts) for each, texts in chosen.items()}, reason, seen)
+    # A repeat of what is accepted stays pending as a confirmation, since a script may go on to decide it.
+    settled = repeats.with_repeats(
+        access, [mark for mark in marks if mark.verdict != Verdict.ACCEPT], [mark.candidate_id for mark in marks]
+    )
+    marks += [mark for mark in settled if mark.is_repeat]
     try:
         entry = controller.decide(module=run.module, user=user, marks=marks, channel=Channel.COMMAND)
     except Stale as stale:

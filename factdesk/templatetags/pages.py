@@ -4,6 +4,7 @@ from urllib.parse import urlencode
 from django import template
 from django.urls import reverse
 
+from extraction.candidates import statements
 from ontology.claims import CITING, Claim, Ref
 from ontology.models import Module
 from ontology.sensitivity import Sensitivity
@@ -21,7 +22,7 @@ def card_url(context: template.Context, module: Module, key: str) -> str:
 
 @register.filter
 def sentence(claim: Claim, module: Module) -> str:
-    return module.vocabulary.sentence(claim)
+    return statements.in_full(claim, module.vocabulary)
 
 
 @register.filter

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from factdesk import accounts
-from factdesk.forms import AccountForm, StandingForm
+from factdesk.forms import AccountForm, InvitationForm, StandingForm
 from ontology.access import Access, members
 from ontology.access.web import for_members, number_in, signed_in
 from ontology.errors import Refusal
@@ -17,22 +17,20 @@ from ontology.models import Role
 
 @for_members(Role.STEWARD, "manage members")
 def member_list(request: HttpRequest, access: Access) -> HttpResponse:
-    module, link = access.module, ""
+    module = access.module
     if request.method == "POST":
         try:
-            link = _act(request, access)
+            _act(request, access)
         except Refusal as refusal:
             messages.error(request, str(refusal))
-        if not link:
-            return redirect("members", module.slug)
+        return redirect("members", module.slug)
     listed = module.memberships.select_related("user").order_by("-role", "user__username")
     context = {
         "rows": [
             (each, StandingForm(initial={"role": each.role, "clearance": each.clearance}, auto_id=f"{each.pk}-%s"))
             for each in listed
         ],
-        "form": StandingForm(),
-        "link": link,
+        "form": InvitationForm(),
         "invitations": module.invitations.filter(until__gt=timezone.now()).select_related("inviter").order_by("pk"),
     }
     return render(request, "modules/members.html", context)
@@ -59,18 +57,21 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "accounts/join.html", {"form": form, "invitation": invitation})
 
 
-def _act(request: HttpRequest, access: Access) -> str:
-    """Returns a new invitation's link, which is shown only once."""
-    form = StandingForm(request.POST)
+def _act(request: HttpRequest, access: Access) -> None:
+    member = number_in(request.POST, "member")
+    form = (StandingForm if member else InvitationForm)(request.POST)
     if pk := number_in(request.POST, "withdraw"):
         access.module.invitations.filter(pk=pk).delete()
     elif pk := number_in(request.POST, "remove"):
-        members.remove(access, get_object_or_404(access.module.memberships, pk=pk))
+        removed = get_object_or_404(access.module.memberships, pk=pk)
+        members.remove(access, removed)
+        messages.success(request, f"{removed.user} is no longer a member.")
     elif not form.is_valid():
         raise Refusal("Choose a role and a clearance.")
-    elif pk := number_in(request.POST, "member"):
-        members.change(access, get_object_or_404(access.module.memberships, pk=pk), **form.cleaned_data)
+    elif member:
+        members.change(access, get_object_or_404(access.module.memberships, pk=member), **form.cleaned_data)
         messages.success(request, "The membership is changed.")
     else:
-        return request.build_absolute_uri(reverse("join", args=[members.invite(access, **form.cleaned_data)]))
-    return ""
+        link = request.build_absolute_uri(reverse("join", args=[members.invite(access, **form.cleaned_data)]))
+        # Shown after a redirect, so that reloading the page makes no second one.
+        messages.success(request, link, extra_tags="link")

@@ -16,8 +16,10 @@ def token_list(request: HttpRequest, access: Access) -> HttpResponse:
             raise Http404
         messages.success(request, "The token is revoked.")
         return redirect("tokens", access.module.slug)
-    form, secret = TokenForm(access, request.POST or None), ""
+    form = TokenForm(access, request.POST or None)
     if form.is_valid():
-        secret, form = tokens.create(access, **form.cleaned_data), TokenForm(access)
-    context = {"form": form, "secret": secret, "tokens": tokens.visible(access), "now": timezone.now()}
+        # Shown after a redirect, so that reloading the page makes no second one.
+        messages.success(request, tokens.create(access, **form.cleaned_data), extra_tags="secret")
+        return redirect("tokens", access.module.slug)
+    context = {"form": form, "tokens": tokens.visible(access), "now": timezone.now()}
     return render(request, "modules/tokens.html", context | {"api": request.build_absolute_uri("/api/v1/")})

@@ -15,12 +15,15 @@ from ontology.storage.digests import secret_digest
 INVITATION_DAYS = 7
 
 
+def usual_clearance(role: Role) -> Sensitivity:
+    return Sensitivity.RESTRICTED if role == Role.STEWARD else Sensitivity.INTERNAL
+
+
 def add_member(
     *, module: Module, user: User, role: Role, clearance: Sensitivity | None = None, by: User | None = None
 ) -> Membership:
-    """Without a clearance, a steward sees everything and the others see what is internal."""
     if clearance is None:
-        clearance = Sensitivity.RESTRICTED if role == Role.STEWARD else Sensitivity.INTERNAL
+        clearance = usual_clearance(role)
     with transaction.atomic():
         member, _ = Membership.objects.update_or_create(
             module=module, user=user, defaults={"role": role, "clearance": int(clearance)}
@@ -48,8 +51,10 @@ def remove(access: Access, member: Membership) -> None:
         )
 
 
-def invite(access: Access, role: Role, clearance: Sensitivity) -> str:
+def invite(access: Access, role: Role, clearance: Sensitivity | None = None) -> str:
     """Returns the link's token, of which only a hash is stored."""
+    if clearance is None:
+        clearance = min(usual_clearance(role), access.clearance)
     _require_standing(access, None, clearance)
     token, until = secrets.token_urlsafe(24), timezone.now() + datetime.timedelta(INVITATION_DAYS)
     Invitation.objects.create(

@@ -8,7 +8,7 @@ import hashlib
 import json
 from collections.abc import Iterator
 
-from django.db.models import F
+from django.db.models import F, OuterRef, Subquery
 
 from ontology.ledger.rows import FactRow
 from ontology.models import Amendment, Decision, Entry, Evidence, Fact, Module, Rejection, Strike
@@ -52,12 +52,13 @@ def decision_digest(decision: Decision) -> str:
         verdict=decision.verdict,
         reason=decision.reason,
         edited=decision.edited,
+        reverts=decision.reverts,
         sensitivity=decision.sensitivity,
     )
 
 
 def contents_digest(module: Module, revision: int) -> str:
-    """Covers everything that a revision decided, added, retired, cited, rejected or amended."""
+    """Covers everything that a revision decided, added, retired, cited, withdrew, rejected or amended."""
     digest = hashlib.sha256()
     for line in _contents(module, revision):
         digest.update(line.encode() + b"\n")
@@ -81,6 +82,9 @@ def _contents(module: Module, revision: int) -> Iterator[str]:
     decisions = Decision.objects.filter(module=module, revision=revision)
     facts = Fact.objects.filter(module=module)
     cited, place = Evidence.objects.filter(decision__in=decisions), ("first", "start", "last", "end")
+    parent = Evidence.objects.filter(pk=OuterRef("parent"))
+    parents = Subquery(parent.values("fact__digest")), Subquery(parent.values("decision__digest"))
+    withdrawn = Evidence.objects.filter(withdrawn=revision, decision__module=module)
     parts = {
         "decided": bulk.in_order(decisions, "digest"),
         "added": bulk.in_order(facts.filter(added=revision), "digest", "decision__digest"),
@@ -94,6 +98,8 @@ def _contents(module: Module, revision: int) -> Iterator[str]:
         "struck": bulk.in_order(
             Strike.objects.filter(module=module, revision=revision), "fact__digest", "decision__digest"
         ),
+        "carried": bulk.in_order(cited.filter(parent__isnull=False), "fact__digest", *parents, *place),
+        "withdrawn": bulk.in_order(withdrawn, "fact__digest", "decision__digest", *place),
     }
     for word, rows in parts.items():
         for row in rows:

@@ -26,10 +26,16 @@ class Ruling:
     reason: str
     sensitivity: int
     edited: bool = False
+    reverts: int | None = None
+    # Where its citations point, if that is not the candidate's source.
+    cited_source: int | None = None
     additions: list[Addition] = field(default_factory=list)
     # Evidence for a fact that is being added, or for one that stands, given by its id.
     citations: list[tuple[Addition | int, Pointer]] = field(default_factory=list)
     # A fact, given in the same way, and the earlier one whose evidence it inherits.
     heirs: list[tuple[Addition | int, int]] = field(default_factory=list)
     retirements: set[int] = field(default_factory=set)
+    # By primary key: the evidence that a revert takes back, and that which it gives again.
+    withdrawals: list[int] = field(default_factory=list)
+    renewals: list[int] = field(default_factory=list)
     rejected_keys: set[str] = field(default_factory=set)

@@ -30,6 +30,11 @@ _DECIDED = (
     "EXISTS (SELECT 1 FROM ontology_decision d JOIN ontology_entry e"
     " ON e.module_id = d.module_id AND e.revision = d.revision WHERE d.id = OLD.decision_id)"
 )
+# Only a revision that is not yet published can withdraw evidence, or take that back.
+_WITHDRAWN = (
+    "EXISTS (SELECT 1 FROM ontology_decision d JOIN ontology_entry e ON e.module_id = d.module_id"
+    " WHERE d.id = OLD.decision_id AND e.revision IN (OLD.withdrawn, NEW.withdrawn))"
+)
 _ALWAYS = "1 = 1"
 # A card's id is part of the digest of each fact that names it, until that fact is struck.
 _STILL_HASHED = " OR ".join(
@@ -53,15 +58,21 @@ RULES = {
     **{
         f"ledger_{table}_is_fixed": (table, "UPDATE", _ALWAYS)
         for table in _REMOVALS
-        if table not in ("card", "fact", "decision")
+        if table not in ("card", "fact", "decision", "evidence")
     },
+    "ledger_evidence_is_fixed": (
+        "evidence",
+        _update_of("id fact_id decision_id source_id first start last end parent"),
+        _ALWAYS,
+    ),
+    "ledger_evidence_stays_withdrawn": ("evidence", "UPDATE OF withdrawn", _WITHDRAWN),
     "ledger_card_is_fixed": ("card", _update_of("id module_id added"), _ALWAYS),
     "ledger_card_key_is_fixed": ("card", _update_of("key"), _STILL_HASHED),
     "ledger_fact_is_fixed": ("fact", _update_of(_FIXED), _ALWAYS),
     "ledger_fact_text_is_fixed": ("fact", _update_of(_TEXT), _not_struck("fact")),
     "ledger_decision_is_fixed": (
         "decision",
-        _update_of("module_id revision source_id run number verdict edited sensitivity digest"),
+        _update_of("module_id revision source_id run number verdict edited reverts sensitivity digest"),
         _ALWAYS,
     ),
     "ledger_decision_text_is_fixed": ("decision", _update_of("reason salt"), _not_struck("decision")),

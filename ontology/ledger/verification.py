@@ -9,7 +9,7 @@ from django.db.models import Exists, F, OuterRef, Q, Subquery
 
 from ontology.errors import Refusal
 from ontology.ledger import hashing, triggers
-from ontology.models import Amendment, Decision, Entry, Fact, Module, Strike
+from ontology.models import Amendment, Decision, Entry, Evidence, Fact, Module, Strike
 from ontology.storage import bulk
 
 
@@ -83,6 +83,8 @@ def _faults(module: Module, checkpoint: Checkpoint | None) -> Iterator[Fault]:
         yield Fault(module.revision + 1, "the module's revision was set back past it")
     if Fact.objects.filter(Q(added=0) | Q(retired=0), module=module).exists():
         yield Fault(0, "a fact was added or retired outside any entry")
+    if Evidence.objects.filter(withdrawn=0, decision__module=module).exists():
+        yield Fault(0, "evidence was withdrawn outside any entry")
 
 
 def _is_wiped(row: Fact | Decision, left: Mapping[str, object]) -> bool:

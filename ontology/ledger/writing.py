@@ -88,6 +88,7 @@ class Revision:
             verdict=ruling.verdict,
             reason=ruling.reason,
             edited=ruling.edited,
+            reverts=ruling.reverts,
             sensitivity=ruling.sensitivity,
             salt=secrets.token_hex(16),
         )
@@ -96,21 +97,12 @@ class Revision:
             decision.save()
         for additions in chunked(ruling.additions, CHUNK):
             self._add(additions, decision)
-        for citations in chunked(_citations(ruling), CHUNK):
-            rows = [
-                (
-                    fact if isinstance(fact, int) else fact.fact_id,
-                    decision.pk,
-                    source,
-                    at.first,
-                    at.start,
-                    at.last,
-                    at.end,
-                )
-                for fact, source, at in citations
-            ]
+        for rows in chunked(_evidence(ruling, decision), CHUNK):
             with self.step():
-                bulk.insert(Evidence, ("fact", "decision", "source", "first", "start", "last", "end"), rows)
+                bulk.insert(Evidence, ("fact", "decision", "source", "first", "start", "last", "end", "parent"), rows)
+        for evidence in chunked(ruling.withdrawals):
+            with self.step():
+                Evidence.objects.filter(pk__in=evidence, withdrawn=None).update(withdrawn=self.number)
         for facts in chunked(ruling.retirements):
             with self.step():
                 Fact.objects.filter(pk__in=facts, retired=None).update(retired=self.number, retired_by=decision)
@@ -176,6 +168,7 @@ class Revision:
         facts = Fact.objects.filter(module=self.module)
         with self.step():
             facts.filter(retired=self.number).update(retired=None, retired_by=None)
+            Evidence.objects.filter(withdrawn=self.number, decision__module=self.module).update(withdrawn=None)
         for rows in (
             Evidence.objects.filter(decision__in=decisions),
             Rejection.objects.filter(decision__in=decisions),
@@ -221,14 +214,25 @@ class Revision:
         return self.module.pk, self.number, decision.pk, *ends, hashing.fact_digest(row, subject, target), *row
 
 
-def _citations(ruling: Ruling) -> Iterator[tuple[Addition | int, int, Pointer]]:
+def _evidence(ruling: Ruling, decision: Decision) -> Iterator[tuple[int | None, ...]]:
+    """The rows that a decision adds: those that facts inherit, those that it gives again, and its own."""
+
+    def row(fact: Addition | int, source: int, at: Pointer, parent: int | None = None) -> tuple[int | None, ...]:
+        fact_id = fact if isinstance(fact, int) else fact.fact_id
+        return fact_id, decision.pk, source, at.first, at.start, at.last, at.end, parent
+
+    standing = Evidence.objects.filter(withdrawn=None).order_by("pk")
     for heirs in chunked(ruling.heirs):
-        earlier = Evidence.objects.filter(fact__in=[old for _, old in heirs])
         inherited = defaultdict(list)
-        for row in earlier.filter(decision__sensitivity__lte=ruling.sensitivity).order_by("pk"):
-            inherited[row.fact_id].append(row)
-        yield from ((heir, row.source_id, row.pointer) for heir, old in heirs for row in inherited[old])
-    yield from ((fact, ruling.source.pk, at) for fact, at in ruling.citations)
+        for earlier in standing.filter(fact__in=[old for _, old in heirs]):
+            inherited[earlier.fact_id].append(earlier)
+        for heir, old in heirs:
+            yield from (row(heir, earlier.source_id, earlier.pointer, earlier.pk) for earlier in inherited[old])
+    for renewed in chunked(ruling.renewals):
+        for earlier in list(Evidence.objects.filter(pk__in=renewed).order_by("pk")):
+            yield row(earlier.fact_id, earlier.source_id, earlier.pointer, earlier.pk)
+    for fact, pointer in ruling.citations:
+        yield row(fact, ruling.cited_source or ruling.source.pk, pointer)
 
 
 def _take_lock(module: Module, wait: float) -> Revision:

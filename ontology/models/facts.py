@@ -141,12 +141,22 @@ class Evidence(models.Model):
     fact = models.ForeignKey(Fact, models.PROTECT, related_name="evidence")
     # The decision that added or confirmed the fact.
     decision = models.ForeignKey("ontology.Decision", models.PROTECT, related_name="evidence")
-    # The decision's own, unless the fact inherited this from one that it carries on.
+    # The decision's own, unless this was inherited, or is the reason for a value that a steward typed.
     source = models.ForeignKey(Source, models.PROTECT, related_name="+")
     first = models.PositiveIntegerField()
     start = models.PositiveIntegerField()
     last = models.PositiveIntegerField()
     end = models.PositiveIntegerField()
+    # The row that this one was inherited from. A revert follows it, to reach the facts that carry an entry on.
+    parent = models.PositiveBigIntegerField(null=True)
+    # The revision of the revert that took it back, while the fact stayed.
+    withdrawn = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["parent"], condition=models.Q(parent__isnull=False), name="inherited_evidence"),
+            models.Index(fields=["withdrawn"], condition=models.Q(withdrawn__isnull=False), name="withdrawn_evidence"),
+        ]
 
     def __str__(self) -> str:
         return f"Evidence {self.pk}"

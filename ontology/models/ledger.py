@@ -31,6 +31,11 @@ class Verdict(models.TextChoices):
         return self not in (Verdict.REJECT, Verdict.KEEP)
 
     @property
+    def upholds(self) -> bool:
+        """Whether what the candidate says is accepted. Neither promotes another value in its place."""
+        return self.promotes and self != Verdict.NEITHER
+
+    @property
     def settles(self) -> bool:
         return self not in (Verdict.ACCEPT, Verdict.REJECT)
 
@@ -73,12 +78,17 @@ class Decision(models.Model):
     reason = models.TextField(blank=True)
     # The reviewer changed the candidate before accepting it.
     edited = models.BooleanField(default=False)
+    # The revision that it undoes.
+    reverts = models.PositiveIntegerField(null=True)
     sensitivity = models.PositiveSmallIntegerField()
     salt = models.CharField(max_length=32)
     digest = models.CharField(max_length=64)
 
     class Meta:
-        indexes = [models.Index(fields=["module", "revision"])]
+        indexes = [
+            models.Index(fields=["module", "revision"]),
+            models.Index(fields=["module", "reverts"], condition=models.Q(reverts__isnull=False), name="reverts"),
+        ]
 
     def __str__(self) -> str:
         return f"Decision on candidate {self.number} of run {self.run}"

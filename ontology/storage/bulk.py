@@ -8,7 +8,7 @@ from operator import attrgetter, itemgetter
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, router
-from django.db.models import Func, JSONField, Model, QuerySet
+from django.db.models import Func, JSONField, Model, QuerySet, Subquery
 from pydantic_core import to_json
 
 from ontology.storage.chunks import chunked
@@ -61,7 +61,7 @@ def delete(rows: QuerySet[Any]) -> None:
         rows.model.objects.filter(pk__in=keys).delete()
 
 
-def in_order(rows: QuerySet[Any], *names: str | Func) -> Iterator[tuple[Any, ...]]:
+def in_order(rows: QuerySet[Any], *names: str | Func | Subquery) -> Iterator[tuple[Any, ...]]:
     """The named values, by primary key. Each page is its own query, since a long read makes SQLite's writers wait."""
     if len(first := list(rows.order_by().values_list("pk", *names)[: PAGE + 1])) <= PAGE:
         yield from (row[1:] for row in sorted(first, key=itemgetter(0)))

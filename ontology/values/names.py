@@ -9,6 +9,11 @@ LONGEST_NAME = 200
 _LEADING = {"the", "a", "an", "our", "their", "your", "my", "its"}
 _TRAILING = {"team", "department", "dept"}
 _SMALL_WORDS = {"of", "to", "and", "for", "the", "on", "in"}
+_STAND_IN = re.compile(
+    r"\[?(?:person|speaker|participant|guest|attendee|caller)[ _#-]*(?:\d+|(?<=[ _])[a-z])\]?(?:['’]s team)?"
+    r"|unknown speaker|we|you|they|them|he|she|i|me|someone|somebody|(?:my|our|your|their|his|her|the|this) team",
+    re.IGNORECASE,
+)
 # A sign that ends a word tells names apart: C, C++ and C#.
 _WORD = re.compile(r"[^\W_]+[+#]*")
 
@@ -48,6 +53,11 @@ def acronyms(name: str) -> set[str]:
     parts = name_key(name).split()
     found = {"".join(word[0] for word in parts), "".join(word[0] for word in parts if word not in _SMALL_WORDS)}
     return {letters.upper() for letters in found if len(letters) > 1}
+
+
+def is_stand_in(name: str) -> bool:
+    """Such as "Speaker 2" or "we", which mean someone else in the next source."""
+    return bool(_STAND_IN.fullmatch(name.strip()))
 
 
 def is_plural(name: str) -> bool:

@@ -37,6 +37,8 @@ _DAY = re.compile(
     )\b""",
     re.IGNORECASE | re.VERBOSE,
 )
+_OPEN_ENDED = re.compile(r"(?i)\b(?:from|since|after|until|till|before|through|to|by|onwards?|except|not)\b")
+_JOINING = re.compile(r"(?i)^(?:[\s()/-]|(?:in|for|during|and)\b)+|(?:[\s()/-]|\b(?:in|for|during|and))+$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +53,22 @@ def periods_in(text: str, date: datetime.date | None) -> Iterator[Period]:
     for match in _NAMED.finditer(text):
         if context := _context(match, date):
             yield Period(context, *match.span())
+
+
+def contexts_in(typed: str) -> tuple[str, ...]:
+    """The scopes and periods in a list that a person typed, such as "EMEA, Q1 2026"."""
+    typed = re.sub(r"(?i)\b([QH]\d)[\s,/-]*(\d{4})\b", r"\2-\1", typed)
+    typed = re.sub(r"(?i)\b(\d{4})[\s/-]*([QH]\d)\b", r"\1-\2", typed)
+    contexts = []
+    for part in re.split(r"[,;]", typed):
+        part = rest = " ".join(part.split())
+        # A period cannot say "until 2026", so such words stay whole.
+        periods = [] if _OPEN_ENDED.search(part) else list(periods_in(part, None))
+        for period in reversed(periods):
+            rest = f"{rest[: period.start]},{rest[period.end :]}"
+        scopes = (_JOINING.sub("", scope) if periods else scope for scope in rest.split(","))
+        contexts += [*filter(None, scopes), *(period.context for period in periods)]
+    return tuple(dict.fromkeys(contexts))
 
 
 def day_in(text: str, date: datetime.date | None) -> str:

@@ -62,7 +62,7 @@ def change_log(access: Access, entry: Entry) -> ChangeLog:
     )
     cited = after.evidence().filter(decision__revision=revision, fact__added__lt=revision)
     proposed = Candidate.objects.filter(run__in=decisions.values("run"), sensitivity__lte=access.clearance)
-    approved = decisions.filter(verdict__in=[each for each in Verdict if each.promotes]).count()
+    approved = decisions.filter(verdict__in=[each for each in Verdict if each.upholds]).count()
     # A new card's title and type are shown as the card.
     stated = added.exclude(predicate__in=IDENTITY, subject__in=new_cards.values("subject"))
 

@@ -1,6 +1,6 @@
 """Why the model says what it says: for any fact, who decided, when, on what evidence, and what it replaced."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -8,13 +8,13 @@ from typing import TypeVar
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery, Window
 from django.db.models.functions import RowNumber
 
-from extraction.models import Candidate
+from extraction.models import REASON, Candidate
 from extraction.privacy.wanted import BLANKED
 from extraction.sources import quotes
 from extraction.sources.quotes import Excerpt
 from ontology.access import Access
 from ontology.claims import Claim
-from ontology.models import Amendment, Decision, Entry, Evidence, Fact, Source, Strike
+from ontology.models import Amendment, Decision, Entry, Evidence, Fact, Source, Strike, Verdict
 from ontology.snapshot import Accepted, Snapshot
 from ontology.vocabulary import IDENTITY
 
@@ -40,9 +40,13 @@ class Citation:
 class Traced:
     fact: Fact
     claim: Claim
-    added: Entry
+    # The first decision for it that this reader may see, and its entry.
+    decision: Decision | None
+    added: Entry | None
     retired: Entry | None
     citations: list[Citation]
+    # In how many passages it was said.
+    times: int
     # What the decisions that added and retired it gave as their reasons.
     why_added: str
     why_retired: str
@@ -69,7 +73,7 @@ class Ruled:
 
     @property
     def only_confirms(self) -> bool:
-        return bool(self.citations) and not self.added and not self.retired
+        return bool(self.citations) and not self.added and not self.retired and not self.decision.reverts
 
 
 def entries(snapshot: Snapshot) -> QuerySet[Entry]:
@@ -87,38 +91,51 @@ def amendments(snapshot: Snapshot) -> QuerySet[Amendment]:
 
 def traced(snapshot: Snapshot, facts: Iterable[Accepted]) -> list[Traced]:
     facts = list(facts)
-    revisions = {revision for each in facts for revision in (each.fact.added, each.fact.retired or 0)}
-    by_revision = {entry.revision: entry for entry in snapshot.module.entries.filter(revision__in=revisions)}
-    evidence = snapshot.evidence()
-    cited = defaultdict(list)
-    for row, citation in _citations(
-        snapshot, _first(evidence, "fact", [each.fact for each in facts], CITATIONS_OF_A_FACT)
-    ):
-        cited[row.fact_id].append(citation)
-    deciding = {pk for each in facts for pk in (each.fact.decision_id, each.fact.retired_by_id) if pk}
-    reasons = dict(snapshot.decisions().filter(pk__in=deciding).values_list("pk", "reason"))
-    replaced = _replaced(snapshot, [each.fact for each in facts])
-    return [
-        Traced(
+    rows, evidence = [accepted.fact for accepted in facts], snapshot.evidence()
+    cited: dict[int, dict[tuple[str, int], Citation]] = defaultdict(dict)
+    for row, citation in _citations(snapshot, _first(evidence, "fact", rows, CITATIONS_OF_A_FACT)):
+        # A second run, or a second upload of the same file, cites the same passage.
+        passage = row.source.digest, row.first
+        if passage not in cited[row.fact_id] or cited[row.fact_id][passage].is_lost:
+            cited[row.fact_id][passage] = citation
+    times = _times_said(evidence, [pk for pk, passages in cited.items() if len(passages) > 1])
+    deciding = {pk for fact in rows for pk in (fact.decision_id, fact.retired_by_id) if pk}
+    deciding |= {citation.decision for passages in cited.values() for citation in passages.values()}
+    decisions = snapshot.decisions().in_bulk(deciding)
+    entries = snapshot.module.entries.filter(revision__in={decision.revision for decision in decisions.values()})
+    by_revision, replaced, result = {entry.revision: entry for entry in entries}, _replaced(snapshot, rows), []
+    for accepted in facts:
+        fact, citations = accepted.fact, list(cited[accepted.fact.pk].values())
+        supporting = (fact.decision_id, *(citation.decision for citation in citations))
+        first = next((decisions[pk] for pk in supporting if pk in decisions), None)
+        retiring = decisions.get(fact.retired_by_id or 0)
+        traced_fact = Traced(
             fact=fact,
-            claim=each.claim,
-            added=by_revision[fact.added],
-            retired=by_revision.get(fact.retired or 0),
-            citations=cited[fact.pk],
-            why_added=reasons.get(fact.decision_id, ""),
-            why_retired=reasons.get(fact.retired_by_id or 0, ""),
+            claim=accepted.claim,
+            decision=first,
+            added=by_revision[first.revision] if first else None,
+            retired=by_revision[retiring.revision] if retiring else None,
+            citations=citations,
+            times=times.get(fact.pk, 1),
+            why_added=first.reason if first else "",
+            why_retired=retiring.reason if retiring else "",
             replaced=replaced[fact.decision_id, fact.subject_id, fact.predicate][:FACTS_OF_A_DECISION],
         )
-        for each in facts
-        for fact in [each.fact]
-    ]
+        result.append(traced_fact)
+    return result
+
+
+def _times_said(evidence: QuerySet[Evidence], facts: list[int]) -> Counter[int]:
+    """A reason that was typed for a change is not one more time."""
+    said = evidence.filter(fact__in=facts).exclude(source__upload__format=REASON)
+    return Counter(fact for fact, _, _ in said.values_list("fact", "source__digest", "first").distinct())
 
 
 def ruled(access: Access, decisions: Sequence[Decision], cards: Sequence[int] | None = None) -> list[Ruled]:
     """With cards, only the facts that name one of them are listed."""
     snapshot, result = access.snapshot(), {each.pk: Ruled(each) for each in decisions}
     for candidate in Candidate.objects.filter(decision__in=result):
-        if access.contributes or candidate.state == Candidate.State.ACCEPTED:
+        if access.contributes or Verdict(result[candidate.decision_id or 0].decision.verdict).upholds:
             each = result[candidate.decision_id or 0]
             each.statement, each.is_batch = candidate.statement, candidate.is_batch
     facts = snapshot.history() if cards is None else snapshot.naming(cards)
@@ -129,7 +146,7 @@ def ruled(access: Access, decisions: Sequence[Decision], cards: Sequence[int] | 
     for each in result.values():
         each.has_more = _ONE_MORE in (len(each.added), len(each.retired))
         del each.added[FACTS_OF_A_DECISION:], each.retired[FACTS_OF_A_DECISION:]
-    evidence = snapshot.evidence().filter(source=F("decision__source")).exclude(fact__predicate__in=IDENTITY)
+    evidence = snapshot.past_evidence().filter(source=F("decision__source")).exclude(fact__predicate__in=IDENTITY)
     evidence = evidence if cards is None else evidence.filter(fact__in=facts)
     for row, citation in _citations(snapshot, _first(evidence, "decision", decisions, 4 * QUOTES_OF_A_DECISION)):
         shown = result[row.decision_id].citations

@@ -1,7 +1,7 @@
 """Changes that a person proposes by hand. Each becomes a candidate, and goes through the same gate as any other."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from django.db import transaction
@@ -10,51 +10,56 @@ from extraction import runs
 from extraction.candidates import storing
 from extraction.candidates.proposals import Cited, Proposal, add_hints
 from extraction.matching.catalog import Catalog
-from extraction.models import Candidate, Run, StoredSegment, Upload
+from extraction.models import REASON, Candidate, Run, StoredSegment, Upload
 from extraction.segments import Segment
 from extraction.sources import uploads
+from ontology import logic
 from ontology.access import Access
-from ontology.claims import Claim, KnownCard, Pointer, Value
+from ontology.claims import Claim, Pointer, Ref
+from ontology.errors import Refusal
 from ontology.models import Module, Role, Source
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Accepted, Snapshot
-from ontology.values.names import name_key
 from review.changes import typed
-from review.decisions import reasons
+from review.decisions import plan, reasons
 
 
-def from_source(access: Access, source: Source, pointer: Pointer, claim: Claim) -> Candidate:
+def from_source(
+    access: Access, source: Source, pointer: Pointer, claim: Claim, chosen: Collection[Ref] = ()
+) -> Candidate:
     """A fact that the extractor missed, with the selected words as its evidence."""
-    return _store(access, source, [Cited(each, (pointer,)) for each in typed.linked(access, [claim])])
+    claims = typed.linked(access, [claim], chosen)
+    level_of(access, claims)
+    return _store(access, source, [Cited(linked, (pointer,)) for linked in claims])
 
 
-def add(access: Access, claim: Claim, reason: str, *, instead_of: Accepted | None = None) -> Candidate:
-    claims = typed.linked(access, [claim])
-    if instead_of:
-        claims = [instead_of.claim.retracted(), _at_level(claims[0], instead_of)]
-    return propose(access, claims, reason)
+def add(access: Access, claim: Claim, reason: str, chosen: Collection[Ref] = ()) -> Candidate:
+    claims = typed.linked(access, [claim], chosen)
+    return propose(access, claims, reason, level_of(access, claims))
+
+
+def correct(access: Access, fact: Accepted, claim: Claim, reason: str, chosen: Collection[Ref] = ()) -> Candidate:
+    old = fact.claim
+    (new,) = typed.linked(access, [claim], chosen)
+    if new == old:
+        raise Refusal("That is what the card says already. Change something, or go back to the card.")
+    # Its quotes still speak for it if only its wording, scope or certainty changes.
+    vocabulary, unscoped = access.module.vocabulary, replace(old, contexts=())
+    if logic.slot(new, vocabulary) == logic.slot(old, vocabulary) and logic.implies(unscoped, new):
+        new = replace(new, carries=fact.fact.pk)
+    return propose(access, [old.retracted(), new], reason, level_of(access, [old.retracted(), new]))
 
 
 def retire(access: Access, fact: Accepted, reason: str) -> Candidate:
-    return propose(access, [fact.claim.retracted()], reason)
+    claims = [fact.claim.retracted()]
+    return propose(access, claims, reason, level_of(access, claims))
 
 
-def rename(access: Access, card: KnownCard, title: str, reason: str) -> Candidate:
-    """The old title stays as an alias, so that sources which use it still link."""
-    claims = [Claim(card.ref, "title", Value(card.title)).retracted(), Claim(card.ref, "title", Value(title))]
-    if name_key(title) != name_key(card.title):
-        claims.append(Claim(card.ref, "alias", Value(card.title)))
-    typed.check(access, claims)
-    return propose(access, claims, reason, f"Rename {card.title} to {title}.")
-
-
-def carrying(claim: Claim, old: Accepted) -> Claim:
-    return replace(_at_level(claim, old), carries=old.fact.pk)
-
-
-def _at_level(claim: Claim, old: Accepted) -> Claim:
-    """What takes a fact's place keeps its audience."""
-    return claim.at_least(Sensitivity(old.fact.sensitivity))
+def level_of(access: Access, claims: Sequence[Claim], *, is_whole: bool = False) -> int:
+    """That of all which the change touches. It refuses a change that nobody could accept."""
+    comparison = typed.check(access, claims)
+    plan.tried(comparison, access.snapshot(), access.clearance, comparison.level, is_whole=is_whole)
+    return comparison.level
 
 
 def require_reason(reason: str) -> None:
@@ -62,30 +67,46 @@ def require_reason(reason: str) -> None:
 
 
 def propose(
-    access: Access, claims: Sequence[Claim], reason: str, headline: str = "", notes: Sequence[str] = ()
+    access: Access,
+    claims: Sequence[Claim],
+    reason: str,
+    level: int,
+    *,
+    headline: str = "",
+    notes: Sequence[str] = (),
+    reverts: int | None = None,
 ) -> Candidate:
     """The author's reason is the source, and the evidence."""
-    require_reason(reason)
-    level = min(Sensitivity.INTERNAL, access.clearance)
-    source = uploads.new_source(access, hashlib.sha256(reason.encode()).hexdigest(), uploads.Details(sensitivity=level))
     with transaction.atomic():
-        source.save()
-        Upload.objects.create(source=source, name=f"Proposal by {access.member}", size=len(reason), format="reason")
-        StoredSegment.write(source, [(0, Segment(reason, "reason"))])
-        return _store(
-            access, source, [Cited(each, (Pointer(0, 0, 0, len(reason)),)) for each in claims], headline, notes
-        )
+        source, whole = source_of(access, reason, level), (Pointer(0, 0, 0, len(reason)),)
+        return _store(access, source, [Cited(claim, whole) for claim in claims], headline, notes, reverts)
+
+
+def source_of(access: Access, reason: str, level: int) -> Source:
+    """A reason is at least as sensitive as what it is about."""
+    require_reason(reason)
+    details = uploads.Details(sensitivity=max(level, min(Sensitivity.INTERNAL, access.clearance)))
+    source = uploads.new_source(access, hashlib.sha256(reason.encode()).hexdigest(), details)
+    source.save()
+    Upload.objects.create(source=source, name=f"Proposal by {access.member}", size=len(reason), format=REASON)
+    StoredSegment.write(source, [(0, Segment(reason, REASON))])
+    return source
 
 
 def _store(
-    access: Access, source: Source, claims: list[Cited], headline: str = "", notes: Sequence[str] = ()
+    access: Access,
+    source: Source,
+    claims: list[Cited],
+    headline: str = "",
+    notes: Sequence[str] = (),
+    reverts: int | None = None,
 ) -> Candidate:
     access.require(Role.CONTRIBUTOR, "propose a change")
-    warning = typed.name_warning([each.claim for each in claims if not each.claim.is_retraction])
-    proposal = Proposal(
-        claims, 1.0, f"Proposed by {access.member}.", headline=headline, notes=[*notes, *filter(None, [warning])]
-    )
-    if new := [cited.claim for cited in claims if any(ref.new for ref in cited.claim.refs)]:
+    typed_claims = [cited.claim for cited in claims if not cited.claim.is_retraction and not cited.claim.carries]
+    notes = [*notes, *filter(None, [typed.name_warning(typed_claims)])]
+    proposal = Proposal(claims, 1.0, f"Proposed by {access.member}.", headline=headline, reverts=reverts, notes=notes)
+    proposal.tentative = any(claim.is_tentative for claim in typed_claims)
+    if new := [claim for claim in typed_claims if any(ref.new for ref in claim.refs)]:
         # Only cards that all who see the candidate may know of.
         add_hints(proposal, Catalog.for_typed(new, Snapshot.of(access.module, Sensitivity(source.sensitivity))))
     with transaction.atomic():

@@ -6,8 +6,10 @@ from django.db.models import Q
 
 from extraction.models import Candidate
 from ontology.access import Access
-from ontology.claims import Claim, KnownCard
+from ontology.claims import Claim, KnownCard, Value
 from ontology.errors import Refusal
+from ontology.values.names import is_stand_in, name_key
+from ontology.vocabulary import IDENTITY
 from review.changes import by_hand, typed
 
 
@@ -19,11 +21,12 @@ def merge(access: Access, card: KnownCard, into: KnownCard, reason: str) -> Cand
     (row,) = snapshot.row_ids([card.id])
     facts = list(snapshot.accepted(snapshot.facts().filter(Q(subject=row) | Q(object=row)).order_by("pk")))
 
-    copies = []
+    copies = [_name_of(card, into)]
     for fact in facts:
-        moved = _moved(fact.claim, card, into)
-        if moved.predicate != "type" and moved.subject != moved.object:
-            copies.append(by_hand.carrying(moved, fact))
+        moved = replace(fact.claim.swapping({card.ref: into.ref}), carries=fact.fact.pk)
+        is_own_name = moved.predicate == "alias" and name_key(moved.object_text) == name_key(into.title)
+        if moved.predicate not in IDENTITY and moved.subject != moved.object and not is_own_name:
+            copies.append(moved)
 
     claims, notes = [fact.claim.retracted() for fact in facts], []
     for effect in typed.check(access, copies).effects:
@@ -33,10 +36,12 @@ def merge(access: Access, card: KnownCard, into: KnownCard, reason: str) -> Cand
             notes.append(f"Not carried over, since {into.title} says otherwise: {lost}")
         else:
             claims.append(effect.claim)
-    return by_hand.propose(access, claims, reason, f"Merge {card.title} into {into.title}.", notes)
+    level, headline = by_hand.level_of(access, claims, is_whole=True), f"Merge {card.title} into {into.title}."
+    return by_hand.propose(access, claims, reason, level, headline=headline, notes=notes)
 
 
-def _moved(claim: Claim, card: KnownCard, into: KnownCard) -> Claim:
-    """The duplicate's title becomes an alias."""
-    cards = {ref.id: into.ref if ref.id == card.id else ref for ref in claim.refs}
-    return replace(claim.naming(cards), predicate="alias" if claim.predicate == "title" else claim.predicate)
+def _name_of(card: KnownCard, into: KnownCard) -> Claim:
+    """The duplicate's title as an alias, where it can be one. The reason is cited here, which ties the two cards."""
+    if name_key(card.title) == name_key(into.title) or is_stand_in(card.title):
+        return Claim(into.ref, "title", Value(into.title))
+    return Claim(into.ref, "alias", Value(card.title))

@@ -1,19 +1,79 @@
 """Undoes a promotion by a new entry."""
 
-from django.db import transaction
-from django.db.models import Q
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 
+from django.db import transaction
+from django.db.models import Max
+
+from extraction.candidates.assessment import assess
 from extraction.models import Candidate
 from ontology import syncs
 from ontology.access import Access
+from ontology.claims import Claim, Ref, cards_named
 from ontology.errors import Refusal
 from ontology.models import Action, Channel, Entry, Role, Verdict
-from ontology.snapshot import Snapshot
+from ontology.snapshot import Accepted, Snapshot
+from ontology.storage.chunks import chunked
+from ontology.storage.digests import digest_of
 from ontology.vocabulary import IDENTITY
 from review import controller
 from review.changes import by_hand
-from review.decisions import authority
+from review.decisions import authority, plan
 from review.decisions.marks import Mark
+from review.decisions.undoing import Undoing, reverted_in
+
+
+@dataclass(frozen=True)
+class Revert:
+    """What reverting an entry would do now."""
+
+    entry: Entry
+    retired: list[Accepted]
+    restored: list[Accepted]
+    # These stay on other evidence. The first lose the entry's, and the second get back what it withdrew.
+    unconfirmed: list[Accepted]
+    reconfirmed: list[Accepted]
+    level: int
+
+    @property
+    def claims(self) -> list[Claim]:
+        claims = [fact.claim.retracted() for fact in self.retired]
+        claims += [replace(fact.claim, carries=fact.fact.pk) for fact in self.restored]
+        # A candidate needs a claim, so where only evidence changes it names a fact that stays.
+        return claims or [(self.unconfirmed or self.reconfirmed)[0].claim]
+
+    @property
+    def cards(self) -> list[tuple[str, list[Ref]]]:
+        going, coming = _titled(self.retired), _titled(self.restored)
+        return [
+            ("Cards that go", [card for key, card in going.items() if key not in coming]),
+            ("Cards that come back", [card for key, card in coming.items() if key not in going]),
+        ]
+
+    @property
+    def facts(self) -> list[tuple[str, list[Claim]]]:
+        """Without the titles and types of the cards that go or come."""
+        whole, listed = {card.id for _, cards in self.cards for card in cards}, []
+        for heading, facts in (
+            ("Facts that go", self.retired),
+            ("Facts that come back", self.restored),
+            ("Facts that stay on other evidence, and lose this entry's", self.unconfirmed),
+            ("Facts that get evidence back", self.reconfirmed),
+        ):
+            claims = (fact.claim for fact in facts)
+            listed.append(
+                (
+                    heading,
+                    [claim for claim in claims if claim.predicate not in IDENTITY or claim.subject.id not in whole],
+                )
+            )
+        return listed
+
+    @property
+    def digest(self) -> str:
+        parts = self.retired, self.restored, self.unconfirmed, self.reconfirmed
+        return digest_of(repr([[fact.fact.pk for fact in facts] for facts in parts]))
 
 
 def check(access: Access, reason: str) -> None:
@@ -21,24 +81,47 @@ def check(access: Access, reason: str) -> None:
     by_hand.require_reason(reason)
 
 
-def propose(access: Access, entry: Entry, reason: str) -> Candidate:
+def refuse_if_reverted(access: Access, entry: Entry) -> None:
+    if later := reverted_in(access.snapshot(), entry.revision):
+        raise Refusal(f"Revision {later} has already reverted it.")
+
+
+def preview(access: Access, entry: Entry) -> Revert:
+    """It refuses a revert that cannot be done, and says why."""
+    refuse_if_reverted(access, entry)
+    snapshot = access.snapshot()
+    if not (undoing := Undoing(snapshot, entry.revision)):
+        raise Refusal("Nothing that this entry accepted still stands, and it retired nothing.")
+    parts = [_facts(snapshot, keys) for keys in (undoing.retiring, undoing.restoring, undoing.staying, undoing.renewed)]
+    decided = snapshot.decisions().filter(revision=entry.revision).aggregate(level=Max("sensitivity"))["level"]
+    level = max(decided, *(fact.fact.sensitivity for facts in parts for fact in facts))
+    revert = Revert(entry, parts[0], parts[1], parts[2], parts[3], level)
+
+    (comparison,) = assess([revert.claims], snapshot, access.clearance, exact=True)
+    for fact in _facts(snapshot, [standing.pk for standing in comparison.contradicted[:1]]):
+        said = access.module.vocabulary.sentence(fact.claim)
+        last = snapshot.evidence().filter(fact=fact.fact).aggregate(last=Max("decision__revision"))["last"]
+        raise Refusal(f"It would contradict “{said}”, which revision {last} accepted. Revert that first.")
+    returning = {fact.claim.subject.id for fact in revert.restored if fact.claim.predicate == "type"}
+    for card in cards_named(comparison.claims):
+        if card.new and card.id not in returning:
+            raise Refusal(f"The card “{card.title}” has since been merged or removed. Revert that first.")
+    plan.tried(comparison, snapshot, access.clearance, level, is_whole=True, reverts=entry.revision)
+    return replace(revert, level=max(level, comparison.level))
+
+
+def propose(access: Access, entry: Entry, reason: str, shown: str = "") -> Candidate:
+    """`shown` is the digest of the preview that the person saw."""
     check(access, reason)
-    snapshot, before = access.snapshot(), access.snapshot(entry.revision - 1)
-    added = snapshot.facts().filter(added=entry.revision)
-    retired = list(before.accepted(before.facts().filter(retired=entry.revision).order_by("pk")))
-    # A card that later facts mention keeps the name that it was given here.
-    others = Snapshot.unrestricted(access.module).facts().exclude(added=entry.revision).exclude(predicate__in=IDENTITY)
-    in_use = Q(subject__in=others.values("subject")) | Q(subject__in=others.exclude(object=None).values("object"))
-    renamed = Q(subject__in=[each.fact.subject_id for each in retired if each.claim.predicate in IDENTITY])
-    undone = snapshot.accepted(added.exclude(Q(predicate__in=IDENTITY) & in_use & ~renamed).order_by("pk"))
-    claims = [*(each.claim.retracted() for each in undone), *(by_hand.carrying(each.claim, each) for each in retired)]
-    if not claims:
-        raise Refusal("Nothing that this entry added still stands, and it retired nothing.")
+    revert, revision = preview(access, entry), entry.revision
+    if shown and shown != revert.digest:
+        raise authority.Stale("The cards have changed since you opened this page. Look at what it would do now.")
     with transaction.atomic():
-        candidate = by_hand.propose(access, claims, reason, f"Revert revision {entry.revision}.")
-        if candidate.is_conflict or candidate.diff == Candidate.Diff.CONFIRMS:
-            raise Refusal("A later change stands in the way, or has already undone it. Look at the cards' history.")
-        decided = snapshot.decisions().filter(revision=entry.revision).values_list("run", "number")
+        headline = f"Revert revision {revision}."
+        candidate = by_hand.propose(access, revert.claims, reason, revert.level, headline=headline, reverts=revision)
+        if candidate.is_conflict:
+            raise Refusal("A later change stands in the way. Look at the cards' history.")
+        decided = access.snapshot().decisions().filter(revision=revision).values_list("run", "number")
         syncs.note_revert(access.module, decided, candidate.run_id)
     return candidate
 
@@ -52,3 +135,12 @@ def conclude(access: Access, candidate: Candidate, reason: str) -> Entry | Candi
         module=access.module, user=access.member, marks=marks, channel=Channel.WEB, action=Action.REVERT
     )
     return entry or candidate
+
+
+def _titled(facts: list[Accepted]) -> dict[str, Ref]:
+    return {fact.claim.subject.id: fact.claim.subject for fact in facts if fact.claim.predicate == "title"}
+
+
+def _facts(snapshot: Snapshot, keys: Collection[int]) -> list[Accepted]:
+    rows = (row for some in chunked(sorted(keys)) for row in snapshot.history().filter(pk__in=some).order_by("pk"))
+    return list(snapshot.accepted(rows))

@@ -1,7 +1,7 @@
 """Claims that a person has typed or changed. They take the same path as an extractor's."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 
 from extraction.candidates import diff
 from extraction.candidates.assessment import assess
@@ -15,19 +15,55 @@ from ontology.errors import Refusal
 from ontology.models import Module
 from ontology.snapshot import Snapshot
 from ontology.values import value_of
-from ontology.values.names import name_key
+from ontology.values.names import is_stand_in
+from ontology.vocabulary import NAMING, Vocabulary
 
 
-def linked(access: Access, claims: Sequence[Claim]) -> list[Claim]:
-    """Matches the names that have no id, among the cards that this member may see."""
+def linked(access: Access, claims: Sequence[Claim], chosen: Collection[Ref] = ()) -> list[Claim]:
+    """Matches the names that have no id, among the cards that this member may see.
+
+    The type of a name is a guess, unless it is among those `chosen`. Then it holds, or the claims are refused.
+    """
     snapshot, vocabulary = access.snapshot(), access.module.vocabulary
     for claim in claims:
         if vocabulary.predicate(claim.predicate) is None:
             raise Refusal(f"The {vocabulary.name} vocabulary has no predicate “{claim.predicate}”.")
         if not diff.is_complete(claim) or not claim.object_text.strip():
             raise Refusal("A name or a value is empty.")
+        refuse_stand_ins(claim)
     (comparison,) = assess([claims], snapshot, access.clearance, names=Catalog.for_typed(claims, snapshot))
+    for claim, matched in zip(claims, comparison.claims, strict=True):
+        for ref, card in cards_of(claim, matched).items():
+            if ref in chosen and card.type != ref.type:
+                raise Refusal(_why_not(ref, card, claim, vocabulary))
     return _storable(comparison).claims
+
+
+def cards_of(claim: Claim, matched: Claim) -> dict[Ref, Ref]:
+    """The card that each name was matched to. Matching turns a verb's inverse round."""
+    cards = matched.refs if matched.predicate == claim.predicate else matched.refs[::-1]
+    return dict(zip(claim.refs, cards, strict=True))
+
+
+def refuse_stand_ins(claim: Claim) -> None:
+    names = [ref.title for ref in claim.refs if not ref.id]
+    for name in [*names, claim.object_text] if claim.predicate in NAMING else names:
+        if is_stand_in(name):
+            raise Refusal(f"“{name}” is someone else in every source. Give a team or a role.")
+
+
+def _why_not(ref: Ref, card: Ref, claim: Claim, vocabulary: Vocabulary) -> str:
+    predicate = vocabulary[claim.predicate]
+    allowed = predicate.subject if ref == claim.subject else predicate.object
+    if ref.type not in allowed:
+        types = ", ".join(name for name in allowed if name != "value")
+        return f"“{ref.title}” cannot be of type {ref.type} here. “{predicate.label}” takes one of these: {types}."
+    if card.new:
+        return f"“{ref.title}” cannot be of type {ref.type} beside all else that is said of it here."
+    return (
+        f"“{card.title}” is already a card, of type {card.type}. Change its type on its own page, "
+        "or give this one a name of its own."
+    )
 
 
 def check(access: Access, claims: Sequence[Claim]) -> Comparison:
@@ -57,27 +93,12 @@ def term(module: Module, predicate: str, text: str, card_type: str = "") -> Ref 
     return value_of(text) if is_value else Ref(text, card_type)
 
 
-def with_names(access: Access, claims: Sequence[Claim], names: Mapping[Ref, Ref]) -> list[Claim]:
-    """Renames or retypes cards throughout. A new card that turns out to be an old one leaves its name as an alias."""
-
-    def renamed(claim: Claim) -> Claim:
-        target = names.get(claim.object, claim.object) if isinstance(claim.object, Ref) else claim.object
-        return replace(claim, subject=names.get(claim.subject, claim.subject), object=target)
-
-    result = linked(access, [renamed(each) for each in claims])
-    pairs = {
-        (old, new)
-        for before, after in zip(claims, result, strict=True)
-        for old, new in zip(before.refs, after.refs, strict=False)
-    }
-    same = sorted(
-        ((old, new) for old, new in pairs if old.new and not new.new and name_key(old.title) != name_key(new.title)),
-        key=str,
-    )
-    return [*result, *(Claim(new, "alias", Value(old.title)) for old, new in same)]
-
-
-def compared(candidate: Candidate, claims: Sequence[Claim]) -> Comparison:
-    run = candidate.run
-    snapshot = Snapshot.unrestricted(Module.latest(run.module_id))
-    return assess([claims], snapshot, run.source.sensitivity, exact=run.is_exact)[0]
+def compared(module: Module, claims: Mapping[Candidate, Sequence[Claim]]) -> dict[Candidate, Comparison]:
+    """As the controller would compare them, if they were these candidates' claims. It sees every level."""
+    alike, comparisons = defaultdict(list), dict[Candidate, Comparison]()
+    for candidate in claims:
+        alike[candidate.run.source.sensitivity, candidate.is_exact].append(candidate)
+    for (level, exact), group in alike.items():
+        found = assess([claims[candidate] for candidate in group], Snapshot.unrestricted(module), level, exact=exact)
+        comparisons.update(zip(group, found, strict=True))
+    return comparisons

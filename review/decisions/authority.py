@@ -1,11 +1,18 @@
 """Who may give which verdict, and on which version of a candidate."""
 
+from collections.abc import Collection
+
+from django.utils.text import capfirst
+
 from extraction.candidates.diff import Comparison
 from extraction.candidates.rediffing import Pending
 from extraction.models import Candidate, Run
 from ontology.access import Access, access_of
+from ontology.claims import read_alike
 from ontology.errors import NotAllowed, Refusal
-from ontology.models import Module, Role, User, Verdict
+from ontology.models import Module, Role, User
+from ontology.snapshot import Standing
+from review.decisions.marks import Mark
 
 
 class Stale(Refusal):
@@ -14,7 +21,7 @@ class Stale(Refusal):
 
 def may_decide(access: Access, candidate: Candidate) -> bool:
     """By the stored diff, for pages and for `all`. The controller goes by the live one."""
-    weighty = candidate.is_conflict or candidate.high_risk
+    weighty = candidate.is_conflict or candidate.high_risk or candidate.reverts
     return (access.stewards if weighty else access.reviews) and not is_own_upload(access, candidate)
 
 
@@ -27,42 +34,43 @@ def is_own_upload(access: Access, candidate: Candidate) -> bool:
     return not access.module.decide_own_uploads and access.user is not None and access.user.pk in authors
 
 
-def check(access: Access, pending: Pending, verdict: Verdict, reason: str, seen: int | None, *, edited: bool) -> None:
-    candidate, now = pending.candidate, pending.comparison
-    name = f"Candidate {candidate.number}"
+def check(access: Access, pending: Pending, mark: Mark, name: str) -> None:
+    candidate, now, verdict = pending.candidate, pending.comparison, mark.verdict
     if max(now.level, candidate.sensitivity, candidate.run.source.sensitivity) > access.clearance:
         raise NotAllowed(f"This run has no candidate {candidate.number}.")
     if is_own_upload(access, candidate):
         raise NotAllowed(f"In {access.module}, someone else decides on what you uploaded.")
-    if seen is None:
+    if mark.seen is None:
         unchanged = now.basis == candidate.proposed_basis
     else:
-        unchanged = now.basis == candidate.basis and candidate.changed <= seen <= access.module.revision
+        unchanged = now.basis == candidate.basis and candidate.changed <= mark.seen <= access.module.revision
+        unchanged &= candidate.is_batch or read_alike((row.claim for row in pending.rows), now.claims)
     if not unchanged:
-        raise Stale(f"The facts that candidate {candidate.number} would confirm or retire have changed.")
+        raise Stale(f"The facts or cards that {name} bears on have changed.")
     if now.conflicts or verdict.settles:
-        access.require(Role.STEWARD, f"settle a conflict, such as candidate {candidate.number}")
-    elif now.high_risk:
-        access.require(Role.STEWARD, f"decide a high-risk change, such as candidate {candidate.number}")
-    if now.conflicts and not verdict.settles:
-        raise Refusal(f"{name} is a conflict. Settle it, with a reason: keep what stands, or replace it.")
-    if verdict.settles and not now.conflicts:
-        raise Refusal(f"{name} conflicts with nothing now. Accept it or reject it.")
-    if verdict.settles and not reason:
+        access.require(Role.STEWARD, f"settle a conflict, such as {name}")
+    elif now.high_risk or candidate.reverts:
+        access.require(Role.STEWARD, f"decide a high-risk change, such as {name}")
+    # An edit can show that the words were misread, and that there is no conflict.
+    is_edited = bool(mark.claims) and not mark.as_proposed
+    if now.conflicts and not verdict.settles and not (is_edited and verdict.promotes):
+        raise Refusal(f"{capfirst(name)} is a conflict. Settle it, with a reason: keep what stands, or replace it.")
+    if verdict.settles and not now.conflicts and not is_edited:
+        raise Refusal(f"{capfirst(name)} conflicts with nothing now. Accept it or reject it.")
+    if verdict.settles and not mark.reason.strip():
         raise Refusal("Give a reason for settling the conflict. It goes in the audit trail.")
-    if verdict.promotes and candidate.missing and not edited:
-        raise Refusal(f"{name} cannot be accepted while information is missing. {candidate.missing[0]}")
+    if verdict.promotes and candidate.missing and not is_edited:
+        raise Refusal(f"{capfirst(name)} cannot be accepted while information is missing. {candidate.missing[0]}")
 
 
-def check_edit(access: Access, edited: Comparison, basis: str = "") -> None:
+def check_edit(access: Access, edited: Comparison, retiring: Collection[Standing] = ()) -> None:
     """An edit cannot do what the candidate could not: retire a fact unasked, or pass as routine what is not."""
     if edited.level > access.clearance:
         raise NotAllowed("As edited, this needs someone with a higher clearance.")
-    if basis and edited.basis != basis:
-        raise Stale("The facts that an edited candidate would confirm or retire have changed.")
-    if edited.contradicted:
-        said = access.module.vocabulary.sentence(edited.contradicted[0].claim)
-        raise Refusal(f"As edited, this contradicts “{said}” Propose that change from the card's page.")
+    for fact in edited.contradicted:
+        if fact not in retiring:
+            said = access.module.vocabulary.sentence(fact.claim)
+            raise Refusal(f"As edited, this contradicts “{said}” Propose that change from the card's page.")
     if edited.high_risk:
         access.require(Role.STEWARD, "decide a high-risk change")
 

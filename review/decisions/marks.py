@@ -19,6 +19,12 @@ class Mark:
     # The claims as the person edited them, and the digest of the facts that they then bore on.
     claims: tuple[Claim, ...] = ()
     basis: str = ""
+    # The claims are no edit: they only name the cards as another mark does.
+    as_proposed: bool = False
+    # It was not shown, but says the same as one that was.
+    is_repeat: bool = False
+    # For a value that a steward typed, the source that holds their reason. That is its evidence.
+    reason_source: int | None = None
 
     def to_json(self) -> Json:
         return vars(self) | {"claims": [claim.to_json() for claim in self.claims]}

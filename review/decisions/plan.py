@@ -1,171 +1,184 @@
 """Turns verdicts into exact changes, and refuses any that would leave the model inconsistent. It writes nothing."""
 
 from collections import defaultdict
-from collections.abc import Hashable
-from dataclasses import replace
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from django.db.models import Q
+from django.utils.text import capfirst
 
-from extraction.candidates.diff import Effect, is_complete
-from extraction.candidates.rediffing import Pending
-from extraction.matching.catalog import Catalog
+from extraction.candidates.diff import Comparison, Effect, is_complete
 from ontology import logic
-from ontology.claims import Claim, KnownCard, Pointer, Ref, Value
+from ontology.claims import Claim, Pointer, Ref, Value
 from ontology.errors import Refusal
 from ontology.ledger.rulings import Addition, Ruling
-from ontology.models import Verdict
+from ontology.models import Fact, Source, Verdict
 from ontology.sensitivity import Sensitivity
-from ontology.snapshot import Snapshot
+from ontology.snapshot import Snapshot, Standing
 from ontology.storage.chunks import chunked
 from ontology.vocabulary import IDENTITY
+from review.decisions.consistency import Outcome
 
-MOST_SHARED = 5000
+
+@dataclass(frozen=True)
+class Step:
+    """One verdict that promotes, with the claims as they would land."""
+
+    ruling: Ruling
+    comparison: Comparison
+    # The pointers of each claim.
+    evidence: Sequence[tuple[Pointer, ...]]
+    # What a refusal calls it.
+    name: str
+    # An import or a mapping, which says itself which cards there are and how sure each fact is.
+    is_given: bool = False
+    # A rename, a merge or a revert. It moves facts that stand, and must find them as they were.
+    is_whole: bool = False
+
+
+class _Held(NamedTuple):
+    claim: Claim
+    fact: Addition | int
+    by: str
 
 
 class Plan:
-    """Takes candidates in ascending sensitivity, so that what two of them share is added at the lower level."""
+    """What two steps share is added as the first says it. So they come by sensitivity, and guesses last in each."""
 
-    def __init__(self, snapshot: Snapshot) -> None:
-        self.snapshot, self.vocabulary = snapshot, snapshot.module.vocabulary
-        self.rulings: list[Ruling] = []
-        # The cards that it brings: by id, and those outside large batches also by name.
+    def __init__(self, snapshot: Snapshot, clearance: Sensitivity) -> None:
+        self.vocabulary = snapshot.module.vocabulary
+        self._outcome = Outcome(snapshot, clearance)
         self._brought: set[str] = set()
-        self._named, self._shares_names = Catalog([], self.vocabulary, Sensitivity.RESTRICTED), True
-        # What the plan holds true: the claim, the fact that stands for it, and the candidate's number.
-        self._held: dict[Hashable, list[tuple[Claim, Addition | int, int]]] = defaultdict(list)
-        self._retired: set[int] = set()
-        self._retracted: list[Claim] = []
-        # Where a change only carries facts on, each keeps its own level.
-        self._level: int | None = None
-        # The titles and types that the candidate states outright, by card and predicate.
+        # What the plan holds true, by slot.
+        self._held: dict[Hashable, list[_Held]] = defaultdict(list)
+        # Each tentative fact that a plain statement takes the place of.
+        self._firmed: dict[int, Addition | int] = {}
+        # The levels of the facts that claims carry on.
+        self._levels: dict[int, int] = {}
+        # The titles and types that the current step states outright, by card and predicate.
         self._identities: dict[tuple[str, str], Claim] = {}
 
-    def add(self, pending: Pending, verdict: Verdict, reason: str, level: int, *, edited: bool = False) -> None:
-        candidate = pending.candidate
-        ruling = Ruling(candidate.run.source, candidate.run_id, candidate.number, verdict, reason, level, edited)
-        self.rulings.append(ruling)
-        if not verdict.promotes:
-            if not candidate.is_batch:
-                claims = pending.comparison.claims
-                by_ids = [claim.by_ids() for claim in claims if candidate.run.is_exact]
-                ruling.rejected_keys = set(map(logic.claim_key, (*claims, *by_ids)))
-            return
-        if problem := pending.comparison.problem:
-            raise Refusal(f"Candidate {candidate.number} does not fit: {problem}.")
-        if not all(map(is_complete, pending.comparison.claims)):
-            raise Refusal(f"Candidate {candidate.number} does not fit: a name or a value is empty.")
-        stated = (each for each in pending.comparison.claims if each.predicate in IDENTITY and not each.is_retraction)
-        self._identities = {(each.subject.id, each.predicate): each for each in stated}
-        self._shares_names = not candidate.is_batch or len(pending.rows) < MOST_SHARED
-        for row, effect in zip(pending.rows, pending.comparison.effects, strict=True):
-            if not (candidate.run.is_exact or effect.hidden or candidate.headline):
-                effect = replace(effect, claim=self._sharing_new_cards(effect.claim))
-            self._level = max(effect.level, candidate.run.source.sensitivity) if candidate.headline else None
-            self._promote(effect, row.pointers, ruling)
-        ruling.citations = list(dict.fromkeys(ruling.citations))
-
-    @property
-    def added(self) -> list[Claim]:
-        return [each.claim for ruling in self.rulings for each in ruling.additions]
+    def add(self, step: Step) -> None:
+        comparison, ruling = step.comparison, step.ruling
+        if comparison.problem:
+            raise Refusal(f"{capfirst(step.name)} does not fit: {comparison.problem}.")
+        if not all(map(is_complete, comparison.claims)):
+            raise Refusal(f"{capfirst(step.name)} does not fit: a name or a value is empty.")
+        stated = (claim for claim in comparison.claims if claim.predicate in IDENTITY and not claim.is_retraction)
+        self._identities = {(claim.subject.id, claim.predicate): claim for claim in stated}
+        if step.is_whole and not self._finds_all_as_it_was(comparison):
+            raise Refusal(f"{capfirst(step.name)} is out of date: the cards have changed since it was proposed.")
+        for carried in chunked(claim.carries for claim in comparison.claims if claim.carries):
+            self._levels.update(Fact.objects.filter(pk__in=carried).values_list("pk", "sensitivity"))
+        for effect, evidence in zip(comparison.effects, step.evidence, strict=True):
+            if effect.claim.is_retraction:
+                self._retire({fact.pk for fact in effect.retracts}, ruling)
+                self._outcome.retracted.append(effect.claim)
+            # A revert states nothing of its own.
+            elif effect.claim.carries or not ruling.reverts:
+                self._state(effect, evidence, step)
+        ruling.citations, ruling.heirs = list(dict.fromkeys(ruling.citations)), list(dict.fromkeys(ruling.heirs))
+        added = [addition.claim for addition in ruling.additions]
+        self._outcome.added += added
+        self._outcome.named += [] if step.is_given else added
 
     def check(self) -> None:
         """What only the whole plan can show."""
-        added = self.added
-        self._check_dangling(added)
-        if clash := next((n for held in self._held.values() for _, fact, n in held if fact in self._retired), None):
-            raise Refusal(f"Candidate {clash} confirms a fact that another retires. Promote only one.")
-        for name in {claim.predicate for claim in added if self.vocabulary[claim.predicate].acyclic}:
-            self._check_cycles(name, added)
-        if retyped := {c.subject.id: c.object_text for c in added if c.predicate == "type" and not c.subject.new}:
-            self._check_new_types(retyped, added)
+        gone = self._outcome.retired - self._firmed.keys()
+        for slot in self._held.values():
+            for held in slot:
+                if held.fact in gone:
+                    raise Refusal(f"{capfirst(held.by)} confirms a fact that another retires. Promote only one.")
+        self._outcome.check()
 
-    def _sharing_new_cards(self, claim: Claim) -> Claim:
-        relinked = self._named.relink(claim)
-        subject = relinked.subject if claim.subject.new else claim.subject
-        target = relinked.object if isinstance(claim.object, Ref) and claim.object.new else claim.object
-        return replace(claim, subject=subject, object=target)
+    def _finds_all_as_it_was(self, comparison: Comparison) -> bool:
+        for effect in comparison.effects:
+            if effect.claim.is_retraction and not effect.retracts:
+                return False
+            if any(ref.new and (ref.id, "type") not in self._identities for ref in effect.claim.refs):
+                return False
+        return True
 
-    def _promote(self, effect: Effect, evidence: tuple[Pointer, ...], ruling: Ruling) -> None:
-        claim = effect.claim
-        if claim.is_retraction:
-            self._retire({each.pk for each in effect.retracts}, ruling)
-            self._retracted.append(claim)
-            return
+    def _state(self, effect: Effect, evidence: tuple[Pointer, ...], step: Step) -> None:
+        claim, ruling = effect.claim, step.ruling
         for ref in claim.refs:
             if ref.new and ref.id not in self._brought:
-                self._bring(ref, effect, evidence, ruling)
-        self._retire({each.pk for each in effect.contradicts}, ruling)
-        self._hold(claim, [each.pk for each in effect.confirms], evidence, ruling)
+                self._bring(ref, effect, evidence, step)
+        self._retire({fact.pk for fact in effect.contradicts}, ruling)
+        tentative = None if step.is_given or claim.carries else effect.firms_up
+        # A source with a narrower audience adds evidence, but tells the wider one nothing new.
+        if tentative and tentative.pk not in self._firmed and tentative.sensitivity >= ruling.sensitivity:
+            self._firm_up(tentative, claim.confidence, ruling)
+        standing = [self._firmed.get(fact.pk, fact.pk) for fact in effect.confirms]
+        self._hold(claim, standing, evidence, step, effect.level)
 
-    def _bring(self, ref: Ref, effect: Effect, evidence: tuple[Pointer, ...], ruling: Ruling) -> None:
+    def _firm_up(self, fact: Standing, confidence: float, ruling: Ruling) -> None:
+        self._firmed[fact.pk] = firm = Addition(replace(fact.claim, confidence=confidence))
+        self._retire({fact.pk}, ruling)
+        ruling.additions.append(firm)
+        ruling.heirs.append((firm, fact.pk))
+
+    def _bring(self, ref: Ref, effect: Effect, evidence: tuple[Pointer, ...], step: Step) -> None:
         self._brought.add(ref.id)
-        if self._shares_names:
-            self._named.add(KnownCard(ref.id, ref.title, ref.type))
-        standing = {each.claim.predicate: each for each in effect.hidden if each.claim.subject.id == ref.id}
+        hidden = {fact.claim.predicate: fact for fact in effect.hidden if fact.claim.subject.id == ref.id}
         for name, text in zip(IDENTITY, (ref.title, ref.type), strict=True):
-            fact = standing.get(name)
-            stays = [fact.pk] if fact and fact.sensitivity <= ruling.sensitivity else []
+            fact = hidden.get(name)
+            stays = [fact.pk] if fact and fact.sensitivity <= step.ruling.sensitivity else []
             if fact and not stays:
-                self._retire({fact.pk}, ruling)
-            if not any(each.claim.predicate == name for each in effect.contradicts):
+                self._retire({fact.pk}, step.ruling)
+            if not any(other.claim.predicate == name for other in effect.contradicts):
                 claim = self._identities.get((ref.id, name)) or Claim(ref, name, Value(text))
-                self._hold(claim, stays, evidence, ruling)
+                self._hold(claim, stays, evidence, step, 0 if claim.carries else effect.level)
 
     def _retire(self, facts: set[int], ruling: Ruling) -> None:
-        ruling.retirements |= facts - self._retired
-        self._retired |= facts
+        ruling.retirements |= facts - self._outcome.retired
+        self._outcome.retired |= facts
 
-    def _hold(self, claim: Claim, standing: list[int], evidence: tuple[Pointer, ...], ruling: Ruling) -> None:
-        held = self._held[logic.slot(claim, self.vocabulary)]
-        for other, _, number in held:
-            if logic.contradict(claim, other, self.vocabulary):
-                raise Refusal(f"Candidates {number} and {ruling.number} contradict each other. Promote only one.")
-        facts: list[Addition | int] = [*standing] or [fact for other, fact, _ in held if logic.implies(other, claim)]
+    def _hold(
+        self, claim: Claim, standing: Sequence[Addition | int], evidence: tuple[Pointer, ...], step: Step, level: int
+    ) -> None:
+        ruling, slot = step.ruling, self._held[logic.slot(claim, self.vocabulary)]
+        for held in slot:
+            if logic.contradict(claim, held.claim, self.vocabulary):
+                if held.by == step.name:
+                    raise Refusal(f"Two claims of {step.name} contradict each other.")
+                raise Refusal(f"{capfirst(held.by)} and {step.name} contradict each other. Promote only one.")
+        facts = [*standing] or [held.fact for held in slot if logic.implies(held.claim, claim)]
         if not facts:
-            ruling.additions.append(Addition(claim, self._level))
+            ruling.additions.append(Addition(claim, self._level(claim, level, step)))
             facts = [ruling.additions[-1]]
-        if not any(fact == facts[0] for _, fact, _ in held):
-            held.append((claim, facts[0], ruling.number))
-        if claim.carries:
+        if not any(held.fact == facts[0] for held in slot):
+            slot.append(_Held(claim, facts[0], step.name))
+        # A fact that an earlier step narrowed in the same way has its evidence already.
+        if claim.carries and not any(held.claim.carries == claim.carries and held.by != step.name for held in slot):
             ruling.heirs += [(fact, claim.carries) for fact in facts]
-        # The quote with which "both hold" narrows a standing fact speaks for the other side.
-        if not (claim.carries and ruling.verdict == Verdict.BOTH):
+        # A fact that is only moved or narrowed was not said again.
+        if not (claim.carries and (step.is_whole or ruling.verdict == Verdict.BOTH)):
             ruling.citations += [(fact, pointer) for fact in facts for pointer in evidence]
 
-    def _check_dangling(self, added: list[Claim]) -> None:
-        titled = {claim.subject.id for claim in added if claim.predicate == "title"}
-        gone = {claim.subject.id for claim in self._retracted if claim.predicate == "title"} - titled
-        for keys in chunked(gone):
-            rows = self.snapshot.row_ids(keys)
-            about = self.snapshot.facts().filter(Q(subject__in=rows) | Q(object__in=rows)).values_list("pk", flat=True)
-            if not self._retired.issuperset(about) or any(ref.id in gone for claim in added for ref in claim.refs):
-                raise Refusal("Other facts still mention a card that this would remove. Propose the change afresh.")
+    def _level(self, claim: Claim, level: int, step: Step) -> int | None:
+        """None for the level of its decision. What only moves keeps its own audience."""
+        if claim.carries:
+            return max(level, self._levels.get(claim.carries, step.ruling.sensitivity))
+        if step.is_whole:
+            titles = (fact.sensitivity for fact in step.comparison.retracted if fact.claim.predicate == "title")
+            return max([level, *titles])
+        return None
 
-    def _check_cycles(self, predicate: str, added: list[Claim]) -> None:
-        links = self.snapshot.facts().filter(predicate=predicate, negated=False)
-        edges: dict[str, set[str]] = defaultdict(set)
-        for pk, start, end in links.values_list("pk", "subject__key", "object__key"):
-            if pk not in self._retired:
-                edges[start].add(end)
-        for claim in added:
-            if claim.predicate != predicate or claim.negated or not isinstance(claim.object, Ref):
-                continue
-            reached, frontier = set[str](), {claim.object.id}
-            while frontier:
-                reached |= frontier
-                frontier = {end for start in frontier for end in edges[start]} - reached
-            if claim.subject.id in reached:
-                raise Refusal(f"“{self.vocabulary.sentence(claim)}” would close a circle, so it cannot be accepted.")
-            edges[claim.subject.id].add(claim.object.id)
 
-    def _check_new_types(self, types: dict[str, str], added: list[Claim]) -> None:
-        def retyped(ref: Ref) -> Ref:
-            return replace(ref, type=types.get(ref.id, ref.type))
-
-        cards = self.snapshot.rows(types)
-        facts = self.snapshot.facts().filter(Q(subject__in=cards) | Q(object__in=cards))
-        staying = [each.claim for each in self.snapshot.accepted(facts) if each.fact.pk not in self._retired]
-        for claim in (*staying, *added):
-            target = retyped(claim.object) if isinstance(claim.object, Ref) else claim.object
-            if problem := self.vocabulary.misfit(replace(claim, subject=retyped(claim.subject), object=target)):
-                raise Refusal(f"A card's new type does not fit the facts that it has: {problem}.")
+def tried(
+    comparison: Comparison,
+    snapshot: Snapshot,
+    clearance: Sensitivity,
+    level: int,
+    *,
+    is_given: bool = False,
+    is_whole: bool = False,
+    reverts: int | None = None,
+) -> Ruling:
+    """What accepting these claims alone would write. It refuses what the controller would refuse."""
+    ruling = Ruling(Source(), 0, 0, Verdict.ACCEPT, "", level, reverts=reverts)
+    plan = Plan(snapshot, clearance)
+    plan.add(Step(ruling, comparison, [()] * len(comparison.effects), "this", is_given, is_whole))
+    plan.check()
+    return ruling

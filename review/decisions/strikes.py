@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.db.models import Q
 
-from extraction.models import Candidate, ProposedClaim, StoredSegment
+from extraction.models import REASON, Candidate, ProposedClaim, StoredSegment
 from ontology.ledger.hashing import STRUCK
 from ontology.models import Card, Decision, Evidence, Fact, Module
 from ontology.storage import bulk
@@ -27,8 +27,9 @@ def holding_text(
 
 def scrub_copies(module: Module, facts: Sequence[Fact], decisions: Sequence[Decision]) -> None:
     for each in decisions:
-        # A proposal by hand keeps its reason as its source.
-        StoredSegment.objects.filter(source=each.source_id, locator="reason", text=each.reason).update(text=STRUCK)
+        # A proposal by hand, and a value that a steward typed, keep the reason as their source.
+        sources = {each.source_id, *each.evidence.filter(parent=None).values_list("source", flat=True).distinct()}
+        StoredSegment.objects.filter(source__in=sources, locator=REASON, text=each.reason).update(text=STRUCK)
     in_module, holding = Candidate.objects.filter(run__module=module), set[int]()
     for some in chunked(facts, 200):
         cited = Evidence.objects.filter(fact__in=some).values("decision")

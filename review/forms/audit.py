@@ -1,9 +1,24 @@
 import datetime
 
 from django import forms
+from django.utils import timezone
 
+from ontology.errors import Refusal
 from ontology.models import Event, Verdict
-from review.forms.editing import name_field
+from ontology.revisions import span_named
+from review.forms.fields import name_field
+
+
+class DayField(forms.DateField):
+    """It also takes a date as the pages print it."""
+
+    widget = forms.DateInput({"type": "date"})
+
+    def to_python(self, value: object) -> datetime.date | None:
+        try:
+            return timezone.localdate(span_named(str(value), or_revision=False)[0]) if value else None
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
 
 
 class AuditForm(forms.Form):
@@ -21,12 +36,5 @@ class AuditForm(forms.Form):
             *Event.Kind.choices,
         ],
     )
-    since = forms.DateField(label="From", required=False, widget=forms.DateInput({"type": "date"}))
-    until = forms.DateField(label="To", required=False, widget=forms.DateInput({"type": "date"}))
-
-    def clean(self) -> None:
-        if any(
-            date and not datetime.date(1970, 1, 1) < date < datetime.date(9000, 1, 1)
-            for date in map(self.cleaned_data.get, ("since", "until"))
-        ):
-            raise forms.ValidationError("That date is out of range.")
+    since = DayField(label="From", required=False)
+    until = DayField(label="To", required=False)

@@ -1,7 +1,12 @@
+from collections.abc import Sequence
+from typing import Any
+
 from django import forms
 
 from ontology.models import Verdict
 from review.decisions.reasons import LONGEST_REASON
+
+LONGEST_SCOPE = 100
 
 
 class DecisionForm(forms.Form):
@@ -20,6 +25,16 @@ class ConflictForm(DecisionForm):
         choices=[(each, each) for each in (*(one for one in Verdict if one.settles), "ask")],
         error_messages={"required": "Choose how to settle it."},
     )
-    ours = forms.CharField(required=False, max_length=60)
-    theirs = forms.CharField(required=False, max_length=60)
+    ours = forms.CharField(required=False, max_length=LONGEST_SCOPE)
+    theirs = forms.CharField(required=False, max_length=LONGEST_SCOPE)
     value = forms.CharField(required=False, max_length=500)
+
+    def __init__(self, data: Any, rivals: Sequence[int]) -> None:
+        super().__init__(data)
+        self.rivals = rivals
+        for pk in rivals:
+            self.fields[f"scope{pk}"] = forms.CharField(required=False, max_length=LONGEST_SCOPE)
+
+    def scopes(self) -> dict[str, str]:
+        given = self.cleaned_data
+        return {"ours": given["ours"], "theirs": given["theirs"]} | {str(pk): given[f"scope{pk}"] for pk in self.rivals}

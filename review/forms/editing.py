@@ -1,3 +1,5 @@
+"""The form on which a reviewer edits a candidate."""
+
 from dataclasses import replace
 from typing import Any
 
@@ -5,147 +7,145 @@ from django import forms
 
 from extraction.extractors import titles
 from extraction.findings.grounding import OUTCOMES
-from ontology.claims import Claim, KnownCard, Ref, Value
+from ontology.claims import Claim, Ref, Value, cards_named
 from ontology.models import Module
-from ontology.values.names import LONGEST_NAME
+from ontology.storage.digests import digest_of
+from ontology.values.names import is_stand_in, name_key
 from review.changes import typed
 from review.decisions.reasons import LONGEST_REASON
+from review.forms import fields
+from review.queue.editing import Typed
 
-
-def name_field(label: str, initial: str = "", *, required: bool = True) -> forms.CharField:
-    widget = forms.TextInput({"list": "titles", "autocomplete": "off"})
-    return forms.CharField(label=label, initial=initial, max_length=LONGEST_NAME, required=required, widget=widget)
-
-
-def _predicate(module: Module, initial: str = "") -> forms.Field:
-    vocabulary = module.vocabulary
-    if vocabulary.any_verb:
-        return forms.CharField(label="Verb, or has:attribute", initial=initial, max_length=100)
-    names = dict.fromkeys(
-        [*(name for name, each in vocabulary.predicates.items() if each.extracted), "alias", *filter(None, [initial])]
-    )
-    return forms.ChoiceField(
-        label="What is said", initial=initial, choices=[(name, vocabulary[name].label) for name in names]
-    )
+_ADDED = ("added_subject", "added_predicate", "added_object")
 
 
 class EditForm(forms.Form):
-    """A field for each card, so that a new name holds throughout, and a row for each claim."""
+    """A field for each card, so that a new name holds throughout, a row for each claim, and one for a further claim."""
 
-    def __init__(self, module: Module, claims: list[Claim], data: Any) -> None:
-        super().__init__(data)
-        self.module, self.proposed = module, claims
-        self.refs = list(dict.fromkeys(ref for claim in claims for ref in claim.refs))
-        types = [("", "Whatever fits"), *((name, name.capitalize()) for name in module.vocabulary.types)]
+    reason = forms.CharField(
+        required=False, max_length=LONGEST_REASON, help_text="Optional. It goes in the audit trail."
+    )
+    # The digest of the claims that the fields were numbered after.
+    shown = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, module: Module, claims: list[Claim], data: Any, reason: str = "") -> None:
+        super().__init__(data, initial={"reason": reason})
+        self.module, self.claims, self.refs = module, claims, cards_named(claims)
+        self.digest = digest_of(repr([(claim.predicate, [ref.title for ref in claim.refs]) for claim in claims]))
         for n, ref in enumerate(self.refs):
-            self.fields[f"name{n}"] = name_field(
-                "New card" if ref.new else "Card" if ref.title else "Missing team, role or thing", ref.title
-            )
-            self.fields[f"type{n}"] = forms.ChoiceField(label="Type", initial=ref.type, choices=types, required=False)
+            label = "New card" if ref.new else "Card" if ref.title else "Missing team, role or thing"
+            self.fields[f"name{n}"] = fields.name_field(label, ref.title, required=False)
+            self.fields[f"type{n}"] = fields.type_field(module, "Type", ref.type if ref.id else "")
+            if self._may_be_the_same(ref):
+                self.fields[f"meaning{n}"] = _meaning_field(ref)
         for n, claim in enumerate(claims):
             self.fields[f"keep{n}"] = forms.BooleanField(initial=True, required=False)
-            self.fields[f"predicate{n}"] = _predicate(module, claim.predicate)
+            self.fields[f"predicate{n}"] = fields.predicate_field(module, claim.predicate)
+            self.fields[f"contexts{n}"] = fields.ContextsField(claim.contexts)
+            self.fields[f"negated{n}"] = fields.negated_field(initial=claim.negated)
             if isinstance(claim.object, Value):
-                self.fields[f"value{n}"] = forms.CharField(label="Value", initial=claim.object.text, max_length=2000)
+                longest = max(fields.LONGEST_VALUE, len(claim.object.text))
+                self.fields[f"value{n}"] = forms.CharField(label="Value", initial=claim.object.text, max_length=longest)
+        self.fields["added_subject"] = fields.name_field("About which card", required=False)
+        self.fields["added_subject_type"] = fields.type_field(module, "Its type")
+        self.fields["added_predicate"] = fields.predicate_field(module, required=False)
+        self.fields["added_object"] = fields.name_field("Card or value", required=False, longest=fields.LONGEST_VALUE)
+        self.fields["added_object_type"] = fields.type_field(module, "That card's type")
 
     @property
-    def card_rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
-        return [(self[f"name{n}"], self[f"type{n}"]) for n in range(len(self.refs))]
+    def card_rows(self) -> list[dict[str, Any]]:
+        return [self._row(n, "name", "type", "meaning") | {"ref": ref} for n, ref in enumerate(self.refs)]
 
     @property
-    def claim_rows(self) -> list[tuple[Claim, forms.BoundField, forms.BoundField, forms.BoundField | None]]:
-        return [
-            (claim, self[f"keep{n}"], self[f"predicate{n}"], self[f"value{n}"] if f"value{n}" in self.fields else None)
-            for n, claim in enumerate(self.proposed)
-        ]
+    def claim_rows(self) -> list[dict[str, Any]]:
+        names = ("keep", "predicate", "value", "contexts", "negated")
+        return [self._row(n, *names) | {"claim": claim} for n, claim in enumerate(self.claims)]
+
+    @property
+    def is_adding(self) -> bool:
+        return any(self[name].value() for name in _ADDED)
 
     def clean(self) -> None:
-        if not self.errors and not self.claims():
-            raise forms.ValidationError("Keep at least one claim, or reject the candidate.")
+        given = self.cleaned_data
+        if self.errors:
+            return
+        if given["shown"] not in ("", self.digest):
+            raise forms.ValidationError("Its cards changed while you edited it. Check the fields, and save again.")
+        for name in _ADDED if self.is_adding else ():
+            if not given[name]:
+                self.add_error(name, "The added claim needs this too.")
+        named = cards_named(claim for n, claim in enumerate(self.claims) if given[f"keep{n}"])
+        for n, ref in enumerate(self.refs):
+            name = given[f"name{n}"]
+            if ref in named and not name:
+                self.add_error(f"name{n}", "Give a name, or untick the claims that name it.")
+            elif ref in named and name_key(name) != name_key(ref.title) and given.get(f"meaning{n}") == "":
+                self.add_error(f"meaning{n}", "Choose one of the two.")
 
-    def names(self) -> dict[Ref, Ref]:
-        given = {
-            ref: Ref(self.cleaned_data[f"name{n}"], self.cleaned_data[f"type{n}"]) for n, ref in enumerate(self.refs)
-        }
-        for claim in self.claims():
-            card = claim.subject
-            # A decision that is titled after its words follows them, unless the person gave it a title too.
-            if (
-                claim.predicate in OUTCOMES
-                and card.new
-                and claim not in self.proposed
-                and given[card].title == card.title
-            ):
-                given[card] = replace(given[card], title=titles.of_clause(claim.object_text))
-        return {ref: new for ref, new in given.items() if (ref.title, ref.type) != (new.title, new.type) or not ref.id}
-
-    def claims(self) -> list[Claim]:
-        kept = []
-        for n, claim in enumerate(self.proposed):
-            predicate, text = self.cleaned_data[f"predicate{n}"], self.cleaned_data.get(f"value{n}", claim.object_text)
-            target = typed.term(self.module, predicate, text)
-            unchanged = text == claim.object_text and (
-                predicate == claim.predicate or type(target) is type(claim.object)
+    def typed(self) -> Typed:
+        given, claims = self.cleaned_data, self._kept()
+        names, same, chosen = {}, set(), set()
+        for n, ref in enumerate(self.refs):
+            name = Ref(" ".join(given[f"name{n}"].split()), given[f"type{n}"] or ref.type)
+            if name.title == ref.title:
+                name = replace(name, title=self._title_after_words(ref, claims))
+            if (name.title, name.type) != (ref.title, ref.type) or not ref.id:
+                names[ref] = name
+            if given.get(f"meaning{n}") == "same":
+                same.add(ref)
+            if given[f"type{n}"] not in ("", self.fields[f"type{n}"].initial):
+                chosen.add(name)
+        if self.is_adding:
+            subject = Ref(given["added_subject"], given["added_subject_type"])
+            target = typed.term(
+                self.module, given["added_predicate"], given["added_object"], given["added_object_type"]
             )
-            if self.cleaned_data[f"keep{n}"]:
-                kept.append(replace(claim, predicate=predicate, object=claim.object if unchanged else target))
+            added = Claim(subject, given["added_predicate"], target, edits=self.claims[0].edits)
+            chosen |= {ref for ref in added.refs if ref.type}
+            # A name that the candidate has already is that card.
+            own = {name_key(names.get(ref, ref).title): ref for ref in self.refs}
+            claims.append(
+                added.swapping({ref: own.get(name_key(ref.title), ref) for ref in added.refs if not ref.type})
+            )
+        return Typed(claims, names, same, chosen)
+
+    def _kept(self) -> list[Claim]:
+        given, kept = self.cleaned_data, []
+        for n, claim in enumerate(self.claims):
+            predicate, text = given[f"predicate{n}"], given.get(f"value{n}", claim.object_text)
+            target = typed.term(self.module, predicate, text)
+            # A browser drops line breaks from a field, which is no edit.
+            is_unchanged = "".join(text.split()) == "".join(claim.object_text.split()) and "\n" in claim.object_text
+            if (is_unchanged or text == claim.object_text) and (
+                predicate == claim.predicate or type(target) is type(claim.object)
+            ):
+                target = claim.object
+            if given[f"keep{n}"]:
+                said = {"negated": given[f"negated{n}"], "contexts": given[f"contexts{n}"]}
+                kept.append(replace(claim.saying(predicate), object=target, **said))
         return kept
 
+    def _title_after_words(self, ref: Ref, claims: list[Claim]) -> str:
+        """A decision that is titled after its words follows them."""
+        for claim in claims:
+            is_reworded = all(claim.object != old.object for old in self.claims)
+            if ref.new and claim.subject == ref and claim.predicate in OUTCOMES and is_reworded:
+                return titles.of_clause(claim.object_text)
+        return ref.title
 
-class ChangeForm(forms.Form):
-    def __init__(
-        self,
-        module: Module,
-        kind: str,
-        data: Any,
-        *,
-        card: KnownCard | None = None,
-        claim: Claim | None = None,
-        other: str = "",
-        initial: dict[str, str] | None = None,
-    ) -> None:
-        super().__init__(data, initial=initial)
-        self.module, self.subject = module, claim.subject if claim else card.ref if card else None
-        if kind == "quote":
-            self.fields["subject"] = name_field("About which card", required=False)
-            if not module.vocabulary.predicates.keys().isdisjoint(OUTCOMES):
-                self.fields[
-                    "subject"
-                ].help_text = "A decision, task or open question needs none: it is titled after its words."
-        if kind in ("quote", "add", "correct"):
-            self.fields["predicate"] = _predicate(module, claim.predicate if claim else "")
-            self.fields["object"] = forms.CharField(
-                label="Card or value",
-                initial=claim and claim.object_text,
-                max_length=2000,
-                widget=name_field("").widget,
-            )
-            self.fields["negated"] = forms.BooleanField(
-                label="This is not so", initial=claim and claim.negated, required=False
-            )
-            self.fields["contexts"] = forms.CharField(
-                label="Only where or when",
-                initial=claim and ", ".join(claim.contexts),
-                required=False,
-                max_length=200,
-                help_text="Optional, such as EMEA or 2026-Q1.",
-            )
-        if kind == "rename" and card:
-            self.fields["title"] = forms.CharField(label="New title", initial=card.title, max_length=LONGEST_NAME)
-        if kind == "merge":
-            self.fields["into"] = name_field("The card that stays", other)
-        if kind != "quote":
-            self.fields["reason"] = forms.CharField(max_length=LONGEST_REASON, help_text="It is kept as the evidence.")
-        next(iter(self.fields.values())).widget.attrs["autofocus"] = True
+    def _may_be_the_same(self, ref: Ref) -> bool:
+        """Whether its name could be another name of a card. A title that was made from a sentence is none."""
+        is_made = any(claim.subject == ref and claim.predicate in OUTCOMES for claim in self.claims)
+        return ref.new and not (is_made or ref.type == "interface" or is_stand_in(ref.title))
 
-    def clean_subject(self) -> str:
-        if not self.cleaned_data["subject"] and self.data.get("predicate") not in OUTCOMES:
-            raise forms.ValidationError("Name the card that this is about.")
-        return str(self.cleaned_data["subject"])
+    def _row(self, n: int, *names: str) -> dict[str, Any]:
+        return {name: self[f"{name}{n}"] for name in names if f"{name}{n}" in self.fields}
 
-    def claim(self) -> Claim:
-        given = self.cleaned_data
-        contexts = tuple(each.strip() for each in given["contexts"].split(",") if each.strip())
-        target = typed.term(self.module, given["predicate"], given["object"])
-        subject = self.subject or Ref(given["subject"] or titles.of_clause(given["object"]))
-        return Claim(subject, given["predicate"], target, given["negated"], contexts=contexts)
+
+def _meaning_field(ref: Ref) -> forms.Field:
+    choices = {
+        "other": "It is another one. Change only this candidate.",
+        "same": f"It is the same one. Keep “{ref.title}” as its other name, and change every candidate that has it.",
+    }
+    label = f"If you change the name “{ref.title}”"
+    return forms.ChoiceField(label=label, choices=choices, required=False, widget=forms.RadioSelect)

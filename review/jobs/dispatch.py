@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+from django.db import transaction
 from django.db.models import QuerySet
 
 from extraction.models import Candidate, ProposedClaim, StoredSegment
@@ -12,7 +13,7 @@ from extraction.sources import originals
 from ontology import jobs
 from ontology.access import Access
 from ontology.claims import Json
-from ontology.models import Channel, Entry, Module, Role
+from ontology.models import Channel, Decision, Entry, Evidence, Fact, Module, Role
 from review import controller
 from review.changes import reverts
 from review.decisions.marks import Mark, check_marks
@@ -31,12 +32,20 @@ def promote(access: Access, marks: Sequence[Mark]) -> Entry | ReviewJob | None:
     return _queue(access, ReviewJob.Kind.PROMOTE, {"marks": [mark.to_json() for mark in marks]})
 
 
-def revert(access: Access, entry: Entry, reason: str) -> Entry | Candidate | ReviewJob:
+def revert(access: Access, entry: Entry, reason: str, shown: str = "") -> Entry | Candidate | ReviewJob:
     reverts.check(access, reason)
-    facts = access.snapshot().history()
-    if _is_large(facts.filter(added=entry.revision)) or _is_large(facts.filter(retired=entry.revision)):
+    if is_large(access, entry):
+        reverts.refuse_if_reverted(access, entry)
         return _queue(access, ReviewJob.Kind.REVERT, {"revision": entry.revision, "reason": reason})
-    return reverts.conclude(access, reverts.propose(access, entry, reason), reason)
+    # A refusal must leave no proposal behind.
+    with transaction.atomic():
+        return reverts.conclude(access, reverts.propose(access, entry, reason, shown), reason)
+
+
+def is_large(access: Access, entry: Entry, than: int | None = None) -> bool:
+    decisions = Decision.objects.filter(module=access.module, revision=entry.revision)
+    retired = Fact.objects.filter(module=access.module, retired=entry.revision)
+    return any(_is_large(rows, than) for rows in (Evidence.objects.filter(decision__in=decisions), retired))
 
 
 def remove(access: Access, wanted: Wanted, ticks: remover.Ticks) -> remover.Removed | ReviewJob:
@@ -53,8 +62,8 @@ def under_way(module: Module) -> QuerySet[ReviewJob]:
     return ReviewJob.objects.filter(module=module, state__in=ReviewJob.ACTIVE)
 
 
-def _is_large(rows: QuerySet[Any]) -> bool:
-    return rows.order_by()[LARGE:].exists()
+def _is_large(rows: QuerySet[Any], than: int | None = None) -> bool:
+    return rows.order_by()[than or LARGE :].exists()
 
 
 def _queue(access: Access, kind: ReviewJob.Kind, arguments: Json) -> ReviewJob:

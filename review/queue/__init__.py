@@ -1,11 +1,12 @@
 """The pending candidates of all a module's runs, highest impact first. Repeats of one claim are one item."""
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from extraction.candidates import visible
 from extraction.models import Candidate
 from ontology.access import Access
 from ontology.claims import HIGH
+from review.decisions import repeats
 from review.models import Question
 
 FILTERS = {
@@ -25,20 +26,16 @@ def pending(access: Access) -> QuerySet[Candidate]:
 
 def listed(access: Access, *, search: str = "", run: int | None = None) -> QuerySet[Candidate]:
     found = pending(access).filter(run=run) if run else pending(access)
-    earlier = found.filter(key=OuterRef("key"), pk__lt=OuterRef("pk")).exclude(key="")
+    found = repeats.without_repeats(found)
     for word in search.split()[:8]:
         found = found.filter(statement__icontains=word)
-    return found.filter(~Exists(earlier)).order_by("impact", "pk")
-
-
-def repeats(access: Access, candidate: Candidate) -> QuerySet[Candidate]:
-    return pending(access).filter(key=candidate.key).exclude(key="").exclude(pk=candidate.pk).order_by("pk")
+    return found.order_by("impact", "pk")
 
 
 def contradicting(access: Access, candidate: Candidate) -> QuerySet[Candidate]:
     """Pending candidates of other runs that give the same card another value. Their status is left as it is."""
     others = pending(access).filter(slot=candidate.slot).exclude(slot="").exclude(run=candidate.run_id)
-    return others.exclude(key=candidate.key).order_by("pk")
+    return others.exclude(key=candidate.key).select_related("run__source__upload").order_by("pk")
 
 
 def waiting(found: QuerySet[Candidate]) -> dict[str, int]:

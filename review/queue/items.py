@@ -8,23 +8,23 @@ from itertools import chain
 from django.db.models import QuerySet
 
 from extraction.candidates import BATCH_CLAIMS_SHOWN, diff
-from extraction.candidates.assessment import assess
 from extraction.leads import guesses
 from extraction.leads.guesses import Guess
 from extraction.models import Candidate, Lead, ProposedClaim, Run, StoredSegment
 from extraction.sources import quotes
 from extraction.sources.quotes import Excerpt
 from ontology.access import Access
-from ontology.claims import Claim, Json, Pointer, Ref
-from ontology.models import Decision, Entry
+from ontology.claims import Claim, Json, Pointer, Ref, cards_named
+from ontology.models import Decision, Entry, Verdict
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Accepted, Snapshot
 from ontology.storage.chunks import chunked
 from review.audit import differences
 from review.audit.differences import Differences
 from review.decisions import authority
+from review.models import Draft
 
-QUOTES_OF_A_BATCH, CARDS_PREVIEWED, TITLES_OFFERED, CARDS_COMPARED, FACTS_COMPARED = 5, 25, 1000, 4, 12
+QUOTES_OF_A_BATCH, CARDS_PREVIEWED, TITLES_OFFERED = 5, 25, 1000
 
 
 @dataclass(frozen=True)
@@ -39,10 +39,34 @@ class QueueItem:
     # The entry that decided it.
     entry: Entry | None
     clearance: Sensitivity
+    statement: str
+    # The reader's own: their reason and edit, their mark if it still counts, and whether the claims follow an edit.
+    draft: Draft | None = None
+    mark: Draft | None = None
+    is_edited: bool = False
+
+    @property
+    def fate(self) -> str:
+        """Who decided what, as a clause. Empty while it is pending."""
+        decision = self.candidate.decision
+        if not (decision and self.entry):
+            return "" if self.candidate.is_pending else "a later run has replaced it"
+        how = f" ({decision.get_verdict_display().lower()})" if Verdict(decision.verdict).settles else ""
+        how = how or (" with edits" if decision.edited else "")
+        return f"{self.entry.person} has {self.candidate.state} it{how}, in revision {self.entry.revision}"
+
+    @property
+    def missing(self) -> list[str]:
+        return [] if all(map(diff.is_complete, self.claims)) else self.candidate.missing
+
+    @property
+    def is_conflict(self) -> bool:
+        """An edit of a conflict says that its words were misread."""
+        return self.candidate.is_conflict and not (self.draft and self.draft.is_edited)
 
     @property
     def cards(self) -> list[Ref]:
-        return list(dict.fromkeys(ref for claim in self.claims for ref in claim.refs if ref.id))
+        return [ref for ref in cards_named(self.claims) if ref.id]
 
     @property
     def suggestions(self) -> list[tuple[Ref, list[Json]]]:
@@ -67,11 +91,11 @@ class QueueItem:
 
     @property
     def tickable(self) -> bool:
-        return self.decidable and self.candidate.is_pending and not self.candidate.is_conflict
+        return self.decidable and self.candidate.is_pending and not self.is_conflict
 
 
 def of(access: Access, found: QuerySet[Candidate]) -> list[QueueItem]:
-    candidates = list(found.select_related("run__source", "run__module", "decision", "rejected_before__source"))
+    candidates = list(found.select_related("run__source__upload", "run__module", "decision", "rejected_before__source"))
     snapshot = Snapshot.of(candidates[0].run.module if candidates else access.module, access.clearance)
     rows = _rows(candidates)
     pointers = {candidate: _places(candidate, rows[candidate.pk]) for candidate in candidates}
@@ -93,6 +117,7 @@ def of(access: Access, found: QuerySet[Candidate]) -> list[QueueItem]:
             decidable=authority.may_decide(access, candidate),
             entry=entries[candidate.decision.revision] if candidate.decision else None,
             clearance=access.clearance,
+            statement=candidate.statement,
         )
         items.append(item)
     return items
@@ -102,30 +127,17 @@ def of_one(access: Access, candidate: Candidate) -> QueueItem:
     return of(access, Candidate.objects.filter(pk=candidate.pk))[0]
 
 
+def require_pending(access: Access, candidate: Candidate) -> None:
+    if not candidate.is_pending:
+        item = of_one(access, candidate)
+        raise authority.Stale(f"“{item.statement[:120]}” is no longer pending: {item.fate}.")
+
+
 def titles(access: Access) -> list[str]:
     """What a name field offers as it is typed."""
     snapshot = access.snapshot()
     newest = snapshot.titles().order_by("-pk").values_list("value", flat=True)[:TITLES_OFFERED]
     return snapshot.remembered("titles", lambda: list(newest))
-
-
-def before_and_after(
-    access: Access, claims: list[Claim]
-) -> list[tuple[Ref, list[tuple[Claim, bool]], list[tuple[Claim, bool]]]]:
-    """For each card, what it says on these predicates now and would say then, and which of that goes and comes."""
-    snapshot, claims = access.snapshot(), [each for each in claims if diff.is_complete(each)]
-    effects = assess([claims], snapshot, access.clearance)[0].effects if claims else []
-    going = {each.pk for effect in effects for each in (*effect.contradicts, *effect.retracts)}
-    changes = []
-    for card in list(dict.fromkeys(effect.claim.subject for effect in effects))[:CARDS_COMPARED]:
-        own = [effect for effect in effects if effect.claim.subject == card]
-        rows = snapshot.facts(snapshot.row_ids([card.id])).filter(predicate__in={each.claim.predicate for each in own})
-        before = [
-            (each.claim, each.fact.pk in going) for each in snapshot.accepted(rows.order_by("pk")[:FACTS_COMPARED])
-        ]
-        coming = [(each.claim, True) for each in own if not each.confirms and not each.claim.is_retraction]
-        changes.append((card, before, [*(each for each in before if not each[1]), *coming[:FACTS_COMPARED]]))
-    return changes
 
 
 def observations(access: Access, run: Run) -> list[tuple[str, StoredSegment, str]]:
@@ -153,11 +165,11 @@ def _places(candidate: Candidate, rows: list[ProposedClaim]) -> list[tuple[int, 
 
 def _rows(candidates: list[Candidate]) -> dict[int, list[ProposedClaim]]:
     rows = defaultdict(list)
-    for some in chunked(each.pk for each in candidates if not each.is_batch):
+    for some in chunked(each.pk for each in candidates if not each.is_batch and not each.reverts):
         for row in ProposedClaim.objects.filter(candidate__in=some):
             rows[row.candidate_id].append(row)
     for each in candidates:
-        if each.is_batch:
+        if each.is_batch or each.reverts:
             rows[each.pk] = list(each.claims.all()[:BATCH_CLAIMS_SHOWN])
     return rows
 

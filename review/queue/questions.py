@@ -6,16 +6,25 @@ from ontology.errors import Refusal
 from ontology.models import Role
 from review.decisions.reasons import require_text
 from review.models import Question
+from review.queue import items
+
+
+class Answered(Refusal):
+    """Someone else was first."""
 
 
 def ask(access: Access, candidate: Candidate, text: str) -> None:
     access.require(Role.REVIEWER, "ask for information")
     require_text(text, "Type the question.")
-    Question.objects.create(candidate=candidate, asker=access.member, text=text)
+    items.require_pending(access, candidate)
+    # Sent twice, it is still one question.
+    if not Question.objects.filter(candidate=candidate, asker=access.member, text=text, answerer=None).exists():
+        Question.objects.create(candidate=candidate, asker=access.member, text=text)
 
 
 def answer(access: Access, question: Question, text: str) -> None:
     access.require(Role.CONTRIBUTOR, "answer a question")
     require_text(text, "Type the answer.")
+    items.require_pending(access, question.candidate)
     if not Question.objects.filter(pk=question.pk, answerer=None).update(answerer=access.member, answer=text):
-        raise Refusal("Someone has answered it meanwhile.")
+        raise Answered("Someone has answered it meanwhile.")

@@ -16,7 +16,7 @@ from review.models import Draft, Question, ReviewJob
 # Each model, its way to its module, and its fields that can hold a name.
 PLACES: dict[Any, tuple[str, tuple[str, ...]]] = {
     Candidate: ("run__module", ("statement", "headline", "why", "notes", "missing", "suggestions", "conflicts_with")),
-    Draft: ("candidate__run__module", ("text", "edit")),
+    Draft: ("candidate__run__module", ("text", "edit", "corrections")),
     Question: ("candidate__run__module", ("text", "answer")),
     ReviewJob: ("module", ("arguments", "error")),
     Run: ("module", ("warnings", "observations", "error", "mapping", "records")),

@@ -11,16 +11,21 @@ from extraction.models import Upload
 from ontology.access import Access
 from ontology.access.web import for_members, number_in, saved_as, text_in
 from ontology.errors import Refusal
-from ontology.models import Amendment, Role, Strike
+from ontology.models import Action, Entry, Role
 from ontology.revisions import revision_named
 from review import queue
-from review.audit import differences, history, trail
+from review.audit import differences, history, sheet, trail
 from review.audit.changelog import change_log
+from review.changes import reverts
+from review.decisions.undoing import reverted_in
 from review.forms.audit import AuditForm
+from review.jobs import dispatch
 from review.queue import items
 
 ENTRIES_ON_A_PAGE, DECISIONS_OF_AN_ENTRY, DECISIONS_ON_A_PAGE, FACTS_ON_A_PAGE, SOURCES_OFFERED = 15, 5, 50, 100, 200
 CARDS_ON_A_PAGE, REVISIONS_OFFERED = 50, 30
+# Of an entry's facts.
+TRIED_AT_ONCE = 1000
 
 
 @require_safe
@@ -30,7 +35,7 @@ def entry_list(request: HttpRequest, access: Access) -> HttpResponseBase:
     search = history.Search(access, **form.cleaned_data) if form.is_valid() else history.Search(access)
     if "csv" in request.GET and form.is_valid():
         return StreamingHttpResponse(
-            history.as_csv(search), "text/csv; charset=utf-8", headers=saved_as(f"{access.module.slug}-audit.csv")
+            sheet.as_csv(search), "text/csv; charset=utf-8", headers=saved_as(f"{access.module.slug}-audit.csv")
         )
     page = Paginator(search.timeline(), ENTRIES_ON_A_PAGE).get_page(request.GET.get("page"))
     entries = access.module.entries.in_bulk([pk for _, table, pk in page if table == "entry"])
@@ -40,17 +45,17 @@ def entry_list(request: HttpRequest, access: Access) -> HttpResponseBase:
     for each in trail.ruled(access, trail.first_decisions(decisions, DECISIONS_OF_AN_ENTRY), search.cards):
         shown[each.decision.revision].append(each)
     totals = dict(decisions.values_list("revision").annotate(Count("pk")))
-    rows = [
-        (None, events[pk], (), 0)
-        if table == "event"
-        else (
-            entries[pk],
-            None,
-            shown[entries[pk].revision],
-            totals.get(entries[pk].revision, 0) - len(shown[entries[pk].revision]),
-        )
-        for _, table, pk in page
-    ]
+    amended = search.amended(
+        [entry.revision for entry in entries.values() if entry.action in (Action.RAISE, Action.STRIKE)]
+    )
+    rows: list[dict[str, object]] = []
+    for _, table, pk in page:
+        if table == "event":
+            rows.append({"event": events[pk]})
+            continue
+        revision = entries[pk].revision
+        more = totals.get(revision, 0) - len(shown[revision])
+        rows.append({"entry": entries[pk], "decisions": shown[revision], "more": more, "amended": amended[revision]})
     cited = Upload.objects.filter(source__in=snapshot.decisions().values("source")).order_by("-pk")[:SOURCES_OFFERED]
     form.fields["source"].widget.choices = [("", "Any"), *((each.pk, str(each)[:50]) for each in cited)]
     context = {"page": page, "rows": rows, "form": form, "titles": items.titles(access)}
@@ -68,10 +73,7 @@ def entry(request: HttpRequest, access: Access, revision: int) -> HttpResponse:
     page = Paginator(decisions, DECISIONS_ON_A_PAGE).get_page(
         request.GET.get("page") or before // DECISIONS_ON_A_PAGE + 1
     )
-    raised, struck = (
-        each.objects.filter(module=access.module, revision=revision).values("fact") for each in (Amendment, Strike)
-    )
-    amended = snapshot.history().filter(pk__in=raised.union(struck)).order_by("pk")  # type: ignore[misc]
+    amended = history.Search(access).amended_in(revision)
     ruled = trail.ruled(access, list(page))
     context = {
         "entry": found,
@@ -81,12 +83,25 @@ def entry(request: HttpRequest, access: Access, revision: int) -> HttpResponse:
         "runs": runs.visible(access).filter(pk__in=decisions.values("run")).exclude(kind="manual")[:3],
         "amended": list(snapshot.accepted(amended[:FACTS_ON_A_PAGE])),
         "waiting": queue.pending(access).exists(),
+        "reverted_in": reverted_in(snapshot, revision),
     }
+    if access.stewards and not context["reverted_in"]:
+        context["obstacle"] = _against_reverting(access, found)
     if any(each.has_more for each in ruled):
         ends = access.snapshot(revision - 1), access.snapshot(revision)
         cards = ends[1].remembered("changed", lambda: list(differences.cards_between(*ends)[: CARDS_ON_A_PAGE + 1]))
         context |= {"differences": differences.between(*ends, cards[:CARDS_ON_A_PAGE]), "more": cards[CARDS_ON_A_PAGE:]}
     return render(request, "audit/entry.html", context)
+
+
+def _against_reverting(access: Access, entry: Entry) -> str:
+    """Why it cannot be reverted, where that is quick to find out."""
+    try:
+        if not dispatch.is_large(access, entry, than=TRIED_AT_ONCE):
+            reverts.preview(access, entry)
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
 
 
 @require_safe
@@ -104,7 +119,7 @@ def compare(request: HttpRequest, access: Access) -> HttpResponse:
     page = Paginator(differences.cards_between(earlier, later), CARDS_ON_A_PAGE).get_page(request.GET.get("page"))
     visible = trail.entries(access.snapshot())
     context = {
-        "given": given,
+        "given": [text or end for text, end in zip(given, ends, strict=True)],
         "earlier": earlier.revision,
         "later": later.revision,
         "entries": visible.filter(revision__gt=earlier.revision, revision__lte=later.revision)[:ENTRIES_ON_A_PAGE],

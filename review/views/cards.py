@@ -77,7 +77,8 @@ def card(request: HttpRequest, access: Access) -> HttpResponse:
     page = Paginator(standing, FACTS_ON_A_PAGE).get_page(request.GET.get("page"))
     former = snapshot.history().filter(about, retired__lte=snapshot.revision).order_by("-retired", "pk")
     identity = {each.predicate: each for each in snapshot.facts([row.pk]).filter(predicate__in=IDENTITY)}
-    born, *traced = trail.traced(snapshot, snapshot.accepted([identity["title"], *page, *former[:HISTORY_SHOWN]]))
+    first_title = snapshot.history([row.pk]).filter(predicate="title").earliest("pk")
+    born, *traced = trail.traced(snapshot, snapshot.accepted([first_title, *page, *former[:HISTORY_SHOWN]]))
     facts, retired = traced[: len(page)], traced[len(page) :]
     own = [each for each in facts if each.claim.subject.id == key]
     order = list(vocabulary.predicates)
@@ -96,6 +97,7 @@ def card(request: HttpRequest, access: Access) -> HttpResponse:
         "snapshot": snapshot,
         "diagram": diagrams.neighbours(known.ref, inward, outward) if links else None,
         "born": born,
+        "titled": identity["title"],
         "typed": identity.get("type"),
         "own": _grouped(own, lambda name: vocabulary[name].label),
         "inward": _grouped([each for each in facts if each not in own], lambda name: vocabulary[name].inverse_label),

@@ -11,16 +11,34 @@ from ontology.ledger.verification import Checkpoint
 from ontology.models import Channel, Decision, Fact, Role
 from review import controller
 from review.audit import trail, verification
+from review.audit.changelog import change_log
+from review.changes import reverts
 from review.jobs import dispatch
 
 LONGEST_CHECKPOINT = 10_000
 
 
-@require_POST
 @for_members(Role.STEWARD, "revert a promotion")
 def revert(request: HttpRequest, access: Access, revision: int) -> HttpResponse:
-    entry = get_object_or_404(trail.entries(access.snapshot()), revision=revision)
-    return redirect(dispatch.revert(access, entry, text_in(request.POST, "reason")))
+    entry, reason = (
+        get_object_or_404(trail.entries(access.snapshot()), revision=revision),
+        text_in(request.POST, "reason"),
+    )
+    context: dict[str, object] = {"entry": entry, "reason": reason}
+    try:
+        if request.method == "POST":
+            return redirect(dispatch.revert(access, entry, reason, text_in(request.POST, "shown")))
+    except Refusal as refusal:
+        context["error"] = str(refusal)
+    try:
+        if dispatch.is_large(access, entry):
+            reverts.refuse_if_reverted(access, entry)
+            context["log"] = change_log(access, entry)
+        else:
+            context["revert"] = reverts.preview(access, entry)
+    except Refusal as refusal:
+        context["obstacle"] = str(refusal)
+    return render(request, "audit/revert.html", context)
 
 
 @require_POST

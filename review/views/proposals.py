@@ -19,18 +19,19 @@ from ontology.models import Role, Source
 from ontology.snapshot import Accepted
 from ontology.values.names import name_key
 from ontology.vocabulary import IDENTITY
-from review.changes import by_hand, merges
-from review.forms.editing import ChangeForm
+from review.changes import by_hand, merges, renames
+from review.forms.changes import ChangeForm
 from review.queue import items
 from review.views.cards import card_or_404
 
 # How many passages are shown on either side of the one that is proposed from.
 AROUND = 4
+MOST_SELECTED = 20
 HEADINGS = {
     "add": "Add a fact",
     "correct": "Correct a fact",
     "retire": "Retire a fact",
-    "rename": "Rename",
+    "rename": "Rename, or change the type",
     "merge": "Merge a duplicate",
 }
 
@@ -43,7 +44,7 @@ def change_card(request: HttpRequest, access: Access) -> HttpResponse:
         raise Http404
     if kind in ("correct", "retire"):
         row = get_object_or_404(
-            snapshot.facts().exclude(predicate__in=IDENTITY), pk=number_in(request.GET, "fact") or 0
+            snapshot.history().exclude(predicate__in=IDENTITY), pk=number_in(request.GET, "fact") or 0
         )
         fact = next(snapshot.accepted([row]))
     form = ChangeForm(
@@ -56,6 +57,8 @@ def change_card(request: HttpRequest, access: Access) -> HttpResponse:
     )
     if form.is_valid():
         try:
+            if fact and fact.fact.retired:
+                raise Refusal("Someone has retired or replaced that fact meanwhile. Look at the card again.")
             return _proposed(request, _change(access, kind, card, fact, form))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
@@ -72,7 +75,7 @@ def from_source(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     form = ChangeForm(access.module, "quote", request.POST or None, initial=start)
     if form.is_valid():
         try:
-            candidate = by_hand.from_source(access, source, pointer, form.claim())
+            candidate = by_hand.from_source(access, source, pointer, form.claim(), form.chosen())
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:
@@ -98,18 +101,22 @@ def _guess(access: Access, source: Source, pk: int) -> Guess:
 
 
 def _selected(request: HttpRequest, source: Source) -> Pointer:
-    index, start = number_in(request.GET, "segment") or 0, number_in(request.GET, "start") or 0
-    segment = get_object_or_404(source.segments, index=index).segment
-    end = min(number_in(request.GET, "end") or len(segment.text), len(segment.text))
-    if start >= end:
+    """From `start` in one passage to `end` in the `last`, which is the same unless it is given."""
+    first, start = number_in(request.GET, "segment") or 0, number_in(request.GET, "start") or 0
+    last = number_in(request.GET, "last") or first
+    opening, closing = (get_object_or_404(source.segments, index=index).segment for index in (first, last))
+    end = min(number_in(request.GET, "end") or len(closing.text), len(closing.text))
+    if (first, start) >= (last, end) or start >= len(opening.text):
         raise Refusal("Select some words of the source first.")
-    return Pointer(index, segment.original_offset(start), index, segment.original_offset(end, end=True))
+    if last - first >= MOST_SELECTED:
+        raise Refusal(f"Evidence can span at most {MOST_SELECTED} passages. Select the words that state the fact.")
+    return Pointer(first, opening.original_offset(start), last, closing.original_offset(end, end=True))
 
 
 def _change(access: Access, kind: str, card: KnownCard, fact: Accepted | None, form: ChangeForm) -> Candidate:
     reason = form.cleaned_data["reason"]
     if kind == "rename":
-        return by_hand.rename(access, card, form.cleaned_data["title"], reason)
+        return renames.rename(access, card, form.cleaned_data["title"], reason, form.cleaned_data["type"])
     if kind == "merge":
         snapshot, said = access.snapshot(), form.cleaned_data["into"]
         found = [each for each in snapshot.cards({said} | snapshot.keys_named([name_key(said)])) if each.id != card.id]
@@ -122,7 +129,9 @@ def _change(access: Access, kind: str, card: KnownCard, fact: Accepted | None, f
         return merges.merge(access, card, found[0], reason)
     if kind == "retire" and fact:
         return by_hand.retire(access, fact, reason)
-    return by_hand.add(access, form.claim(), reason, instead_of=fact)
+    if fact:
+        return by_hand.correct(access, fact, form.claim(), reason, form.chosen())
+    return by_hand.add(access, form.claim(), reason, form.chosen())
 
 
 def _proposed(request: HttpRequest, candidate: Candidate) -> HttpResponse:

@@ -13,7 +13,7 @@ from extraction.sources import speakers
 from extraction.tables import saved
 from extraction.views.sources import source_or_404
 from ontology.access import Access
-from ontology.access.web import by_htmx, for_members, signed_in
+from ontology.access.web import by_htmx, for_members, signed_in, text_in
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import Channel, Entry, Role, Source, Verdict
 from ontology.sensitivity import Sensitivity
@@ -21,11 +21,14 @@ from review import controller, queue
 from review.audit import differences
 from review.decisions import picks
 from review.decisions.authority import Stale
+from review.decisions.marks import Mark
 from review.forms.deciding import PickForm
 from review.forms.exchange import RunExportForm
 from review.jobs import dispatch
 from review.models import ReviewJob
-from review.queue import items
+from review.queue import items, promotion
+from review.queue.items import QueueItem
+from review.queue.workspace import Workspace
 
 CANDIDATES_ON_A_PAGE, CARDS_ON_A_PAGE = 100, 50
 
@@ -36,12 +39,14 @@ def run_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     context = {"run": run, "source": run.source, "may_change": runs.may_change(access, run.source)}
     if by_htmx(request):
         return render(request, "runs/progress.html", context) if run.active else HttpResponseClientRefresh()
-    form, status = PickForm(request.POST or None), 200
+    # Turning the page sends the form too, so that the pick and the reason come along.
+    turned_to, workspace, status = text_in(request.POST, "page"), Workspace(access), 200
+    form = PickForm(None if turned_to else request.POST or None)
     if request.method == "POST":
         access.require(Role.REVIEWER, "decide")
         try:
             if form.is_valid():
-                return redirect(_decide(request, access, run, form) or run)
+                return redirect(_decide(request, workspace, run, form) or run)
         except Stale as stale:
             rediffing.refresh(run)
             form.add_error(None, f"{stale} Nothing was promoted. The page now shows what stands, with your ticks kept.")
@@ -50,18 +55,21 @@ def run_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
             status = 403 if isinstance(refusal, NotAllowed) else 200
     revision = rediffing.revision_of(run)
     found = candidates.visible(access).filter(run=run)
-    page = Paginator(found, CANDIDATES_ON_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(found, CANDIDATES_ON_A_PAGE).get_page(turned_to or request.GET.get("page"))
     is_table = bool(run.source.upload.tables) and run.state == Run.State.DONE
     mapped = list(runs.visible(access).filter(source__upload__origin=run.source).order_by("-pk")[:10])
     if is_table and len(mapped) == 1 and not (page.paginator.count or run.all_warnings or run.observations):
         # This week's export says nothing new about the model, so its records are what one came for.
         return redirect(mapped[0])
-    shown = items.of(access, found[max(0, page.start_index() - 1) : page.end_index()])
+    shown = workspace.over(items.of(access, found[max(0, page.start_index() - 1) : page.end_index()]))
+    pick, ticked = _turned(request, shown)
     lacks_a_team = run.source.upload.kind == "document" and any(
-        each.candidate.is_pending and WHO_ARE_WE in each.candidate.missing for each in shown
+        each.candidate.is_pending and WHO_ARE_WE in each.missing for each in shown
     )
     context |= {
         "form": form,
+        "pick": pick,
+        "reason": text_in(request.POST, "reason"),
         "revision": revision,
         "page": page,
         "items": shown,
@@ -72,7 +80,7 @@ def run_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         "lacks_a_team": lacks_a_team,
         "titles": items.titles(access) if lacks_a_team else (),
         # With one candidate, there is nothing to choose between.
-        "ticked": request.POST.getlist("number") or (["1"] if page.paginator.count == 1 and page[0].is_routine else []),
+        "ticked": ticked or (["1"] if page.paginator.count == 1 and page[0].is_routine else []),
         "absent": access.snapshot().cards(run.records.get("absent_cards", [])),
         "saved": saved.likely_for(access, run.source) if is_table and not mapped else None,
         "waiting": queue.waiting(found),
@@ -119,13 +127,26 @@ def raise_source(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     return redirect("source", slug, pk) if level <= access.clearance else redirect("sources", slug)
 
 
-def _decide(request: HttpRequest, access: Access, run: Run, form: PickForm) -> Entry | ReviewJob | None:
-    given = form.cleaned_data
-    chosen = ",".join([given["pick"], *request.POST.getlist("number")])
-    marks = picks.marks(access, run, {Verdict(given["verdict"]): chosen}, given["reason"], given["seen"])
+def _decide(request: HttpRequest, workspace: Workspace, run: Run, form: PickForm) -> Entry | ReviewJob | None:
+    given, ticked = form.cleaned_data, request.POST.getlist("number")
+    verdict = Verdict(given["verdict"])
+    marked_otherwise = {pk for pk, draft in workspace.marks.items() if draft.kind != verdict}
+    marks: dict[int, Mark] = {}
+    for text in (given["pick"], ",".join(ticked)):
+        picked = picks.marks(
+            workspace.access, run, {verdict: text}, given["reason"], given["seen"], not_routine=marked_otherwise
+        )
+        marks |= {mark.candidate_id: mark for mark in picked}
     if not marks:
         everything = (
             "“all” leaves out conflicts, hypotheses and whatever else needs a closer look, and nothing is left."
         )
-        raise Refusal(everything if chosen.strip(", ") else "Tick some candidates, or type their numbers.")
-    return dispatch.promote(access, marks)
+        raise Refusal(everything if given["pick"] else "Tick some candidates, or type their numbers.")
+    return promotion.promote(workspace, promotion.picked(workspace, list(marks.values())))
+
+
+def _turned(request: HttpRequest, shown: list[QueueItem]) -> tuple[str, list[str]]:
+    """The pick and the ticks to show. What was ticked on another page is kept in the pick."""
+    here, ticked = {str(item.candidate.number) for item in shown}, request.POST.getlist("number")
+    pick = text_in(request.POST, "pick")
+    return pick or ",".join(number for number in ticked if number not in here), ticked

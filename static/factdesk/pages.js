@@ -1,35 +1,5 @@
 // Conveniences only. Every page works without this script.
 
-// Ticks and the typed pick say the same thing, whichever was changed last.
-for (const form of document.querySelectorAll("[data-picks]")) {
-  const boxes = [...form.querySelectorAll("[name=number]")];
-  const typed = form.elements.pick;
-  typed?.addEventListener("input", () => {
-    const parts = typed.value.toLowerCase().replace(/\s*[-–—]\s*/g, "-").split(/[\s,;]+/);
-    const ranges = parts.map((part) => part.split("-").map(Number));
-    for (const box of boxes) {
-      const named = ranges.some(([first, last = first]) => first <= box.value && box.value <= last);
-      box.checked = named || (parts.includes("all") && "routine" in box.dataset);
-      // Nothing is picked unseen.
-      if (box.checked) box.closest("details")?.setAttribute("open", "");
-    }
-  });
-  form.addEventListener("change", (event) => {
-    if (boxes.includes(event.target)) typed.value = asRanges(boxes.filter((box) => box.checked).map((box) => +box.value));
-  });
-  // Enter would press the first button, and a reason is as likely to be meant for the second.
-  form.elements.reason?.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
-}
-
-function asRanges(numbers) {
-  const ranges = [];
-  for (const number of numbers) {
-    if (ranges.at(-1)?.[1] === number - 1) ranges.at(-1)[1] = number;
-    else ranges.push([number, number]);
-  }
-  return ranges.map(([first, last]) => (first === last ? first : `${first}-${last}`)).join(",");
-}
-
 for (const zone of document.querySelectorAll(".drop")) {
   const input = zone.querySelector("input");
   const label = zone.querySelector("[data-chosen]");

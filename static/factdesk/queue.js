@@ -1,14 +1,4 @@
-// Keys for the review desk. A key presses or focuses the element whose data-key it is.
-
-// Keys pressed while a mark is on its way wait for the next item, so that none is lost or lands on the wrong one.
-const waiting = [];
-let busy = false;
-
-function press(key) {
-  const target = document.querySelector(`[data-key="${CSS.escape(key)}"]`);
-  if (target?.matches("input")) target.focus();
-  else target?.click();
-}
+// The review desk: keeping the current item in view, keeping what was typed, and proposing selected words.
 
 function showCurrent() {
   for (const target of document.querySelectorAll(".waiting [aria-current], .passage mark")) {
@@ -18,43 +8,66 @@ function showCurrent() {
   }
 }
 
-document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape") document.activeElement.blur();
-  const typing = event.target.matches("input, textarea, select");
-  if (typing || event.ctrlKey || event.metaKey || event.altKey || event.repeat || !/^[a-z?/]$/i.test(event.key)) return;
-  if (!document.querySelector("[data-desk]")) return;
-  event.preventDefault();
-  if (busy) waiting.push(event.key.toLowerCase());
-  else press(event.key.toLowerCase());
-});
+// A reason or a question that is not sent yet is still there after a look at another item, and goes along to Edit.
+const kept = (key) => `factdesk:${key}`;
 
-document.addEventListener("htmx:beforeRequest", () => (busy = true));
-document.addEventListener("htmx:afterSettle", () => {
-  busy = false;
-  document.querySelector("[data-desk] #statement")?.focus({ preventScroll: true });
-  showCurrent();
-  // After a refusal, the keys were meant for items that did not come up.
-  if (document.querySelector("[role=alert]")) waiting.length = 0;
-  while (waiting.length && !busy) press(waiting.shift());
-});
-for (const name of ["htmx:responseError", "htmx:sendError"]) {
-  document.addEventListener(name, () => document.querySelector("[data-desk]") && location.reload());
+function restoreTyped() {
+  for (const holder of document.querySelectorAll("[data-keep], [data-takes]")) {
+    const field = holder.querySelector("input") ?? holder;
+    const key = kept(holder.dataset.keep ?? holder.dataset.takes);
+    field.value = sessionStorage.getItem(key) ?? field.value;
+    field.addEventListener("input", () => sessionStorage.setItem(key, field.value));
+    field.form.addEventListener("submit", () => sessionStorage.removeItem(key));
+  }
 }
+
+document.addEventListener("htmx:afterSettle", ({ target }) => {
+  const statement = target.id === "main" && document.querySelector("[data-desk] #statement");
+  if (!statement) return;
+  statement.focus({ preventScroll: true });
+  // On a narrow screen the list is below the item.
+  const first = document.querySelector("#main > [role=alert]") ?? statement;
+  const { top, bottom } = first.getBoundingClientRect();
+  if (top < 0 || bottom > innerHeight) first.scrollIntoView();
+  showCurrent();
+  restoreTyped();
+});
 showCurrent();
+restoreTyped();
+
+// Whether a changed name is another card, or the same one, is asked only once it has changed.
+for (const question of document.querySelectorAll("[data-meaning]")) {
+  const row = question.previousElementSibling;
+  const name = row.querySelector("input");
+  const ask = () => (question.hidden = name.value.trim().toLowerCase() === row.dataset.name.toLowerCase());
+  name.addEventListener("input", ask);
+  ask();
+}
 
 // Selected words of a source can be proposed as evidence. Offsets count code points, as the server does.
+function selectedIn(segment, range) {
+  const part = new Range();
+  part.selectNodeContents(segment);
+  const before = part.cloneRange();
+  if (segment.contains(range.startContainer)) part.setStart(range.startContainer, range.startOffset);
+  if (segment.contains(range.endContainer)) part.setEnd(range.endContainer, range.endOffset);
+  before.setEnd(part.startContainer, part.startOffset);
+  const start = [...before.toString()].length;
+  return { segment, start, end: start + [...part.toString()].length };
+}
+
 document.addEventListener("selectionchange", () => {
   const link = document.querySelector("[data-selection]");
+  if (!link) return;
   const selection = getSelection();
   const range = selection.rangeCount && !selection.isCollapsed ? selection.getRangeAt(0) : null;
-  const node = range?.startContainer;
-  const segment = (node instanceof Element ? node : node?.parentElement)?.closest("[data-segment]");
-  if (!link || !segment) return;
-  const before = new Range();
-  before.setStart(segment, 0);
-  before.setEnd(range.startContainer, range.startOffset);
-  const start = [...before.toString()].length;
-  const query = { segment: segment.dataset.segment, start, end: start + [...range.toString()].length };
-  link.href = `${segment.closest("[data-propose]").dataset.propose}?${new URLSearchParams(query)}`;
-  link.hidden = false;
+  const touched = [...document.querySelectorAll("[data-segment]")].filter((segment) => range?.intersectsNode(segment));
+  const parts = touched.map((segment) => selectedIn(segment, range)).filter(({ start, end }) => start < end);
+  link.hidden = !parts.length;
+  if (link.hidden) return link.removeAttribute("href");
+  const [first, last] = [parts[0], parts.at(-1)];
+  const query = { segment: first.segment.dataset.segment, start: first.start, last: last.segment.dataset.segment, end: last.end };
+  link.href = `${first.segment.closest("[data-propose]").dataset.propose}?${new URLSearchParams(query)}`;
 });
+// Pressing the button must not clear the selection first.
+document.addEventListener("mousedown", (event) => event.target.closest?.("[data-selection]") && event.preventDefault());

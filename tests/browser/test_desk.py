@@ -6,8 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from factdesk.accounts import MOST_FAILURES
-from tests.browser.steps import assert_accessible, click, follow
-from tests.desk import call
+from tests.browser.steps import accept_the_first, add, assert_accessible, click, follow, module_with, press, promote
 from tests.installation import PASSWORD
 
 pytestmark = pytest.mark.usefixtures("signed_in")
@@ -16,35 +15,7 @@ WORK = ["claim triage", "contract review", "invoice approval", "vendor onboardin
 REGIONS = ["marine", "motor", "travel", "cyber", "property"]
 
 
-def module_with(page, site, name, *lines):
-    page.goto(f"{site.address}/modules/new/")
-    page.get_by_label("Name", exact=True).fill(name)
-    page.get_by_role("button", name="Create module").click()
-    add(page, site, name, *lines)
-
-
-def add(page, site, module, *lines):
-    page.goto(f"{site.address}/m/{module}/sources/")
-    file = {"name": "weekly.vtt", "mimeType": "text/plain", "buffer": call(*lines).encode()}
-    page.locator("[name=files]").set_input_files(file)
-    click(page, "Add and extract")
-    expect(page.locator(".candidates")).to_be_visible()
-    page.goto(f"{site.address}/m/{module}/queue/")
-
-
-def press(page, key, *, marked):
-    page.keyboard.press(key)
-    expect(page.get_by_role("button", name=f"Promote {marked}")).to_be_visible()
-    page.wait_for_selector(".htmx-settling, .htmx-request", state="detached")
-
-
-def accept_the_first(page):
-    press(page, "a", marked=1)
-    page.keyboard.press("p")
-    expect(page.locator(".figures")).to_be_visible()
-
-
-def test_twenty_candidates_are_reviewed_with_twenty_three_key_presses(page, site):
+def test_twenty_candidates_are_reviewed_with_twenty_four_key_presses(page, site):
     lines = [
         f"The {team} team owns {region} {work}." for team, region in zip(TEAMS, REGIONS, strict=True) for work in WORK
     ]
@@ -54,7 +25,7 @@ def test_twenty_candidates_are_reviewed_with_twenty_three_key_presses(page, site
     page.keyboard.type("aaru" + "a" * 15 + "rrr")
     expect(page.get_by_role("button", name="Promote 20")).to_be_visible()
     page.reload()
-    page.keyboard.press("p")
+    promote(page)
     expect(page.locator(".figures")).to_contain_text(re.compile(r"Approved\s*17\s*Rejected\s*3"))
     assert len(site.json("facts", "--module", "keys")["facts"]) == 17
 
@@ -67,12 +38,16 @@ def test_a_reviewer_edits_asks_and_proposes_what_was_missed(page, site):
     page.keyboard.press("Escape")
     page.keyboard.press("e")
     page.get_by_label("New card").last.fill("First notice")
+    page.get_by_role("radio", name="It is another one").check()
     assert_accessible(page)
     click(page, "Mark as accepted, with edits")
+    expect(page.locator(".item ins")).to_have_text("Claim triage is owned by First notice.")
+    page.keyboard.press("j")
     expect(page.locator("#statement")).to_contain_text("Tracewell")
     page.keyboard.type("iIn every region?")
-    press(page, "Enter", marked=2)
-    page.keyboard.press("p")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Your question is sent")).to_be_visible()
+    promote(page)
     expect(page.locator(".decision")).to_contain_text("First notice")
     follow(page, "Back to the queue")
     page.get_by_label("Answer").fill("Only in the north.")
@@ -98,8 +73,8 @@ def test_a_conflict_is_settled_traced_reverted_and_its_reason_struck(page, site)
     expect(page.get_by_role("radio")).to_have_count(5)
     expect(page.get_by_role("radio", checked=True)).to_have_count(0)
     page.get_by_role("radio", name="Both hold").check()
-    page.get_by_label("the first holds").fill("EMEA")
-    page.get_by_label("the second holds").fill("Americas")
+    page.get_by_label("“Intake” holds").fill("EMEA")
+    page.get_by_label("“Fraud” of candidate 1 holds").fill("Americas")
     page.get_by_label("Reason").fill("Split by region.")
     assert_accessible(page)
     click(page, "Settle the conflict")
@@ -111,7 +86,8 @@ def test_a_conflict_is_settled_traced_reverted_and_its_reason_struck(page, site)
     expect(page.locator(":target")).to_contain_text("The fraud team owns claim triage.")
 
     page.go_back()
-    page.get_by_text("Revert…").click()
+    follow(page, "Revert…")
+    assert_accessible(page)
     page.get_by_label("Reason").fill("Zanzibar was only a plan.")
     click(page, "Revert this promotion")
     expect(page.locator(".decision")).to_contain_text("Zanzibar")
@@ -167,6 +143,13 @@ def test_an_invited_member_renames_a_card_is_locked_out_and_gets_a_reset(page, s
     click(page, "Change password")
     expect(page.get_by_role("banner")).to_contain_text("noor")
 
+    page.context.add_cookies(site.cookies)
+    page.goto(f"{site.address}/m/people/members/")
+    click(page, "Remove…")
+    expect(page.get_by_text("noor will lose access")).to_be_visible()
+    click(page, "Remove noor")
+    expect(page.get_by_role("status")).to_contain_text("noor is no longer a member")
+
 
 def test_a_mark_that_someone_overtook_is_cleared_and_a_suggested_card_is_taken(page, site):
     module_with(page, site, "race", "The intake team owns claim triage.")
@@ -182,7 +165,8 @@ def test_a_mark_that_someone_overtook_is_cleared_and_a_suggested_card_is_taken(p
     click(other, "Reject")
     expect(other.locator("main")).to_contain_text("Rejected")
     page.keyboard.press("p")
-    expect(page.get_by_role("alert")).to_contain_text("ada has rejected it")
+    expect(page.get_by_role("status")).to_contain_text("ada has rejected it")
+    assert_accessible(page)
     click(page, "Promote 1")
     page.wait_for_url("**/audit/*/")
     page.goto(f"{site.address}/m/race/cards/?q=claim+review")

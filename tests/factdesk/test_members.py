@@ -1,3 +1,4 @@
+import lxml.html
 from django.test import Client
 
 from factdesk.accounts import MOST_FAILURES, create_user
@@ -12,8 +13,8 @@ ACCOUNT = {"name": "noor", "password": PASSWORD, "again": PASSWORD}
 
 def invited(desk, user=None, **standing):
     given = {"role": Role.REVIEWER.value, "clearance": int(Sensitivity.CONFIDENTIAL)} | standing
-    reply = desk.client(user or desk.steward).post(desk.url("members/"), given)
-    return reply.context and reply.context["link"]
+    reply = desk.client(user or desk.steward).post(desk.url("members/"), given, follow=True)
+    return "".join(lxml.html.fromstring(reply.content).xpath("//input[@id='link']/@value"))
 
 
 def test_an_invitation_works_once_and_is_stored_hashed(desk):
@@ -75,3 +76,25 @@ def test_an_invitation_lapses_with_its_author(desk):
     link = invited(desk)
     User.objects.filter(pk=desk.steward.pk).update(is_active=False)
     assert Client().post(link, ACCOUNT).status_code == 404
+
+
+def test_an_invited_steward_sees_everything_unless_their_inviter_does_not(desk):
+    limited = desk.member(Role.STEWARD, Sensitivity.CONFIDENTIAL, "limited")
+    for user, role in ((desk.steward, Role.STEWARD), (limited, Role.STEWARD), (desk.steward, Role.REVIEWER)):
+        invited(desk, user, role=role.value, clearance=desk.offered("members/", user)["clearance"])
+    assert list(desk.module.invitations.order_by("pk").values_list("clearance", flat=True)) == [3, 2, 1]
+
+
+def test_reloading_shows_no_secret_again_and_makes_no_second_one(desk):
+    forms = {"members/": {"role": 3, "clearance": 1}, "tokens/": {"name": "report", "days": 30, "clearance": 1}}
+    for path, given in forms.items():
+        client = desk.client(desk.steward)
+        reply = client.post(desk.url(path), given)
+        assert reply.status_code == 302
+        assert [b"readonly" in client.get(reply.url).content for _ in range(2)] == [True, False]
+    assert (desk.module.invitations.count(), desk.module.tokens.count()) == (1, 1)
+
+
+def test_signing_in_ignores_the_names_letter_case(db):
+    create_user(name="Élodie", password=PASSWORD)
+    assert Client().post("/sign-in/", {"username": "éLODIE", "password": PASSWORD}).status_code == 302

@@ -54,7 +54,7 @@ ROUTES = {
     "entry": ({"get": Role.VIEWER}, False),
     "checkpoint": ({"get": Role.VIEWER}, False),
     "compare": ({"get": Role.VIEWER}, False),
-    "revert": ({"post": Role.STEWARD}, False),
+    "revert": ({"get": Role.STEWARD, "post": Role.STEWARD}, False),
     "strike": ({"post": MODULE_ADMIN}, False),
     "verify": ({"get": Role.STEWARD, "post": Role.STEWARD}, False),
     "remove-person": ({"get": MODULE_ADMIN, "post": MODULE_ADMIN}, False),
@@ -63,7 +63,9 @@ ROUTES = {
     "edit": ({"get": Role.REVIEWER, "post": Role.REVIEWER}, True),
     "dismiss-news": ({"post": Role.REVIEWER}, False),
     "undo": ({"post": Role.REVIEWER}, False),
-    "promote": ({"post": Role.REVIEWER}, False),
+    "promote": ({"get": Role.REVIEWER, "post": Role.REVIEWER}, False),
+    "reason": ({"post": Role.REVIEWER}, True),
+    "drop-edit": ({"post": Role.REVIEWER}, True),
     "answer": ({"post": Role.CONTRIBUTOR}, True),
     "propose": ({"get": Role.CONTRIBUTOR, "post": Role.CONTRIBUTOR}, True),
     "change": ({"get": Role.CONTRIBUTOR, "post": Role.CONTRIBUTOR}, False),
@@ -111,7 +113,7 @@ class World:
         table.save(table.suggested())
         self.keys = {
             **dict.fromkeys(("run", "cancel", "retry", "conflict", "export-run", "bring-back-leads"), run.pk),
-            **dict.fromkeys(("mark", "edit"), candidate.pk),
+            **dict.fromkeys(("mark", "edit", "reason", "drop-edit"), candidate.pk),
             **dict.fromkeys(("columns", "mapping"), tables[secret].pk),
             **dict.fromkeys(("mapping-file", "forget-mapping"), desk.module.mappings.get().pk),
             "to-open-module": tables[1].pk,

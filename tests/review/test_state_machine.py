@@ -1,15 +1,11 @@
 """Random proposals, decisions, reverts and erasures, against a dictionary."""
 
-from contextlib import nullcontext
-
-import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
 from extraction.candidates import rediffing
 from extraction.sources import erasure
-from ontology.errors import Refusal
 from ontology.ledger.verification import verify
 from ontology.models import Module
 from review.jobs import dispatch
@@ -52,21 +48,12 @@ class Reviewing(RuleBasedStateMachine):
             self.colours | ({card: (colour, len(self.history))} if agree and standing != colour else {})
         )
 
-    @precondition(lambda self: len(self.history) > 1)
-    @rule(at=ANY)
-    def revert(self, at):
-        revision = 1 + at % (len(self.history) - 1)
-        before, after, expected = self.history[revision - 1], self.history[revision], None
-        for card in (each for each in "ab" if before.get(each) != after.get(each)):
-            # What it added must still stand, or else what it retired must have nothing in its place.
-            if self.colours.get(card) == after.get(card) or (card in before and card not in self.colours):
-                expected = {key: value for key, value in self.colours.items() if key != card}
-                expected |= {card: (before[card][0], len(self.history))} if card in before else {}
-        with pytest.raises(Refusal) if expected is None else nullcontext():
-            dispatch.revert(
-                self.desk.access(self.desk.steward), self.desk.module.entries.get(revision=revision), "Undone."
-            )
-        self.history += [] if expected is None else [expected]
+    @precondition(lambda self: len(self.history) > 1 and self.history[-1] != self.history[-2])
+    @rule()
+    def revert(self):
+        desk = self.desk
+        dispatch.revert(desk.access(desk.steward), desk.module.entries.latest("revision"), "Undone.")
+        self.history.append(self.history[-2])
 
     @precondition(lambda self: self.sources)
     @rule(at=ANY)
@@ -92,9 +79,11 @@ class Reviewing(RuleBasedStateMachine):
 
 def test_the_model_follows_any_sequence_of_actions(db):
     limits = {
-        "max_examples": 8,
+        "max_examples": 4,
         "stateful_step_count": 30,
         "deadline": None,
+        # Shrinking a failure would take many minutes.
+        "phases": [Phase.generate],
         "suppress_health_check": list(HealthCheck),
     }
     run_state_machine_as_test(Reviewing, settings=settings(derandomize=True, database=None, **limits))

@@ -50,9 +50,7 @@ def read(files: Mapping[str, str], verbs: Verbs, standing: Mapping[str, Ref]) ->
     # A card that could not be read would make every link to it look broken.
     for ref, page, file in [] if result.errors else cards.values():
         try:
-            # What an export worked out about a card of this module is no news to it.
-            derived = page.appendix.derived if ref.id in standing else {}
-            file.stated = [*_Card(ref, page, refs, vocabulary, derived).stated(), *page.appendix.stated(verbs, refs)]
+            file.stated = [*_Card(ref, page, refs, vocabulary).stated(), *page.appendix.stated(verbs, refs)]
             result.files.append(file)
             result.warnings += page.warnings(file.path)
         except Malformed as error:
@@ -82,7 +80,11 @@ class _Card:
     page: Page
     refs: Mapping[str, Ref]
     vocabulary: Vocabulary
-    derived: Mapping[str, object]
+
+    @property
+    def derived(self) -> Mapping[str, object]:
+        """What an export worked out from its audit trail. Left as it was written, that is no fact."""
+        return self.page.appendix.derived
 
     def stated(self) -> Iterator[Stated]:
         fields, body = self.page.fields, self.page.body

@@ -3,7 +3,7 @@
 from extraction.models import Candidate
 from ontology.ledger.verification import verify
 from review import queue
-from review.queue import drafts
+from review.models import Draft
 from tests.desk import LEAD_QUALITY
 
 OWNS, USES = "The intake team owns claim triage.", "The fraud team uses Tracewell."
@@ -11,12 +11,6 @@ OWNS, USES = "The intake team owns claim triage.", "The fraud team uses Tracewel
 
 def queued(desk, **filters):
     return [each.statement for each in queue.listed(desk.access(), **filters)]
-
-
-def edit(desk, candidate, **changed):
-    form = desk.client(desk.steward).get(desk.url(f"queue/{candidate.pk}/edit/")).context["form"]
-    given = {field.name: field.value() or "" for field in form} | changed
-    return desk.post(f"queue/{candidate.pk}/edit/", seen=desk.access().module.revision, **given)
 
 
 def test_the_queue_spans_runs_and_puts_ownership_first_and_hypotheses_last(desk):
@@ -51,7 +45,7 @@ def test_marks_are_private_drafts_that_can_be_undone_until_they_are_promoted(des
 
 
 def test_an_edit_is_accepted_and_the_trail_keeps_the_proposal_too(desk):
-    edit(desk, desk.say(OWNS).candidates.get(), name1="First notice")
+    desk.edit(desk.say(OWNS).candidates.get(), name1="First notice", meaning1="other")
     assert "Claim triage is owned by Intake." in desk.promote()
     assert desk.facts() == ["Claim triage is owned by First notice."]
     assert verify(desk.access().module) is None
@@ -59,7 +53,7 @@ def test_an_edit_is_accepted_and_the_trail_keeps_the_proposal_too(desk):
 
 def test_naming_an_accepted_card_links_to_it_and_leaves_an_alias(desk):
     desk.accept_cards([{"id": "r-first", "type": "role", "title": "First notice"}])
-    edit(desk, desk.say(OWNS).candidates.get(), name1="first notice")
+    desk.edit(desk.say(OWNS).candidates.get(), name1="first notice", meaning1="same")
     desk.promote()
     assert desk.titles() == ["Claim triage", "First notice"]
     assert desk.statements(desk.say("Intake uses Tracewell."))[0].startswith("First notice")
@@ -77,7 +71,7 @@ def test_a_suggested_card_is_taken_with_one_mark(desk):
 def test_a_candidate_that_needs_information_is_completed_in_the_form(desk):
     candidate = desk.say("Bastian Nwosu is responsible for claim triage.").candidates.get()
     assert "Something is missing" in desk.mark(candidate)
-    edit(desk, candidate, name1="Intake")
+    desk.edit(candidate, name1="Intake")
     desk.promote()
     assert desk.facts() == ["Claim triage is owned by Intake."]
 
@@ -85,16 +79,17 @@ def test_a_candidate_that_needs_information_is_completed_in_the_form(desk):
 def test_an_edit_cannot_settle_a_conflict_or_bring_in_personal_data(desk):
     desk.decide(desk.say(OWNS))
     candidate = desk.say("The legal team owns contract review.").candidates.get()
-    assert "contradicts" in edit(desk, candidate, name0="Claim triage")
-    assert "an e-mail address, which may not be stored" in edit(desk, candidate, name1="ola@example.com")
-    assert "Keep at least one claim" in edit(desk, candidate, keep0="")
-    assert not drafts.mine(desk.access(desk.steward))
+    assert "contradicts" in desk.edit(candidate, name0="Claim triage", meaning0="other")
+    assert "an e-mail address, which may not be stored" in desk.edit(
+        candidate, name1="ola@example.com", meaning1="other"
+    )
+    assert "Keep at least one claim" in desk.edit(candidate, keep0="")
+    assert not Draft.objects.exists()
 
 
-def test_a_question_leaves_the_candidate_pending_and_a_contributor_answers(desk):
+def test_a_question_is_sent_at_once_leaves_the_candidate_pending_and_a_contributor_answers(desk):
     candidate = desk.say(USES).candidates.get()
     desk.mark(candidate, "ask", desk.reviewer, question="In every region?")
-    desk.promote(desk.reviewer)
     assert "In every region?" in desk.page("queue/?show=asked", desk.contributor)
     desk.post(f"questions/{candidate.questions.get().pk}/", desk.contributor, answer="Only in the north.")
     assert "Only in the north." in desk.page("queue/", desk.reviewer)
@@ -147,6 +142,6 @@ def test_two_people_in_one_sentence_are_two_gaps_and_the_queue_says_how_to_fill_
 
 def test_a_decisions_title_follows_its_edited_words(desk):
     candidate = desk.say("We have agreed to buy polythene for the new beds.").candidates.get()
-    edit(desk, candidate, value0="buy glass for the new beds")
+    desk.edit(candidate, value0="buy glass for the new beds")
     desk.promote()
     assert desk.titles() == ["Buy glass for the new beds"]

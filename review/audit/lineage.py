@@ -1,0 +1,23 @@
+"""Which cards were merged into which. The ledger holds no such link, so it is read from what a merge did."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from ontology.snapshot import Snapshot
+from ontology.vocabulary import NAMING
+
+
+def with_merged(snapshot: Snapshot, cards: Iterable[int]) -> list[int]:
+    """The cards, and all that they have taken in. A merge removes one card, and cites a name of the one that stays."""
+    found, frontier = set[int](), set(cards)
+    while frontier:
+        found |= frontier
+        names = snapshot.history(frontier).filter(predicate__in=NAMING)
+        citing = snapshot.evidence().filter(fact__in=names, decision__reverts=None).values("decision")
+        removed = defaultdict(set)
+        titles = snapshot.history().filter(retired_by__in=citing, predicate="title")
+        for decision, card in titles.values_list("retired_by", "subject"):
+            removed[decision].add(card)
+        gone = {card for only in removed.values() if len(only) == 1 for card in only} - found
+        frontier = gone - set(snapshot.facts(gone).filter(predicate="title").values_list("subject", flat=True))
+    return sorted(found)

@@ -1,0 +1,40 @@
+"""Gives a card another title or type."""
+
+from extraction.models import Candidate
+from ontology.access import Access
+from ontology.claims import Claim, KnownCard, Value
+from ontology.errors import Refusal
+from ontology.values.names import is_stand_in, name_key
+from review.changes import by_hand, typed
+
+
+def rename(access: Access, card: KnownCard, title: str, reason: str, card_type: str = "") -> Candidate:
+    """The old title stays as an alias, so that sources which use it still link."""
+    title, claims, sentences = " ".join(title.split()), [], []
+    if title != card.title:
+        claims += _retitling(access, card, title)
+        sentences.append(f"Rename {card.title} to {title}.")
+    if card_type and card_type != card.type:
+        claims += [Claim(card.ref, "type", Value(card.type)).retracted(), Claim(card.ref, "type", Value(card_type))]
+        sentences.append(f"Change the type of {title} from {card.type} to {card_type}.")
+    if not claims:
+        raise Refusal("That is the card's title already. Change it, or go back to the card.")
+    level = by_hand.level_of(access, claims, is_whole=True)
+    return by_hand.propose(access, claims, reason, level, headline=" ".join(sentences))
+
+
+def _retitling(access: Access, card: KnownCard, title: str) -> list[Claim]:
+    snapshot, key = access.snapshot(), name_key(title)
+    claims = [Claim(card.ref, "title", Value(card.title)).retracted(), Claim(card.ref, "title", Value(title))]
+    typed.refuse_stand_ins(claims[1])
+    if key == name_key(card.title):
+        return claims
+    if others := snapshot.cards(snapshot.keys_named([key]) - {card.id}):
+        raise Refusal(
+            f"“{title}” is already a name of the {others[0].type} “{others[0].title}”. "
+            "If the two are the same, merge them. Otherwise choose another title."
+        )
+    # A card is not its own alias.
+    aliases = snapshot.facts(snapshot.row_ids([card.id])).filter(predicate="alias", name=key)
+    claims += [alias.claim.retracted() for alias in snapshot.accepted(aliases)]
+    return claims if is_stand_in(card.title) else [*claims, Claim(card.ref, "alias", Value(card.title))]

@@ -1,0 +1,52 @@
+"""The fields with which a person types a claim."""
+
+from django import forms
+
+from ontology.models import Module
+from ontology.values.names import LONGEST_NAME
+from ontology.values.periods import contexts_in
+
+LONGEST_VALUE = 2000
+
+
+def name_field(label: str, initial: str = "", *, required: bool = True, longest: int = LONGEST_NAME) -> forms.CharField:
+    widget = forms.TextInput({"list": "titles", "autocomplete": "off"})
+    return forms.CharField(label=label, initial=initial, max_length=longest, required=required, widget=widget)
+
+
+def type_field(module: Module, label: str, initial: str = "") -> forms.Field:
+    types = [(name, name.capitalize()) for name in module.vocabulary.types]
+    choices = [("", "Whatever fits"), *types]
+    widget = forms.Select if len(types) > 1 else forms.HiddenInput
+    return forms.ChoiceField(label=label, initial=initial, choices=choices, required=False, widget=widget)
+
+
+def predicate_field(module: Module, initial: str = "", *, required: bool = True) -> forms.Field:
+    vocabulary = module.vocabulary
+    if vocabulary.any_verb:
+        return forms.CharField(label="Verb, or has:attribute", initial=initial, max_length=100, required=required)
+    names = [name for name, predicate in vocabulary.predicates.items() if predicate.extracted]
+    choices = {name: vocabulary[name].label for name in [*names, "alias", *filter(None, [initial])]}
+    return forms.ChoiceField(
+        label="What is said",
+        initial=initial,
+        choices=choices if required else {"": "Choose"} | choices,
+        required=required,
+    )
+
+
+def negated_field(*, initial: bool = False) -> forms.BooleanField:
+    return forms.BooleanField(label="This is not so", initial=initial, required=False)
+
+
+class ContextsField(forms.CharField):
+    def __init__(self, contexts: tuple[str, ...] = (), help_text: str = "") -> None:
+        self.contexts = contexts
+        super().__init__(
+            label="Only where or when", initial=", ".join(contexts), required=False, max_length=500, help_text=help_text
+        )
+
+    def clean(self, value: str) -> tuple[str, ...]:
+        text = super().clean(value)
+        # Left as they were shown, they stay exactly as they are.
+        return self.contexts if text == self.initial else contexts_in(text)

@@ -1,0 +1,69 @@
+"""Turns what a reviewer changed in a candidate into matched claims, and into corrections of new cards."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from extraction.matching import handoffs
+from ontology.access import Access
+from ontology.claims import Claim, Ref, cards_named
+from ontology.errors import Refusal
+from ontology.values.names import is_stand_in, name_key
+from review.changes import typed
+from review.queue import corrections
+from review.queue.corrections import Correction
+
+
+@dataclass(frozen=True)
+class Typed:
+    # The claims that are kept or added, still with the cards that the page showed.
+    claims: Sequence[Claim]
+    # What the person made of each of those cards: a name without an id, or an accepted card.
+    names: Mapping[Ref, Ref] = field(default_factory=dict)
+    # The new cards that are the same thing under their other name. Any other changed name is another thing.
+    same: Collection[Ref] = ()
+    # The names whose type the person chose.
+    chosen: Collection[Ref] = ()
+
+
+@dataclass(frozen=True)
+class Edit:
+    claims: list[Claim]
+    corrections: list[Correction]
+
+
+def resolved(access: Access, shown: Sequence[Claim], given: Typed) -> Edit:
+    vocabulary, names = access.module.vocabulary, dict(given.names)
+    same = {ref for ref, name in names.items() if ref in given.same or name_key(ref.title) == name_key(name.title)}
+    # The other names of one thing are not those of another.
+    replaced = names.keys() - same
+    kept = [claim for claim in given.claims if not (claim.predicate == "alias" and claim.subject in replaced)]
+    if not kept:
+        raise Refusal("Keep at least one claim, or reject the candidate.")
+    for ref in cards_named(kept):
+        about = [claim for claim in kept if ref in claim.refs and vocabulary.predicate(claim.predicate)]
+        # Its type was a guess, which something else that is now said of it may overturn.
+        if ref.new and ref not in names and not _allows(access, ref, about):
+            names[ref] = Ref(ref.title, ref.type)
+
+    named = [claim.swapping(names) for claim in kept]
+    claims, cards = typed.linked(access, named, given.chosen), dict[Ref, Ref]()
+    for claim, matched in zip(named, claims, strict=True):
+        cards |= typed.cards_of(claim, matched)
+        if matched.subject == matched.object and claim.subject != claim.object:
+            raise Refusal(f"Both names mean “{matched.subject.title}”. Give one of them a name of its own.")
+
+    made = []
+    for ref, name in given.names.items():
+        if ref.new and ref in same and name in cards and not is_stand_in(ref.title):
+            made.append(Correction(ref.title, cards[name]))
+            claims = corrections.with_alias(claims, cards[name], ref.title)
+    made += [Correction(card.title, card) for name, card in cards.items() if name in given.chosen and card.new]
+    return Edit(handoffs.retitled(shown, claims, vocabulary), list(dict.fromkeys(made)))
+
+
+def _allows(access: Access, ref: Ref, claims: Sequence[Claim]) -> bool:
+    for claim in claims:
+        predicate = access.module.vocabulary[claim.predicate]
+        if ref.type not in (predicate.subject if ref == claim.subject else predicate.object):
+            return False
+    return True
