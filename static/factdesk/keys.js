@@ -31,6 +31,7 @@ function takeAsText(text) {
   const field = (afterMark && document.querySelector("[data-last]")) || keyed("w");
   isDropping = !field;
   if (field) return typeInto(field, text.trimStart());
+  if (!document.querySelector("[data-item]")) return;
   say("Those keys did nothing, since this item has no field for a reason.");
 }
 
@@ -85,7 +86,9 @@ document.addEventListener("keydown", (event) => {
   timer = null;
   if (isDropping) return void (timer = setTimeout(() => ((timer = null), (isDropping = false)), QUIET_MS / 2));
   held += event.key;
-  if (!(wasQuiet && /[arjk]/i.test(event.key))) timer = setTimeout(() => ((timer = null), (isDropping = false), release()), PAUSE_MS);
+  // Away from the queue's items nobody types a reason, and the keys only lead somewhere.
+  const isSure = (wasQuiet && /[arjk]/i.test(event.key)) || !document.querySelector("[data-item]");
+  if (!isSure) timer = setTimeout(() => ((timer = null), (isDropping = false), release()), PAUSE_MS);
   release();
 });
 

@@ -57,7 +57,7 @@ def second_meeting(page):
         page.keyboard.press("r" if is_doubtful else "a")
         expect(page.get_by_role("button", name=f"Promote {marked}")).to_be_visible()
         page.wait_for_selector(".htmx-settling, .htmx-request", state="detached")
-    page.keyboard.press("p")
+    promote(page)
     expect(page.locator(".figures")).to_contain_text(re.compile(rf"Approved\s*{count - 2}\s*Rejected\s*2"))
     expect(page.locator(".decision", has_text="target for Refund time")).to_contain_text("Confirms what stood")
 
