@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import assert_accessible, click, follow
+from tests.browser.steps import assert_accessible, click, follow, promote
 
 pytestmark = pytest.mark.usefixtures("signed_in")
 FIRST, SECOND, THIRD = sorted((Path(__file__).parents[2] / "docs" / "tutorial").glob("*.vtt"))

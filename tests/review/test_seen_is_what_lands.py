@@ -48,8 +48,9 @@ SENTENCE = st.builds(
     ),
 )
 ANY, WHO = st.integers(0, 99), st.integers(0, 1)
+MARKS = st.lists(st.tuples(ANY, st.sampled_from(["accept"] * 4 + ["reject"])), min_size=2, max_size=4)
 # FACTDESK_TEST_EXAMPLES asks for a longer search.
-EXAMPLES = int(os.environ.get("FACTDESK_TEST_EXAMPLES", "4"))
+EXAMPLES = int(os.environ.get("FACTDESK_TEST_EXAMPLES", "6"))
 # How often each form was sent and not refused.
 DONE = Counter()
 
@@ -129,11 +130,15 @@ class Reviewing(RuleBasedStateMachine):
             transaction.set_rollback(True)
         cache.clear()
 
-    @initialize(lines=st.lists(SENTENCE, min_size=3, max_size=5))
+    @initialize(lines=st.lists(SENTENCE, min_size=2, max_size=3))
     def begin(self, lines):
-        self.upload(0, ["Payroll is owned by Finance.", "Audit is owned by Accounting."])
+        """With two teams to merge, a conflict that is pending twice, and a new card whose type two runs guess apart."""
+        self.upload(
+            0, ["Payroll is owned by Finance.", "Audit is owned by Accounting.", "The target for Audit is 95%."]
+        )
         self.pick_all(0, 0)
-        self.upload(1, lines)
+        self.upload(1, ["Stock list (artifact) is owned by Sales.", "The target for Audit is 99%."])
+        self.upload(0, ["The target for Stock lists (process) is 90%.", "The target for Audit is 99%.", *lines])
 
     @rule(who=WHO, lines=st.lists(SENTENCE, min_size=1, max_size=3))
     def upload(self, who, lines):
@@ -143,20 +148,19 @@ class Reviewing(RuleBasedStateMachine):
         )
         pipeline.process(self.desk.module.runs.latest("pk").pk)
 
-    @rule(
-        who=WHO,
-        choices=st.lists(
-            st.tuples(ANY, st.sampled_from(["accept"] * 4 + ["instead", "reject"])), min_size=1, max_size=3
-        ),
-    )
-    def mark(self, who, choices):
+    @rule(who=WHO, choices=MARKS, at_once=st.booleans())
+    def mark(self, who, choices, at_once):
         for at, kind in choices:
             candidate = self.one_of(self.pending(), at)
             if candidate and kind in (item := self.item(who, candidate)).buttons:
+                kind = "instead" if kind == "accept" and "instead" in item.buttons else kind
                 self.post(who, f"queue/{candidate.pk}/mark/", kind=kind, seen=item.seen)
                 if kind != "reject":
                     self.shown[who][candidate.pk] = item
+        if at_once:
+            self.promote(who)
 
+    @precondition(lambda self: self.pending().filter(drafts__kind="accept").exists())
     @rule(who=WHO)
     def undo(self, who):
         self.post(who, "queue/undo/")
@@ -168,8 +172,10 @@ class Reviewing(RuleBasedStateMachine):
         meaning=st.sampled_from(["same", "other"]),
         card_type=st.sampled_from(["", "artifact", "metric", "business"]),
         value=VALUE,
+        choices=MARKS,
+        at_once=st.booleans(),
     )
-    def edit(self, who, at, name, meaning, card_type, value):
+    def edit(self, who, at, name, meaning, card_type, value, choices, at_once):
         if not (candidate := self.one_of(self.pending().filter(is_batch=False, headline=""), at)):
             return
         path = f"queue/{candidate.pk}/edit/"
@@ -186,7 +192,9 @@ class Reviewing(RuleBasedStateMachine):
             form = self.get(who, path).context["form"]
             assert "value0" not in form.fields or form["value0"].value() == value
         self.look_again(who)
+        self.mark(who, choices, at_once)
 
+    @precondition(lambda self: self.pending().filter(drafts__is_edited=True).exists())
     @rule(who=WHO, at=ANY)
     def drop_an_edit(self, who, at):
         if candidate := self.one_of(self.pending().filter(drafts__user=self.users[who], drafts__is_edited=True), at):
@@ -288,8 +296,7 @@ class Reviewing(RuleBasedStateMachine):
             "object": name if fact.claim.predicate == "owner" else "70%",
         }
         if "waits in the queue" in text_of(self.post(who, path, **given)) and at_once:
-            self.mark(who, [(self.pending().count() - 1, "accept")])
-            self.promote(who)
+            self.mark(who, [(self.pending().count() - 1, "accept")], at_once)
 
     @rule(who=WHO, at=ANY)
     def revert(self, who, at):
@@ -363,7 +370,7 @@ class Reviewing(RuleBasedStateMachine):
 
 def test_what_a_page_showed_is_what_lands_whatever_two_reviewers_do(db, dictated):
     # Shrinking a failure would take many minutes.
-    limits = {"max_examples": EXAMPLES, "stateful_step_count": 25, "deadline": None, "phases": [Phase.generate]}
+    limits = {"max_examples": EXAMPLES, "stateful_step_count": 12, "deadline": None, "phases": [Phase.generate]}
     seeded = settings(derandomize=True, database=None, suppress_health_check=list(HealthCheck), **limits)
     run_state_machine_as_test(Reviewing, settings=seeded)
     print(DONE)
