@@ -46,7 +46,7 @@ def in_full(claim: Claim, vocabulary: Vocabulary) -> str:
     extras += [_POLARITIES[sign] for sign in _POLARITIES if claim.tag("polarity") == sign]
     extras += [f"± {claim.uncertainty}"] if claim.uncertainty else []
     extras += ["tentative"] if claim.is_tentative and not claim.is_retraction else []
-    sentence = vocabulary.sentence(claim)
+    sentence = f"The title “{claim.object_text}”." if claim.predicate == "title" else vocabulary.sentence(claim)
     return f"{sentence.removesuffix('.')} ({', '.join(extras)})." if extras else sentence
 
 

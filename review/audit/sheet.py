@@ -10,6 +10,7 @@ from operator import attrgetter
 
 from django.db.models import Q
 
+from extraction.candidates import statements
 from extraction.models import ProposedClaim
 from extraction.sources import quotes
 from ontology.formats import spreadsheet
@@ -79,7 +80,8 @@ def _of_entry(search: Search, entry: Entry) -> Iterator[_Row]:
 
 
 def _promoted(search: Search, decision: Decision, row: _Row) -> Iterator[_Row]:
-    snapshot = search.access.snapshot()
+    # Cards have the titles that they had then.
+    snapshot = search.access.snapshot(decision.revision)
     within = snapshot.history() if search.cards is None else snapshot.naming(search.cards)
     evidence = snapshot.past_evidence()
     touched = (
@@ -129,7 +131,9 @@ def _turned_down(search: Search, decision: Decision, row: _Row) -> Iterator[_Row
 
 
 def _about(search: Search, row: _Row, fact: Accepted) -> _Row:
-    return replace(row, fact=search.access.module.vocabulary.sentence(fact.claim), card=fact.claim.subject.id)
+    return replace(
+        row, fact=statements.in_full(fact.claim, search.access.module.vocabulary), card=fact.claim.subject.id
+    )
 
 
 def _quoting(row: _Row, excerpts: Iterable[quotes.Excerpt | None]) -> _Row:

@@ -10,7 +10,7 @@ def check_text(text: str) -> None:
     if len(text) > LONGEST_REASON or "\0" in text:
         raise Refusal(f"A reason is plain text of at most {LONGEST_REASON:,} characters.")
     if found := screen.forbidden([text]):
-        raise Refusal(f"The text holds {found}. It will be kept, so take it out.")
+        raise Refusal(f"The text holds {found}, which may not be stored. Take that out.")
 
 
 def require_text(text: str, if_empty: str) -> None:

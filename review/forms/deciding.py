@@ -35,6 +35,16 @@ class ConflictForm(DecisionForm):
         for pk in rivals:
             self.fields[f"scope{pk}"] = forms.CharField(required=False, max_length=LONGEST_SCOPE)
 
+    def clean(self) -> None:
+        """What was typed for another verdict would be dropped without a word."""
+        if self.errors:
+            return
+        verdict = self.cleaned_data["verdict"]
+        if self.cleaned_data["value"] and verdict not in (Verdict.NEITHER, "ask"):
+            raise forms.ValidationError("You typed a right value. Choose “Neither is right”, or empty that field.")
+        if any(self.scopes().values()) and verdict not in (Verdict.BOTH, "ask"):
+            raise forms.ValidationError("You typed where a side holds. Choose “Both hold”, or empty those fields.")
+
     def scopes(self) -> dict[str, str]:
         given = self.cleaned_data
         return {"ours": given["ours"], "theirs": given["theirs"]} | {str(pk): given[f"scope{pk}"] for pk in self.rivals}

@@ -111,7 +111,7 @@ def news(workspace: Workspace) -> dict[Draft, str]:
         draft = told[item.candidate.pk]
         says = listing([f"“{workspace.vocabulary.sentence(fact.claim)}”" for fact in item.standing])
         what = item.fate or (
-            f"the card now says {says}" if says else "the facts or cards that it bears on have changed"
+            f"the card now says {says}" if says else "a card that it names, or a fact that it bears on, has changed"
         )
         parts = [f"Your mark on “{item.statement[:120]}” is cleared: {what}."]
         if item.candidate.is_pending:

@@ -50,7 +50,7 @@ def picked(workspace: Workspace, marks: Sequence[Mark]) -> list[Mark]:
                 "Leave it out here, or change the mark there."
             )
         reasons = dict.fromkeys(filter(None, [draft and draft.text, mark.reason]))
-        result.append(replace(mark, reason=" ".join(map(str, reasons))))
+        result.append(replace(mark, reason=" — ".join(map(str, reasons))))
     return as_shown(workspace, result)
 
 

@@ -9,12 +9,14 @@ from django.db.models import QuerySet
 
 from extraction import candidates
 from extraction.candidates import claim_rows, diff, statements
+from extraction.candidates.describing import key_of
 from extraction.matching import handoffs
 from extraction.models import Candidate, ProposedClaim
 from ontology import logic
 from ontology.access import Access
 from ontology.claims import Claim, Ref, cards_named, read_alike
 from ontology.storage.chunks import chunked
+from ontology.storage.digests import digest_of
 from review.changes import typed
 from review.models import Draft
 from review.queue import corrections
@@ -51,6 +53,11 @@ class Workspace:
         stored = [made for draft in self.drafts.values() if draft.candidate.is_pending for made in draft.corrections]
         return sorted(map(Correction.from_json, stored), key=lambda correction: correction.order)
 
+    @property
+    def digest(self) -> str:
+        """By which a page says which marks and edits it showed."""
+        return digest_of(repr([(pk, draft.kind, draft.text, draft.edit) for pk, draft in self.drafts.items()]))
+
     def shown(self, wanted: Iterable[Candidate]) -> dict[int, Shown]:
         """An accepted candidate stays as it was marked. The others follow the corrections and the marks' new cards."""
         wanted = [candidate for candidate in wanted if candidate.is_pending and candidate.is_editable]
@@ -63,7 +70,7 @@ class Workspace:
             if not (draft and draft.is_accept):
                 unmarked.append(candidate)
             elif draft.edit:
-                result[candidate.pk] = Shown(draft.claims, draft.basis, draft.is_edited)
+                result[candidate.pk] = Shown(draft.claims, draft.basis, draft.is_edited or self._follows_an_edit(draft))
         return result | self.reworked(unmarked, self.brought())
 
     def reworked(self, wanted: Sequence[Candidate], brought: Sequence[Ref]) -> dict[int, Shown]:
@@ -139,6 +146,10 @@ class Workspace:
     @property
     def _accepted(self) -> list[Draft]:
         return [draft for draft in self.marks.values() if draft.is_accept]
+
+    def _follows_an_edit(self, draft: Draft) -> bool:
+        """Another mark changes at most a card's type and spelling. A correction changes what is said."""
+        return key_of(draft.claims) != key_of(self.proposed(draft.candidate))
 
     def _marked(self, draft: Draft) -> list[Claim]:
         return draft.claims if draft.edit else self.proposed(draft.candidate)

@@ -19,6 +19,7 @@ from ontology.vocabulary import EVERY_CARD, IDENTITY, OPEN_ITEM
 from review.audit import trail
 from review.audit.trail import Traced
 from review.cards import diagrams
+from review.decisions import repeats
 
 CARDS_ON_A_PAGE, FACTS_ON_A_PAGE, HISTORY_SHOWN, NEIGHBOURS_DRAWN = 60, 150, 30, 8
 MOST_FOR_A_GIST = 40
@@ -103,7 +104,7 @@ def card(request: HttpRequest, access: Access) -> HttpResponse:
         "inward": _grouped([each for each in facts if each not in own], lambda name: vocabulary[name].inverse_label),
         "page": page,
         "retired": retired,
-        "conflicts": pending.filter(status=Candidate.Status.CONFLICT).distinct()[:10],
+        "conflicts": repeats.without_repeats(pending.filter(status=Candidate.Status.CONFLICT)).distinct()[:10],
     }
     return render(request, "cards/card.html", context)
 

@@ -46,7 +46,11 @@ def edit(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
 @require_POST
 @for_members(Role.REVIEWER, "drop an edit")
 def drop(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
-    drafts.drop_edit(access, get_object_or_404(candidates.visible(access), pk=pk))
+    candidate = get_object_or_404(candidates.visible(access), pk=pk)
+    (item,) = Workspace(access).over([items.of_one(access, candidate)])
+    drafts.drop_edit(access, candidate)
+    if item.is_edited:
+        messages.info(request, f"Your edit is dropped, with its mark. It read: “{item.statement[:500]}”")
     return back(request, access, pk)
 
 

@@ -12,7 +12,7 @@ from ontology.access.web import for_members, number_in, text_in
 from ontology.errors import Refusal
 from ontology.models import Role
 from review.models import Draft, Question
-from review.queue import drafts, editing, items, promotion, questions
+from review.queue import drafts, editing, items, previews, promotion, questions
 from review.queue.workspace import Workspace
 from review.views.edits import tell_of
 from review.views.queue import address, back, page_at
@@ -80,10 +80,15 @@ def promote(request: HttpRequest, access: Access) -> HttpResponse:
             messages.error(request, str(refusal))
     workspace = Workspace(access)
     marks = promotion.marks_of(workspace)
+    listed = []
+    for item in workspace.over(
+        items.of(access, Candidate.objects.filter(pk__in=workspace.marks).order_by("impact", "pk"))
+    ):
+        # A merge's headline does not say what moves.
+        is_summed_up = item.candidate.headline and workspace.marks[item.candidate.pk].is_accept
+        listed.append((item, previews.of(access, item.candidate, item.claims).changes if is_summed_up else []))
     context = {
-        "items": workspace.over(
-            items.of(access, Candidate.objects.filter(pk__in=workspace.marks).order_by("impact", "pk"))
-        ),
+        "items": listed,
         "marked": len(marks),
         "repeats": len(promotion.with_repeats(workspace, marks)) - len(marks),
         "digest": promotion.digest(marks),

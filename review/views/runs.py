@@ -69,6 +69,7 @@ def run_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     context |= {
         "form": form,
         "pick": pick,
+        "shown": workspace.digest,
         "reason": text_in(request.POST, "reason"),
         "revision": revision,
         "page": page,
@@ -129,6 +130,8 @@ def raise_source(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
 
 def _decide(request: HttpRequest, workspace: Workspace, run: Run, form: PickForm) -> Entry | ReviewJob | None:
     given, ticked = form.cleaned_data, request.POST.getlist("number")
+    if text_in(request.POST, "shown") not in ("", workspace.digest):
+        raise Stale("Your marks or edits have changed since this page was loaded.")
     verdict = Verdict(given["verdict"])
     marked_otherwise = {pk for pk, draft in workspace.marks.items() if draft.kind != verdict}
     marks: dict[int, Mark] = {}

@@ -39,3 +39,8 @@ for (const gutter of document.querySelectorAll("[data-line-numbers]")) {
     editor.dispatchEvent(new Event("input", { bubbles: true }));
   });
 }
+
+// Typing the details of a verdict chooses that verdict.
+for (const panel of document.querySelectorAll(".more-verdicts .panel")) {
+  panel.addEventListener("input", () => (panel.querySelector("[type=radio]").checked = true));
+}

@@ -17,9 +17,22 @@ function restoreTyped() {
     const key = kept(holder.dataset.keep ?? holder.dataset.takes);
     field.value = sessionStorage.getItem(key) ?? field.value;
     field.addEventListener("input", () => sessionStorage.setItem(key, field.value));
-    field.form.addEventListener("submit", () => sessionStorage.removeItem(key));
+    if (!field.form.matches("[data-aside]")) field.form.addEventListener("submit", () => sessionStorage.removeItem(key));
+  }
+  for (const note of document.querySelectorAll("[data-unsent]")) {
+    const text = sessionStorage.getItem(kept(note.dataset.unsent))?.trim();
+    note.hidden = !text || text === note.dataset.saved;
+    note.querySelector("q").textContent = text;
   }
 }
+
+// A mark's reason saves itself. One that is refused stays where it was typed.
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  const sender = detail.requestConfig.elt;
+  const field = sender.matches("[data-aside]") && (sender.querySelector("[data-keep]") ?? sender);
+  const isSaved = field && detail.successful && !detail.xhr.responseText.includes("refused");
+  if (isSaved && detail.requestConfig.parameters.reason === field.value) sessionStorage.removeItem(kept(field.dataset.keep));
+});
 
 document.addEventListener("htmx:afterSettle", ({ target }) => {
   const statement = target.id === "main" && document.querySelector("[data-desk] #statement");

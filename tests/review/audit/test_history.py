@@ -53,7 +53,7 @@ def test_the_csv_is_in_order_of_time_and_gives_each_rows_card_source_and_quote(d
     rows = [
         row
         for row in sheet(desk)
-        if row["action"] != "member" and " is titled " not in row["fact"] and "a kind of" not in row["fact"]
+        if row["action"] != "member" and "The title" not in row["fact"] and "a kind of" not in row["fact"]
     ]
     budget = desk.card("Budget").id
     assert [(row["action"], row["card"], row["source name"], row["locator"], row["quote"]) for row in rows] == [

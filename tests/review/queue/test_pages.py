@@ -87,3 +87,25 @@ def test_only_the_marks_that_were_listed_are_promoted(desk):
     desk.mark(second)
     assert "Your marks have changed" in desk.post("queue/promote/", shown=shown)
     assert desk.facts() == []
+
+
+def test_a_runs_page_does_not_land_an_edit_that_was_made_after_it_was_loaded(desk):
+    run = desk.say(*LINES[:2])
+    (shown,) = desk.tree(f"runs/{run.pk}/").xpath("//input[@name='shown']/@value")
+    desk.edit(run.candidates.first(), name1="Treasury", meaning1="same")
+    said = desk.post(f"runs/{run.pk}/", pick="2", verdict="accept", seen=0, shown=shown)
+    assert ("edits have changed" in said, "Payroll is owned by Treasury" in said, desk.facts()) == (True, True, [])
+
+
+def test_the_trail_calls_a_mark_edited_if_it_followed_a_later_correction(desk):
+    first, second = desk.say(*LINES[:2]).candidates.all()
+    desk.mark(first)
+    desk.edit(second, name1="Treasury", meaning1="same")
+    assert f"Proposed: {LINES[0]} Budget is owned by Treasury." in desk.promote()
+
+
+def test_a_value_typed_for_another_verdict_is_not_dropped_in_silence(desk):
+    desk.decide(desk.say(LINES[0]))
+    conflict = desk.say("Budget is owned by Sales.").candidates.get()
+    assert "Choose “Neither is right”" in desk.settle(conflict, "replace", value="Legal")
+    assert "Choose “Both hold”" in desk.settle(conflict, "keep", ours="EMEA")
