@@ -6,9 +6,11 @@ from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
+from extraction.models import Run, Upload
 from factdesk.installation.liveness import PARTS, silent
 from ontology.access.web import by_htmx
-from ontology.errors import NotAllowed, Refusal
+from ontology.errors import NotAllowed, NotFound, Refusal
+from ontology.models import Source
 
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -32,6 +34,9 @@ class RefusalMiddleware(MiddlewareMixin):
     """Shows a refusal that no form has taken up."""
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        # A page reads a source in several queries, and a discard may come between them.
+        if isinstance(exception, Source.DoesNotExist | Upload.DoesNotExist | Run.DoesNotExist):
+            exception = NotFound("The source has just been discarded or erased.")
         if not isinstance(exception, Refusal):
             return None
         forbidden = isinstance(exception, NotAllowed)

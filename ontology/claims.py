@@ -13,6 +13,8 @@ ValueKind = Literal["text", "code", "atom", "number", "boolean", "date", "json"]
 Json = dict[str, Any]
 # Starts a tag that keeps the source which an imported claim itself cited.
 CITING = "@src:"
+# Start the tags that are part of what a claim says.
+OWN_TAGS = ("polarity:", "sensitivity:")
 # Where the bands of confidence start. Below the high one, a claim reads as tentative.
 HIGH, MEDIUM = 0.85, 0.6
 
@@ -143,7 +145,16 @@ class Claim:
         return replace(self, predicate=predicate, tags=tags, position=0)
 
     def retracted(self) -> "Claim":
+        if self.comment or self.tags:
+            tags = tuple(tag for tag in self.tags if not tag.startswith(CITING))
+            return replace(self, confidence=0.0, comment="", tags=tags)
         return replace(self, confidence=0.0)
+
+    def bare(self) -> "Claim":
+        """Without the citations, tags and comment that its first source added, which no other source vouches for."""
+        if not (self.comment or self.tags):
+            return self
+        return replace(self, comment="", tags=tuple(tag for tag in self.tags if tag.startswith(OWN_TAGS)))
 
     def tag(self, name: str) -> str:
         return next((tag.partition(":")[2] for tag in self.tags if tag.startswith(f"{name}:")), "")

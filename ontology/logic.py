@@ -42,6 +42,11 @@ def contradict(one: Claim, other: Claim, vocabulary: Vocabulary) -> bool:
     return not (one.negated or other.negated or vocabulary.allows_many(one))
 
 
+def overlap(one: Claim, other: Claim, vocabulary: Vocabulary) -> bool:
+    """Whether there is a place and time of which both speak."""
+    return _overlap(one.contexts, other.contexts, vocabulary)
+
+
 def clash(one: Claim, other: Claim, vocabulary: Vocabulary) -> bool:
     """For any two claims: both cannot hold."""
     return slot(one, vocabulary) == slot(other, vocabulary) and contradict(one, other, vocabulary)

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeVar, cast
 
 from django.core.cache import cache
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, IntegerField, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+from django.db.models.lookups import LessThanOrEqual
 
 from ontology.claims import Claim, KnownCard, Ref
 from ontology.errors import Refusal
@@ -143,7 +145,26 @@ class Snapshot:
     def accepted(self, facts: Iterable[Fact]) -> Iterator[Accepted]:
         for batch in chunked(facts, 2000):
             refs = self.refs({pk for fact in batch for pk in (fact.subject_id, fact.object_id) if pk})
-            yield from (Accepted(fact, fact.claim(refs)) for fact in batch)
+            hidden = self._from_hidden_sources([fact.pk for fact in batch if fact.tags or fact.comment])
+            for fact in batch:
+                claim = fact.claim(refs)
+                yield Accepted(fact, claim.bare() if fact.pk in hidden else claim)
+
+    def first_source_is_seen(self) -> Q:
+        """A fact's citations, tags and comment are words of its first source, and are as sensitive as that."""
+        if self.clearance == Sensitivity.RESTRICTED:
+            return Q()
+        first = Evidence.objects.filter(fact=OuterRef("pk")).order_by("pk").values("source__sensitivity")[:1]
+        return Q(LessThanOrEqual(Coalesce(Subquery(first), 0, output_field=IntegerField()), int(self.clearance)))
+
+    def _from_hidden_sources(self, facts: list[int]) -> set[int]:
+        if not facts or not (is_seen := self.first_source_is_seen()):
+            return set()
+        return {
+            pk
+            for some in chunked(facts)
+            for pk in Fact.objects.filter(~is_seen, pk__in=some).values_list("pk", flat=True)
+        }
 
     def standing(self, keys: Iterable[str], predicates: Iterable[str] | None = None) -> Iterator[Standing]:
         """The facts about the cards with these ids."""

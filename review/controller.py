@@ -1,21 +1,19 @@
 """The only writer of cards, facts and ledger entries. It applies what a person decided, all of it or none."""
 
-from collections.abc import Sequence
-
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from extraction import candidates, runs
 from extraction.candidates import rediffing
 from extraction.models import Candidate, ProposedClaim
-from extraction.sources import uploads
+from extraction.sources import parts, seals, uploads
 from ontology.access import Access
 from ontology.errors import NotAllowed, Refusal
 from ontology.ledger import writing
-from ontology.models import Action, Card, Channel, Decision, Entry, Evidence, Fact, Module, Role, Source, User, Verdict
+from ontology.models import Action, Card, Channel, Decision, Entry, Fact, Module, Role, Source, User, Verdict
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
-from ontology.vocabulary import IDENTITY
-from review.decisions import authority, rulings, strikes
+from review.decisions import audience, authority, rulings, strikes
 from review.decisions.marks import Mark, check_marks
 
 
@@ -32,6 +30,8 @@ def decide(
             return None
         decided = rulings.of(access, undecided)
         decisions = [revision.write(ruling) for ruling in decided.values()]
+        cited = {pk for ruling in decided.values() for pk in (ruling.source.pk, ruling.cited_source) if pk}
+        _seal(revision, Source.objects.filter(pk__in=cited, seals=None).order_by("pk"))
         with revision.publish(action, user, channel) as entry:
             # A large batch takes long enough for either to have changed.
             if authority.reviewer(user, module) != access or _raised_since(decisions):
@@ -43,7 +43,7 @@ def decide(
 
 
 def raise_source(*, source: Source, user: User, level: Sensitivity, channel: Channel) -> Entry | None:
-    """Narrows a source's audience, and that of its candidates and of the facts that only it supports."""
+    """Narrows a source's audience, and that of all which comes from it or rests on it alone."""
     module = source.module
     with writing.next_revision(module) as revision:
         access = authority.member(user, module)
@@ -51,18 +51,38 @@ def raise_source(*, source: Source, user: User, level: Sensitivity, channel: Cha
         runs.require_change(access, source)
         if level <= source.sensitivity:
             raise Refusal(f"The source is already {Sensitivity(source.sensitivity).word}. It can only be raised.")
-        facts = list(_resting_on(source, Snapshot.unrestricted(module), level))
-        if facts:
-            access.require(Role.STEWARD, "raise a source from which facts have been promoted")
-        uploads.raise_level(source, int(level))
-        if not facts:
+        raising, vouched, has_facts = parts.family(source), [], False
+        while raising:
+            vouched += _vouched_for(raising)
+            for raised in raising:
+                uploads.raise_level(raised, int(level))
+            if facts := audience.resting_on(raising, Snapshot.unrestricted(module), level):
+                access.require(Role.STEWARD, "raise a source from which facts have been promoted")
+                revision.raise_facts(facts, int(level))
+            raising, has_facts = audience.reasons_about(facts, level), has_facts or bool(facts)
+        if not vouched and not has_facts:
             return None
-        revision.raise_facts([fact.pk for fact in facts], int(level))
+        _seal(revision, vouched)
         with revision.publish(Action.RAISE, user, channel) as entry:
             # In the same transaction, since a candidate that names a raised card must rise with it.
             rediffing.catch_up(module)
     rediffing.catch_up(module, large_too=True)
     return entry
+
+
+@contextmanager
+def redacting(*, source: Source, user: User, channel: Channel) -> Iterator[None]:
+    """Around any change to a source's text. Where decisions rest on it, an entry records that it was changed."""
+    module = source.module
+    with writing.next_revision(module) as revision:
+        vouched = _vouched_for(parts.family(source))
+        yield
+        if not vouched:
+            return
+        _seal(revision, vouched)
+        with revision.publish(Action.REDACT, user, channel):
+            pass
+    rediffing.catch_up_or_leave_it(module)
 
 
 def strike(
@@ -75,7 +95,9 @@ def strike(
         facts, decisions = strikes.holding_text(module, rows, cards)
         if not facts and not decisions:
             raise Refusal("There is no text there to strike.")
+        vouched = _vouched_for(strikes.sources_of(decisions))
         strikes.scrub_copies(module, facts, decisions)
+        _seal(revision, vouched)
         holding: list[Fact | Decision] = [*facts, *decisions]
         for row in holding:
             revision.strike(row)
@@ -93,6 +115,8 @@ def _undecided(access: Access, marks: Sequence[Mark]) -> dict[Candidate, Mark]:
         candidate = found.get(mark.candidate_id)
         if candidate is None:
             raise NotAllowed("A chosen candidate is no longer there.")
+        if candidate.is_receipt:
+            raise NotAllowed(f"It takes someone else to decide on candidate {candidate.number}.")
         if candidate.is_pending:
             undecided[candidate] = mark
             continue
@@ -117,14 +141,12 @@ def _close(candidate: Candidate, decision: Decision) -> None:
         raise authority.Stale(f"Candidate {candidate.number} is no longer pending.")
 
 
-def _resting_on(source: Source, snapshot: Snapshot, level: int) -> QuerySet[Fact]:
-    """The facts below `level` that the source added, but not those that a source below `level` also gives."""
-    lower = snapshot.history().filter(sensitivity__lt=level)
-    below = Snapshot.of(snapshot.module, Sensitivity(level - 1))
-    elsewhere = below.evidence().filter(fact=OuterRef("pk")).exclude(source=source)
-    cited = Evidence.objects.filter(source=source).values("fact")
-    resting = lower.filter(~Exists(elsewhere), pk__in=cited)
-    # A card keeps its name for as long as a fact that stays below `level` mentions it.
-    staying = lower.exclude(pk__in=resting).exclude(predicate__in=IDENTITY)
-    mentioned = Exists(staying.filter(Q(subject=OuterRef("subject")) | Q(object=OuterRef("subject"))))
-    return resting.exclude(mentioned & Q(predicate__in=IDENTITY))
+def _vouched_for(sources: Iterable[Source]) -> list[Source]:
+    """Those that the ledger cites. A tampered one is not sealed again, so that `verify` goes on saying so."""
+    cited = (source for source in sources if source.seals.exists() or source.decisions.exists())
+    return [source for source in cited if not seals.is_broken(source.pk)]
+
+
+def _seal(revision: writing.Revision, sources: Iterable[Source]) -> None:
+    for source in dict.fromkeys(sources):
+        revision.seal(source, seals.fresh_digest(source.pk))

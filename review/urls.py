@@ -15,6 +15,7 @@ from review.views import (
     queue,
     removal,
     runs,
+    sources,
 )
 
 urlpatterns = [
@@ -36,7 +37,10 @@ urlpatterns = [
     path("exchange/", exchange.exchange, name="exchange"),
     path("exchange/import/", exchange.import_files, name="import"),
     path("ask/", asking.ask, name="ask"),
-    path("sources/<int:pk>/raise/", runs.raise_source, name="raise"),
+    path("sources/<int:pk>/raise/", sources.raise_source, name="raise"),
+    path("sources/<int:pk>/correct/", sources.correct, name="correct"),
+    path("sources/<int:pk>/erase/", sources.erase, name="erase"),
+    path("sources/<int:pk>/tables/<int:place>/", sources.column_page, name="columns"),
     path("sources/<int:pk>/propose/", proposals.from_source, name="propose"),
     path("cards/", cards.card_list, name="cards"),
     path("card/", cards.card, name="card"),

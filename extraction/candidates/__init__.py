@@ -12,6 +12,7 @@ def visible(access: Access) -> QuerySet[Candidate]:
     if not access.contributes:
         return Candidate.objects.none()
     within = Q(sensitivity__lte=access.clearance, run__source__sensitivity__lte=access.clearance)
+    within &= Q(shown_below=None) | Q(shown_below__gt=access.clearance)
     return Candidate.objects.filter(within, run__module=access.module).exclude(state=Candidate.State.UNFINISHED)
 
 

@@ -185,4 +185,7 @@ class Slots:
         contradicts = tuple(each for each in facts if logic.contradict(each.claim, claim, self.vocabulary))
         confirms = tuple(each for each in facts if logic.implies(each.claim, claim) and each not in hidden)
         levels += [each.sensitivity for each in (*confirms, *contradicts)]
+        if claim.negated and not self.vocabulary.allows_many(claim):
+            # Otherwise denying one value after another would show which of them is the hidden one.
+            levels += [fact.sensitivity for fact in facts if logic.overlap(fact.claim, claim, self.vocabulary)]
         return Effect(claim, max(levels), confirms, contradicts, hidden)

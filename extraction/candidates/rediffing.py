@@ -9,13 +9,13 @@ from itertools import chain, islice
 from django.db import transaction
 from django.db.models import F, Max, Min, Q, QuerySet
 
-from extraction.candidates import BATCH_CLAIMS_SHOWN, claim_rows, describing, rejections
+from extraction.candidates import BATCH_CLAIMS_SHOWN, claim_rows, describing, receipts, rejections
 from extraction.candidates.assessment import CHUNK
 from extraction.candidates.diff import Comparison
-from extraction.models import Candidate, ProposedClaim, Run
+from extraction.models import REASON, Candidate, ProposedClaim, Run
 from ontology import syncs
 from ontology.claims import read_alike
-from ontology.models import Amendment, Module, Strike
+from ontology.models import Amendment, Module, Source, Strike
 from ontology.snapshot import Snapshot
 from ontology.storage.chunks import chunked
 from ontology.vocabulary import NAMING
@@ -41,7 +41,7 @@ class Pending:
 
 def pending_of(run: Run, snapshot: Snapshot, batches: Container[Candidate] = ()) -> list[Pending]:
     """Those that are not batches, and the batches that are asked for."""
-    found = list(run.candidates.filter(state=Candidate.State.PENDING))
+    found = list(run.candidates.filter(state=Candidate.State.PENDING, shown_below=None))
     rows = claim_rows.read(
         ProposedClaim.objects.filter(
             candidate__run=run, candidate__is_batch=False, candidate__state=Candidate.State.PENDING
@@ -150,6 +150,14 @@ def _renew_single_ones(run: Run, snapshot: Snapshot) -> None:
     for single, level, rejection in zip(singles, levels, rejected, strict=True):
         rivals = [singles[index].candidate.number for index in single.comparison.rivals]
         _renew(single, level, rivals, snapshot, rejection)
+    if receipts.are_given(run):
+        proposed = {single.candidate: [(row.claim, row.pointers) for row in single.rows] for single in singles}
+        with_receipts = receipts.renew(run, proposed, snapshot)
+        for candidate in (candidate for candidate in proposed if candidate.number not in with_receipts):
+            # A typed reason speaks of what its proposal changes, and that has been raised since.
+            Source.objects.filter(
+                pk=run.source_id, upload__format=REASON, sensitivity__lt=candidate.sensitivity
+            ).update(sensitivity=candidate.sensitivity)
     run.candidates.filter(state=Candidate.State.PENDING, is_batch=False).update(diffed=snapshot.revision)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from extraction.candidates import claim_rows, describing, rejections
+from extraction.candidates import claim_rows, describing, receipts, rejections
 from extraction.candidates.proposals import Proposal
 from extraction.models import Candidate, Run
 from ontology.snapshot import Snapshot
@@ -14,10 +14,11 @@ def store(run: Run, proposals: Sequence[Proposal], snapshot: Snapshot, *, hidden
     groups = [(each.is_batch, [cited.claim for cited in each.claims]) for each in proposals]
     comparisons = describing.compared(run, groups, snapshot, exact=any(each.headline for each in proposals))
     levels = describing.levels(comparisons, [level] * len(proposals))
-    # What fewer people may see comes last, so that the others see no gap in the numbers.
-    order = sorted(range(len(proposals)), key=levels.__getitem__)
+    # What fewer people may see comes last, so that the others see no gap in the numbers. A receipt leaves none.
+    order = sorted(range(len(proposals)), key=lambda index: 0 if receipts.are_given(run) else levels[index])
     numbers = {index: number for number, index in enumerate(order, 1)}
     rejected = rejections.latest(comparisons, run.source, snapshot)
+    stored = {}
     for index in order:
         proposal, comparison = proposals[index], comparisons[index]
         candidate = Candidate(
@@ -43,6 +44,10 @@ def store(run: Run, proposals: Sequence[Proposal], snapshot: Snapshot, *, hidden
         )
         candidate.save()
         claim_rows.write(candidate, zip(comparison.claims, (each.evidence for each in proposal.claims), strict=True))
+        if receipts.are_given(run):
+            stored[candidate] = [(cited.claim, cited.evidence) for cited in proposal.claims]
+    if stored:
+        receipts.renew(run, stored, snapshot)
 
 
 def unheard_of(run: Run, proposals: Sequence[Proposal], snapshot: Snapshot) -> list[Proposal]:

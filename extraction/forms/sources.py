@@ -14,6 +14,7 @@ from ontology import sensitivity
 from ontology.access import Access
 from ontology.models import SourceClass
 from ontology.sensitivity import Sensitivity
+from ontology.values.names import tidy
 
 _CLASSES = [(member.value, member.plainly) for member in SourceClass]
 
@@ -113,3 +114,6 @@ class SpeakerForm(forms.ModelForm):  # type: ignore[type-arg]
             "role": forms.TextInput({"list": "roles", "autocomplete": "off"}),
             "organisation": forms.TextInput({"placeholder": "Ours"}),
         }
+
+    def clean(self) -> None:
+        self.cleaned_data.update({name: tidy(text) for name, text in self.cleaned_data.items()})

@@ -14,7 +14,7 @@ from extraction.candidates.screening import problem_with
 from extraction.imports import bundles
 from extraction.matching import exact
 from extraction.models import Run, StoredSegment, Upload
-from extraction.privacy import screen
+from extraction.privacy import labels, screen
 from extraction.readers import limits
 from extraction.segments import Segment, line_locator
 from extraction.sources import uploads
@@ -50,10 +50,13 @@ def propose(access: Access, name: str, files: Mapping[str, bytes], level: int = 
     with transaction.atomic():
         snapshot = Snapshot.unrestricted(Module.locked(access.module.pk))
         source.save()
-        label = "Import" if screen.forbidden([name]) else name[:255]
+        label = "Import" if screen.forbidden([name]) else labels.without_names(name)[:255]
         Upload.objects.create(source=source, name=label, size=size, format=imported.format)
         StoredSegment.write(source, enumerate(segments))
-        warnings = _first([*imported.warnings, *_suspected_names(imported)], MOST_WARNINGS)
+        warnings = _first(
+            [*(labels.without_names(line) for line in imported.warnings), *_suspected_names(imported)],
+            MOST_WARNINGS,
+        )
         run = runs.record(access, source, Run.Kind.IMPORT, warnings=warnings)
         storing.store(run, batches.gather(claims, WHY, snapshot, level), snapshot)
     return run
@@ -109,7 +112,8 @@ def _suspected_names(imported: Imported) -> Iterator[str]:
     for file in imported.files:
         for each in file.stated:
             if any(map(screen.suspects_a_name, (each.claim.subject.title, each.claim.object_text, each.claim.comment))):
-                yield f"{file.path}, line {each.line} may hold a person's name. What is accepted is permanent."
+                path = labels.without_names(file.path)
+                yield f"{path}, line {each.line} may hold a person's name. What is accepted is permanent."
                 break
 
 
@@ -118,19 +122,20 @@ def _lines(imported: Imported, level: int) -> tuple[list[Segment], list[Cited]]:
     segments: list[Segment] = []
     claims = []
     for file in imported.files:
+        shown_path = labels.without_names(file.path)
         lines = file.text.split("\n")
         above = [each for each in file.stated if each.claim.tags and each.claim.tagged_sensitivity > level]
         withheld = {at for each in above for at in range(each.line, each.line + each.length)}
         for (first, length, quote), stated in itertools.groupby(sorted(file.stated, key=_place), _place):
             span = first, min(first + length - 1, len(lines))
-            text, path = quote or "\n".join(lines[first - 1 : span[1]]), file.path
+            text, path = quote or "\n".join(lines[first - 1 : span[1]]), shown_path
             if not withheld.isdisjoint(range(first, first + length)):
                 # More people may read the source than may see this claim.
                 text, path = "[Withheld: it is above this source's sensitivity.]", "…" if file.label else path
             pointer = Pointer(len(segments), 0, len(segments), len(text))
             segments.append(Segment(text, f"{path} {line_locator(span)}", span, kind="code"))
             claims += [Cited(each.claim, (pointer,)) for each in stated]
-    segments += [Segment(each.text, each.path, kind="code") for each in imported.attachments]
+    segments += [Segment(each.text, labels.without_names(each.path), kind="code") for each in imported.attachments]
     return segments, claims
 
 

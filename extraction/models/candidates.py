@@ -52,6 +52,9 @@ class Candidate(models.Model):
     # The revision that it would undo.
     reverts = models.PositiveIntegerField(null=True)
 
+    # Set on a receipt: the twin that those below this level see in place of a proposal which touches hidden facts.
+    shown_below = models.PositiveSmallIntegerField(null=True)
+
     # The rest is the diff, which is renewed when the accepted facts change.
     statement = models.TextField()
     status = models.CharField(max_length=20, choices=Status)
@@ -77,8 +80,12 @@ class Candidate(models.Model):
 
     class Meta:
         ordering = ["number"]
-        indexes = [models.Index(fields=["state", "impact", "id"])]
-        constraints = [models.UniqueConstraint(fields=["run", "number"], name="one_candidate_for_a_number")]
+        indexes = [models.Index(fields=["state", "impact", "id"]), models.Index(fields=["run", "number"])]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["run", "number"], condition=models.Q(shown_below=None), name="one_candidate_for_a_number"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"Candidate {self.number}"
@@ -97,6 +104,10 @@ class Candidate(models.Model):
     @property
     def is_conflict(self) -> bool:
         return self.status == Candidate.Status.CONFLICT
+
+    @property
+    def is_receipt(self) -> bool:
+        return self.shown_below is not None
 
     @property
     def is_exact(self) -> bool:

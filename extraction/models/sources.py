@@ -35,11 +35,15 @@ class Upload(models.Model):
     warnings = models.JSONField(default=list)
     # For each table in it: where it stands among the segments, and what its columns seem to be.
     tables = models.JSONField(default=list)
+    # The words that a steward has restored, which stay so if the file is read again.
+    restored = models.JSONField(default=list)
+    # Of the source's seal in the ledger. It goes with the text, which then cannot be guessed from the seal.
+    salt = models.CharField(max_length=32, blank=True)
     # For a mapped table, the upload that it was mapped from.
     origin = models.ForeignKey(Source, models.SET_NULL, null=True, related_name="+")
 
     def __str__(self) -> str:
-        return self.name or f"Source {self.pk}"
+        return self.name or "A file that is not read yet"
 
     @property
     def is_dated_by_upload(self) -> bool:
@@ -59,6 +63,8 @@ class Speaker(models.Model):
     role = models.CharField(max_length=80, blank=True)
     # Empty for one's own.
     organisation = models.CharField(max_length=80, blank=True)
+    # The other source in which the role was given, if the module remembered it.
+    given_in = models.ForeignKey(Source, models.SET_NULL, null=True, related_name="+")
 
     def __str__(self) -> str:
         return self.token
@@ -72,7 +78,8 @@ class KnownPerson(models.Model):
     initials = models.CharField(max_length=20)
     role = models.CharField(max_length=80, blank=True)
     organisation = models.CharField(max_length=80, blank=True)
-    # That of the source on which the role was given. It is not used for a source below that.
+    # The source in which the role was given, and its level. The role goes with it, and is not used below that level.
+    given_in = models.ForeignKey(Source, models.SET_NULL, null=True, related_name="+")
     sensitivity = models.PositiveSmallIntegerField(choices=sensitivity.choices)
 
     class Meta:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from extraction.privacy import columns, dictionary, languages
+from extraction.privacy import columns, dictionary, labels, languages
 from extraction.privacy.column_choices import PERSONAL, Choice, key_within, layout_of
 from extraction.privacy.detectors import addresses, analyzer, contacts, credentials, people
 from extraction.privacy.detectors.analyzer import Analysis
@@ -74,8 +74,12 @@ def redact(
         )
     warnings = (*map(placed, document.warnings), *filter(None, [languages.warning(document.segments)]))
     hidden = replace(document, segments=tuple(segments), warnings=warnings, people=(), places=())
+    in_the_name = [
+        *redactor.hits(title),
+        *outside(labels.names_in(name, redactor.roster), redactor.known.spans(title[0])),
+    ]
     names = {f"[{token}]": who for token, who in redactor.roster.names.items()}
-    return Redacted(hidden, masked(name, redactor.hits(title))[0], names)
+    return Redacted(hidden, masked(name, in_the_name)[0], names)
 
 
 class _Redactor:
@@ -125,7 +129,7 @@ class _Redactor:
     def _in_place(self, place: str) -> Iterator[Hit]:
         """A locator must stay useful, so a mere guess is not enough."""
         spaced = re.sub(r"[-_.]", " ", place)
-        yield from (*_patterns(place), *self.roster.find(spaced, sure=True))
+        yield from (*patterns(place), *self.roster.find(spaced, sure=True))
         for hit in people.find(spaced.title(), Analysis()) if len(spaced.title()) == len(place) else ():
             if people.is_full_name(name := spaced[hit.start : hit.end]):
                 yield hit._replace(kind=self.roster.add(name, guessed=True))
@@ -141,7 +145,7 @@ class _Redactor:
         if kind == columns.FIGURES and not re.search(r"[^\W\d]{3}|^\+", text):
             return []
         known = self.known.spans(text)
-        hits = [*_patterns(text), *(analysis.identifiers if analysis else analyzer.identifiers(text))]
+        hits = [*patterns(text), *(analysis.identifiers if analysis else analyzer.identifiers(text))]
         hits += outside(addresses.addresses(text), known)
         for hit in hits if analysis else ():
             # An address such as ada.okoro@ gives away a name that the text may also use.
@@ -164,7 +168,7 @@ class _Redactor:
         return hits
 
 
-def _patterns(text: str) -> Iterator[Hit]:
+def patterns(text: str) -> Iterator[Hit]:
     for find in (credentials.secrets, contacts.emails, contacts.profiles, contacts.accounts, contacts.phones):
         yield from find(text)
 

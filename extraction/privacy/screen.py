@@ -10,7 +10,7 @@ from extraction.privacy.detectors import contacts, credentials
 from extraction.privacy.lexicon import fold
 
 PERSON = re.compile(r"\[PERSON_\d+\]")
-TOKEN = re.compile(r"\[(?:PERSON_\d+|EMAIL|PHONE|ADDRESS|PROFILE|SECRET|CARD|ACCOUNT|ID|IP|REMOVED)\]")
+TOKEN = re.compile(r"\[(?:PERSON_\d+|EMAIL|PHONE|ADDRESS|PROFILE|SECRET|CARD|ACCOUNT|ID|IP|REMOVED|HIDDEN)\]")
 _CHECKS = {
     "a secret": credentials.secrets,
     "an e-mail address": contacts.emails,

@@ -27,7 +27,7 @@ class Wanted:
         forms = [*given, *turned, *(["".join(words)] for words in given)]
         self._forms = {tuple(map(fold, words)) for words in forms}
         self._phrases = Phrases(map(" ".join, forms))
-        self.parts = {word: Wanted([word]) for word in _words_of_names(self.spellings) if not self.is_named(word)}
+        self.parts = {word: Part(word, self) for word in _words_of_names(self.spellings) if not self.is_named(word)}
         self._longest = {max(words, key=len) for words in self._forms}
 
     def is_named(self, text: str) -> bool:
@@ -43,7 +43,7 @@ class Wanted:
 
     def parts_in(self, text: str) -> list[str]:
         """The words of a full name that stand alone in the text, and so may mean them or someone else."""
-        return [word for word, part in self.parts.items() if part.is_in(text) and part.is_in(self.removed_from(text))]
+        return [word for word, part in self.parts.items() if part.is_in(text)]
 
     def removed_from(self, value: Any) -> Any:
         if isinstance(value, str):
@@ -58,12 +58,28 @@ class Wanted:
         return self._phrases.spans(text) if any(word in folded for word in self._longest) else []
 
 
+class Part(Wanted):
+    """One word of a name, or a user name made from it, where it stands outside the whole name."""
+
+    def __init__(self, word: str, whole: Wanted) -> None:
+        super().__init__([word])
+        self._whole = whole
+
+    def _spans(self, text: str) -> list[tuple[int, int]]:
+        spans = super()._spans(text)
+        whole = self._whole._spans(text) if spans else []
+        return [
+            (start, end) for start, end in spans if not any(first <= start and end <= last for first, last in whole)
+        ]
+
+
 def _words_of_names(spellings: Iterable[str]) -> list[str]:
     """Each once, as it was first typed."""
     found: dict[str, str] = {}
     for each in spellings:
         words = _WORD.findall(_HOST.sub(" ", each))
         if "".join(words).isalpha():
-            for word in words:
+            handles = [f"{words[0][0]}{words[-1]}".lower()] if len(words) > 1 else []
+            for word in (*words, *handles):
                 found.setdefault(fold(word), word)
     return sorted(word for word in found.values() if len(word) > 2)

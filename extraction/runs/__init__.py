@@ -1,5 +1,6 @@
 """Starts, stops and retries runs, and says who may see and change them."""
 
+from django.db import transaction
 from django.db.models import QuerySet
 
 from extraction import extractors
@@ -7,7 +8,7 @@ from extraction.models import Candidate, Run
 from ontology import jobs
 from ontology.access import Access
 from ontology.claims import Json
-from ontology.errors import NotAllowed, Refusal
+from ontology.errors import NotAllowed, NotFound, Refusal
 from ontology.jobs.leases import ended
 from ontology.models import Module, Role, Source
 
@@ -37,6 +38,13 @@ def require_change(access: Access, source: Source) -> None:
         raise NotAllowed("Only its uploader or a reviewer can change this source.")
 
 
+def lock(source: Source) -> None:
+    """Keeps the source from being discarded or erased until the transaction ends, and refuses if it just was."""
+    Module.locked(source.module_id)
+    if not Source.objects.filter(pk=source.pk, erased=None).exists():
+        raise NotFound("The source has just been discarded or erased.")
+
+
 def start(
     access: Access, source: Source, *, extractor: str = "", queue: bool = True, mapping: Json | None = None
 ) -> Run:
@@ -45,22 +53,25 @@ def start(
     module = access.module
     if extractor != module.extractor and (receiver := extractors.named(extractor).sends_to):
         raise Refusal(f"{receiver} is off for {module}. A steward can turn it on in the module's settings.")
-    run = Run.objects.create(
-        module=module,
-        source=source,
-        kind=Run.Kind.CONNECT if mapping else Run.Kind.EXTRACT,
-        mapping=mapping or {},
-        extractor="" if mapping else extractor or module.extractor,
-        starter=access.user,
-        due=jobs.resend_time(),
-    )
+    with transaction.atomic():
+        lock(source)
+        run = Run.objects.create(
+            module=module,
+            source=source,
+            kind=Run.Kind.CONNECT if mapping else Run.Kind.EXTRACT,
+            mapping=mapping or {},
+            extractor="" if mapping else extractor or module.extractor,
+            starter=access.user,
+            due=jobs.resend_time(),
+        )
     if queue:
         jobs.send(run)
     return run
 
 
 def record(access: Access, source: Source, kind: Run.Kind, **fields: object) -> Run:
-    """For work that was done in the request, and needs no worker."""
+    """For work that was done in the request, and needs no worker. It belongs in a transaction."""
+    lock(source)
     return Run.objects.create(
         module=access.module, source=source, kind=kind, starter=access.user, **ended(Run.State.DONE), **fields
     )
@@ -68,7 +79,7 @@ def record(access: Access, source: Source, kind: Run.Kind, **fields: object) -> 
 
 def start_afresh(access: Access, source: Source) -> Run:
     """After a change that makes the earlier runs' pending candidates wrong."""
-    Module.locked(source.module_id)
+    lock(source)
     stop_all(source)
     Candidate.objects.filter(
         run__source=source, run__kind__in=(Run.Kind.EXTRACT, Run.Kind.AGENT), state=Candidate.State.PENDING

@@ -1,8 +1,10 @@
-"""A steward's corrections to what a source hides. The corrected name itself is stored nowhere."""
+"""A steward's corrections to what a source hides. A hidden name is stored nowhere.
 
-import json
+Where decisions may rest on the source, call these inside `review.controller.redacting`.
+"""
+
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -10,12 +12,13 @@ from django.db import transaction
 from extraction import readers, runs
 from extraction.models import Candidate, ProposedClaim, Run, StoredSegment, Upload
 from extraction.privacy import remasking, screen
-from extraction.privacy.masking import Phrases
 from extraction.segments import Segment
-from extraction.sources import originals
+from extraction.sources import originals, papers, parts
 from ontology.access import Access
 from ontology.errors import Refusal
-from ontology.models import Event, Module, Role, Source
+from ontology.models import Event, Role, Source
+from ontology.storage import bulk
+from ontology.storage.chunks import chunked
 
 
 @dataclass(frozen=True)
@@ -23,82 +26,111 @@ class Correction:
     # How many segments changed.
     places: int
     run: Run | None
-    # The ids of accepted cards whose own text holds the hidden name.
+    # The titles of accepted cards whose own text holds the hidden words.
     cards: tuple[str, ...] = ()
 
 
-def hide(access: Access, source: Source, said: str) -> Correction:
+def hide(access: Access, source: Source, said: str, *, is_a_person: bool = True) -> Correction:
     access.require(Role.STEWARD, "correct what is hidden")
+    family = parts.family(source)
     with transaction.atomic():
-        rows = _locked_rows(source)
-        name = remasking.Name(said, next_token(rows))
-        places = rewrite(rows, lambda _, segment: remasking.with_hidden(segment, name))
-        upload = Upload.objects.get(source=source)
-        if not places and not name.hits(upload.name):
+        rows = locked_rows(family[0])
+        name = remasking.Name(next_token(rows) if is_a_person else remasking.HIDDEN, said)
+        changed = [_hide_in(member, name) for member in family]
+        is_in_papers = any(any(papers.holding(member, name)) or papers.claiming(member, name) for member in family)
+        if not is_in_papers and not any(places or is_renamed for places, is_renamed in changed):
             raise Refusal("Those words do not show in this source. Check the spelling.")
-        upload.name, upload.warnings = name.hidden_in(upload.name)[:255], list(map(name.hidden_in, upload.warnings))
-        upload.save(update_fields=["name", "warnings"])
-        run = _conclude(access, source, Event.Kind.HIDE)
-        _scrub_runs(source, name)
+        run = _conclude(access, family[0], Event.Kind.HIDE)
+        for member in family:
+            scrub_runs(member, name)
     snapshot = access.snapshot()
-    cited = snapshot.history().filter(pk__in=snapshot.past_evidence().filter(source=source).values("fact"))
-    cards = (key for key, value in cited.values_list("subject__key", "value") if name.hits(value))
-    return Correction(places, run, tuple(dict.fromkeys(cards)))
+    cited = snapshot.history().filter(pk__in=snapshot.past_evidence().filter(source__in=family).values("fact"))
+    cards = snapshot.refs({card for card, value in cited.values_list("subject", "value") if name.hits(value)})
+    return Correction(
+        changed[0][0] or sum(places for places, _ in changed), run, tuple(card.title for card in cards.values())
+    )
 
 
 def restore(access: Access, source: Source, said: str) -> Correction:
     access.require(Role.STEWARD, "correct what is hidden")
     if found := screen.forbidden([said]):
         raise Refusal(f"That looks like {found}, which stays hidden.")
-    original = readers.read(originals.load(source)[1], readers.Options(**source.upload.options)).segments
-    phrase = Phrases([said])
-
-    def restored(index: int, segment: Segment) -> Segment:
-        if index >= len(original) or not remasking.is_redaction_of(segment, original[index].text):
-            raise Refusal("The file no longer reads as it did when it was added. Upload it again.")
-        return remasking.with_restored(segment, original[index].text, phrase.spans)
-
+    source = parts.whole(source)
+    file_name, original = original_of(source)
     with transaction.atomic():
-        if not (places := rewrite(_locked_rows(source), restored)):
+        rows, upload = locked_rows(source), Upload.objects.get(source=source)
+        require_same_reading(rows, original)
+        name, segments = with_restored(upload.name, [row.segment for row in rows], file_name, original, [said])
+        if not (places := rewrite(rows, lambda index, _: segments[index])) and name == upload.name:
             raise Refusal("Those words are not hidden in this source. Check the spelling.")
+        Upload.objects.filter(source=source).update(name=name[:255], restored=[*upload.restored, said])
         return Correction(places, _conclude(access, source, Event.Kind.RESTORE))
+
+
+def with_restored(
+    name: str, segments: Sequence[Segment], file_name: str, original: Sequence[Segment], phrases: Sequence[str]
+) -> tuple[str, list[Segment]]:
+    """A redacted name and text, with these phrases as the file has them."""
+    title = remasking.aligned(name, file_name) or Segment(name, "")
+    shown = [title, *segments]
+    for phrase in phrases:
+        shown = remasking.restored(shown, [Segment(file_name if title.masks else name, ""), *original], phrase)
+    return shown[0].text, shown[1:]
+
+
+def at_stake(source: Source) -> list[str]:
+    """What people have made of a source that reading it again would remove, since its passages move."""
+    pending = Candidate.objects.filter(run__source=source, state=Candidate.State.PENDING, shown_below=None)
+    counts = {
+        "proposal by hand": pending.filter(run__kind__in=(Run.Kind.MANUAL, Run.Kind.AGENT)).count(),
+        "candidate with a reviewer's mark or edit": pending.filter(drafts__isnull=False).distinct().count(),
+        "candidate with a question": pending.filter(questions__isnull=False).distinct().count(),
+    }
+    return [
+        f"{count:,} {what if count == 1 else what.replace(' ', 's ', 1)}" for what, count in counts.items() if count
+    ]
 
 
 def read_again(access: Access, source: Source, options: readers.Options) -> Run:
     """With another format, encoding or separator. Segments would move, so it is only until something is decided."""
     runs.require_change(access, source)
-    originals.load(source)
+    originals.require(source)
     with transaction.atomic():
-        Module.locked(source.module_id)
-        if source.decisions.exists() or _hides_by_hand(source):
+        runs.lock(source)
+        if source.decisions.exists() or hides_by_hand(source) or parts.whole(source) != source:
             raise Refusal("Decisions or corrections rest on the way that this source was read, so that cannot change.")
+        parts.withdraw(parts.of(source))
         source.runs.all().delete()
         source.segments.all().delete()
         Upload.objects.filter(source=source).update(options=vars(options), format="", kind="", warnings=[], tables=[])
         return runs.start(access, source)
 
 
-def profile_again(access: Access, source: Source, *, redact: bool) -> Run:
-    """After a correction to a table's columns. Reading it again moves no segment, so decisions keep their evidence."""
-    if redact:
-        originals.require(source)
-        if _hides_by_hand(source):
-            raise Refusal("Names in this source were hidden by hand, and redacting it again would show them.")
-        Upload.objects.filter(source=source).update(format="")
-    return runs.start_afresh(access, source)
+def original_of(source: Source) -> tuple[str, tuple[Segment, ...]]:
+    """The file's name and segments, before redaction."""
+    name, data = originals.load(source)
+    return name, readers.read(data, readers.Options(**source.upload.options)).segments
+
+
+def require_same_reading(rows: Sequence[StoredSegment], original: Sequence[Segment]) -> None:
+    pairs = zip(rows, original, strict=False)
+    if len(rows) != len(original) or not all(remasking.is_redaction_of(row.segment, one.text) for row, one in pairs):
+        raise Refusal("The file no longer reads as it did when it was added. Upload it again.")
 
 
 def next_token(rows: list[StoredSegment]) -> str:
-    numbers = (int(n) for row in rows for n in re.findall(r"\[PERSON_(\d+)\]", f"{row.speaker} {row.text}"))
+    numbers = (
+        int(n) for row in rows for n in re.findall(r"\[PERSON_(\d+)\]", f"{row.speaker} {row.text} {row.locator}")
+    )
     return f"PERSON_{max(numbers, default=0) + 1}"
 
 
-def _hides_by_hand(source: Source) -> bool:
+def hides_by_hand(source: Source) -> bool:
     return source.events.filter(kind__in=(Event.Kind.HIDE, Event.Kind.REMOVE)).exists()
 
 
-def _locked_rows(source: Source) -> list[StoredSegment]:
-    Module.locked(source.module_id)
+def locked_rows(source: Source) -> list[StoredSegment]:
+    runs.lock(source)
     if not Upload.objects.filter(source=source).exclude(format="").exists():
         raise Refusal("The source has not been read yet. Wait for its run.")
     return list(source.segments.all())
@@ -115,23 +147,26 @@ def rewrite(rows: list[StoredSegment], change: Callable[[int, Segment], Segment]
     return len(changed)
 
 
+def scrub_runs(source: Source, sought: papers.Sought) -> None:
+    """Earlier runs worked from text that held the words."""
+    source.replies.all().delete()
+    for some in chunked(papers.claiming(source, sought)):
+        bulk.delete(ProposedClaim.objects.filter(candidate__in=some))
+        Candidate.objects.filter(pk__in=some, state=Candidate.State.PENDING).update(state=Candidate.State.SUPERSEDED)
+    papers.scrub(source, sought)
+
+
+def _hide_in(source: Source, name: remasking.Name) -> tuple[int, bool]:
+    """How many segments changed, and whether the source's name did."""
+    places = rewrite(list(source.segments.all()), lambda _, segment: remasking.with_hidden(segment, name))
+    upload = Upload.objects.get(source=source)
+    hidden = name.hidden_in(upload.name, is_a_label=True)[:255]
+    Upload.objects.filter(source=source).update(name=hidden)
+    return places, hidden != upload.name
+
+
 def _conclude(access: Access, source: Source, kind: Event.Kind) -> Run | None:
     Event.about(source, kind, access.user)
+    # The new run maps the records again, as they are shown now.
+    parts.withdraw(parts.of(source))
     return runs.start_afresh(access, source) if source.runs.filter(kind=Run.Kind.EXTRACT).exists() else None
-
-
-def _scrub_runs(source: Source, name: remasking.Name) -> None:
-    """Earlier runs worked from text that held the name."""
-    source.replies.all().delete()
-    for run in source.runs.exclude(warnings=[]):
-        run.warnings = list(map(name.hidden_in, run.warnings))
-        run.save(update_fields=["warnings"])
-    rows = ProposedClaim.objects.filter(candidate__run__source=source)
-    holding = {
-        row.candidate_id for row in rows.iterator() if name.hits(json.dumps(row.claim.texts, ensure_ascii=False))
-    }
-    for candidate in Candidate.objects.filter(pk__in=holding):
-        candidate.claims.all().delete()
-        candidate.statement, candidate.missing, candidate.notes = name.hidden_in(candidate.statement), [], []
-        candidate.state = Candidate.State.SUPERSEDED if candidate.is_pending else candidate.state
-        candidate.save()

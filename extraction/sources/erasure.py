@@ -6,19 +6,23 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from extraction import runs
 from extraction.models import StoredSegment, Upload
 from extraction.privacy.wanted import BLANKED
-from extraction.sources import originals, speakers
+from extraction.sources import originals, parts, speakers
 from ontology.access import Access
-from ontology.models import Event, Evidence, Fact, Module, Role, Source, User
+from ontology.models import Event, Evidence, Fact, Module, Record, Role, Source, User
 from ontology.snapshot import Snapshot
+from ontology.storage import bulk
 from ontology.vocabulary import IDENTITY
 
 
 def download(access: Access, source: Source) -> tuple[str, bytes]:
     access.require(Role.STEWARD, "download an original file")
-    name, data = originals.load(source)
-    Event.about(source, Event.Kind.DOWNLOAD, access.user)
+    with transaction.atomic():
+        runs.lock(source)
+        name, data = originals.load(source)
+        Event.about(source, Event.Kind.DOWNLOAD, access.user)
     return name, data
 
 
@@ -35,12 +39,18 @@ def expire_originals() -> None:
 
 
 def erase(access: Access, source: Source) -> None:
-    """Removes all that holds the source's words. Its facts stay, and so does what the ledger hashes."""
+    """Removes all that holds the source's words. Its facts stay, and so does what the ledger hashes.
+
+    Where decisions may rest on the source, call this inside `review.controller.redacting`.
+    """
     access.require(Role.STEWARD, "erase a source")
     with transaction.atomic():
         Module.locked(source.module_id)
-        remove_text(source, access.user)
-    originals.remove(source)
+        family = parts.family(source)
+        for member in family:
+            remove_text(member, access.user)
+    for member in family:
+        originals.remove(member)
 
 
 def remove_text(source: Source, user: User | None) -> None:
@@ -48,7 +58,10 @@ def remove_text(source: Source, user: User | None) -> None:
         source.runs.all().delete()
         source.segments.all().delete()
         source.replies.all().delete()
-        speakers.forget_those_only_in(source)
+        speakers.forget_what_it_told(source)
+        source.events.update(detail="")
+        # Records that never counted would only keep their cards' ids.
+        bulk.delete(Record.objects.filter(sync__source=source, sync__source__decisions=None).exclude(sync__batches=[]))
         Upload.objects.filter(source=source).delete()
         Event.about(source, Event.Kind.ERASE, user)
 

@@ -1,7 +1,7 @@
 """A run's first two stages: reads a source's file, redacts it, and stores its segments."""
 
 import datetime
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from django.db import transaction
 
@@ -16,7 +16,7 @@ from extraction.privacy import markings
 from extraction.privacy.redaction import Redacted, redact
 from extraction.readers import dates
 from extraction.segments import Document, Segment, cells_of
-from extraction.sources import columns, originals, speakers, uploads
+from extraction.sources import columns, corrections, originals, speakers, uploads
 from ontology.claims import Json, KnownCard
 from ontology.errors import Refusal
 from ontology.jobs.leases import Lease
@@ -39,6 +39,11 @@ def take_in(source: Source, lease: Lease) -> tuple[tuple[Segment, ...], list[Kno
     headings = (cells_of(each) for each in document.segments if each.kind == "header")
     chosen = columns.choices(source.module, headings)
     redacted = redact(document, name=name, known=known, chosen=chosen, progress=lease.progress)
+    if source.upload.restored:
+        shown, segments = corrections.with_restored(
+            redacted.name, redacted.document.segments, name, document.segments, source.upload.restored
+        )
+        redacted = replace(redacted, name=shown, document=replace(redacted.document, segments=tuple(segments)))
     found = profiles.of_tables(document.segments, redacted.document.segments) if document.kind == "table" else ()
     date = document.date or dates.in_file_name(name) or dates.in_title(document)
     _store(source, lease, redacted, date, list(map(asdict, found)))

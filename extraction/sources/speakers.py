@@ -9,12 +9,14 @@ from django.utils.crypto import salted_hmac
 from extraction import runs
 from extraction.extractors.interface import WE, StandIn
 from extraction.models import KnownPerson, Run, Speaker
-from extraction.privacy import screen
+from extraction.privacy import dictionary, screen
 from extraction.privacy.detectors.roster import parts_of
 from extraction.segments import Document
+from extraction.sources import originals
 from ontology.access import Access
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import Module, Role, Source
+from ontology.values.names import tidy
 
 LONGEST_ROLE = 80
 
@@ -34,12 +36,14 @@ def record(source: Source, document: Document, people: Mapping[str, str]) -> Non
     first_words: dict[str, int] = {}
     for index, segment in enumerate(document.segments):
         first_words.setdefault(segment.speaker, index)
-    known = remembered(source)
+    known = {person.key: person for person in source.module.people.filter(sensitivity__lte=source.sensitivity)}
     rows = []
     for token, name in people.items() if document.kind != "table" else ():
         key = key_of(source.module, name)
         if (person := known.get(key)) or token in first_words:
-            said = {"role": person.role, "organisation": person.organisation} if person else {}
+            said = (
+                {field: getattr(person, field) for field in ("role", "organisation", "given_in_id")} if person else {}
+            )
             initials = " ".join(f"{part[0].upper()}." for part in parts_of(name)[:3])
             rows.append(
                 Speaker(
@@ -82,16 +86,24 @@ def assign(access: Access, source: Source, given: Mapping[str, StandIn]) -> Run 
     texts = [text for each in given.values() for text in (each.role, each.organisation)]
     if found := screen.unfit_for_a_card(texts):
         raise Refusal(f"A role or organisation holds {found}. It may become a card's title, so take that out.")
+    names = [set(parts_of(name)) for name in originals.speakers(source).values()]
+    for text in texts:
+        words = set(parts_of(text))
+        if words and any(words <= name for name in names) and not all(map(dictionary.is_ordinary, words)):
+            raise Refusal(f"“{text}” is a speaker's name. Give their team or role, since it may become a card's title.")
     with transaction.atomic():
+        runs.lock(source)
         rows = Speaker.objects.filter(upload_id=source.pk, token__in=given)
         changed = [row for row in rows if StandIn(row.role, row.organisation) != given[row.token]]
         for row in changed:
-            row.role, row.organisation = given[row.token].role, given[row.token].organisation
-            row.save(update_fields=["role", "organisation"])
+            row.role, row.organisation, row.given_in = given[row.token].role, given[row.token].organisation, None
+            row.save(update_fields=["role", "organisation", "given_in"])
             KnownPerson.objects.filter(module=access.module, key=row.key).delete()
             if row.key and (row.role or row.organisation):
                 kept = {name: getattr(row, name) for name in ("key", "initials", "role", "organisation")}
-                KnownPerson.objects.create(module=access.module, sensitivity=source.sensitivity, **kept)
+                KnownPerson.objects.create(
+                    module=access.module, sensitivity=source.sensitivity, given_in=source, **kept
+                )
         return runs.start_afresh(access, source) if changed else None
 
 
@@ -102,7 +114,7 @@ def team_of(source: Source) -> str:
 def name_the_team(access: Access, source: Source, team: str) -> Run | None:
     """Says who a page's "we" are. Returns the new run, if that changed."""
     runs.require_change(access, source)
-    team = " ".join(team.split())
+    team = tidy(team)
     if source.upload.kind != "document" or not source.runs.filter(kind=Run.Kind.EXTRACT).exists():
         raise Refusal("Only an uploaded page speaks for a team. For a meeting, say who is speaking.")
     if found := screen.unfit_for_a_card([team]) or screen.unstorable([team]):
@@ -110,7 +122,7 @@ def name_the_team(access: Access, source: Source, team: str) -> Run | None:
     if len(team) > LONGEST_ROLE:
         raise Refusal(f"A team's name has at most {LONGEST_ROLE} characters.")
     with transaction.atomic():
-        Module.locked(source.module_id)
+        runs.lock(source)
         if team == team_of(source):
             return None
         Speaker.objects.update_or_create(upload_id=source.pk, token=WE, defaults={"role": team})
@@ -126,7 +138,21 @@ def forget(access: Access, key: str) -> bool:
         return bool(KnownPerson.objects.filter(module=access.module, key=key).delete()[0])
 
 
-def forget_those_only_in(source: Source) -> None:
+def forget_what_it_told(source: Source) -> None:
+    """The roles that were given in it, wherever they are used, and the people who are in no other source."""
     in_module = Speaker.objects.filter(upload__source__module=source.module_id)
+    in_module.filter(given_in=source).update(role="", organisation="", given_in=None)
+    source.module.people.filter(given_in=source).delete()
     here, elsewhere = in_module.filter(upload_id=source.pk), in_module.exclude(upload_id=source.pk)
     source.module.people.filter(key__in=here.values("key")).exclude(key__in=elsewhere.values("key")).delete()
+
+
+def raise_what_it_told(source: Source, level: int) -> None:
+    source.module.people.filter(given_in=source, sensitivity__lt=level).update(sensitivity=level)
+    lower = Speaker.objects.filter(given_in=source, upload__source__sensitivity__lt=level)
+    lower.update(role="", organisation="", given_in=None)
+
+
+def name_warning(given: Iterable[StandIn]) -> str:
+    suspect = next((stand_in.role for stand_in in given if screen.suspects_a_name(stand_in.role)), "")
+    return suspect and f"“{suspect}” may be a person's name. A role becomes a card, and what is accepted is permanent."

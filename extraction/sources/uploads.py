@@ -3,6 +3,7 @@
 import datetime
 import hashlib
 from dataclasses import dataclass, field
+from functools import partial
 from typing import BinaryIO
 
 from django.db import transaction
@@ -11,7 +12,7 @@ from django.utils import timezone
 from extraction import runs
 from extraction.models import Candidate, Run, Upload
 from extraction.readers import Options, limits
-from extraction.sources import erasure, originals, speakers
+from extraction.sources import erasure, originals, parts, speakers
 from ontology.access import Access
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import Module, Role, Source, SourceClass
@@ -41,6 +42,8 @@ class Receipt:
     run: Run
     # The module had these bytes already, and `run` is its earlier run.
     seen_before: bool = False
+    # If it had them at a lower level: whether it raised that.
+    warning: str = ""
 
 
 def receive(
@@ -74,9 +77,12 @@ def receive(
             if last := next(alike, None):
                 _renew_original(last.source, source)
                 was_only_read = last.extractor == runs.READ_ONLY != extractor
-                if again or was_only_read or last.state in (Run.State.FAILED, Run.State.CANCELLED):
-                    return Receipt(runs.start(access, last.source, extractor=extractor, queue=queue))
-                return Receipt(last, seen_before=True)
+                has_lapsed = last.state in (Run.State.FAILED, Run.State.CANCELLED) or parts.is_due_again(last.source)
+                warning = _raise_as_asked(access, last.source, details.sensitivity)
+                last.source.refresh_from_db()
+                if again or was_only_read or (has_lapsed and not last.active):
+                    return Receipt(runs.start(access, last.source, extractor=extractor, queue=queue), warning=warning)
+                return Receipt(last, seen_before=True, warning=warning)
             source.save()
             chosen = {"date_chosen": details.date is not None, "class_chosen": details.source_class is not None}
             Upload.objects.create(
@@ -126,9 +132,17 @@ def correct(access: Access, source: Source, *, date: datetime.date, source_class
 
 
 def raise_level(source: Source, level: int) -> None:
-    """Raises the source and its candidates. Facts that were promoted from it are the controller's to raise."""
+    """Raises the source and what was made of it. Facts that were promoted from it are the controller's to raise."""
     Source.objects.filter(pk=source.pk, sensitivity__lt=level).update(sensitivity=level)
     Candidate.objects.filter(run__source=source, sensitivity__lt=level).update(sensitivity=level)
+    layouts = [
+        table["layout"]
+        for tables in Upload.objects.filter(source=source).values_list("tables", flat=True)
+        for table in tables
+    ]
+    # A template gives its table's headings away.
+    source.module.mappings.filter(layout__in=layouts, sensitivity__lt=level).update(sensitivity=level)
+    speakers.raise_what_it_told(source, level)
     source.refresh_from_db()
 
 
@@ -141,20 +155,39 @@ def heed_marking(source: Source, marked: Sensitivity | None) -> list[str]:
 
 
 def discard(access: Access, source: Source) -> None:
-    """Removes a wrong upload, with its file, text, runs and candidates."""
+    """Removes a wrong upload, with its file, text, runs and candidates, and all that was mapped from it."""
     runs.require_change(access, source)
     with transaction.atomic():
-        _require_undecided(source, "Decisions rest on it, so it cannot be discarded.")
-        speakers.forget_those_only_in(source)
-        if source.events.exists():
+        runs.lock(source)
+        family = parts.family(source)
+        for member in reversed(family):
+            _require_undecided(member, "Decisions rest on it, so it cannot be discarded. A steward can erase it.")
+            speakers.forget_what_it_told(member)
             # What is on record about it, such as a download, must stay on record.
-            erasure.remove_text(source, access.user)
-        else:
-            Source.objects.filter(pk=source.pk).delete()
-        transaction.on_commit(lambda: originals.remove(source))
+            if member.events.exists():
+                erasure.remove_text(member, access.user)
+            else:
+                Source.objects.filter(pk=member.pk).delete()
+            transaction.on_commit(partial(originals.remove, member))
 
 
 def _require_undecided(source: Source, otherwise: str) -> None:
-    Module.locked(source.module_id)
-    if source.decisions.exists():
+    runs.lock(source)
+    if is_cited(source):
         raise Refusal(f"Candidates of this source have been decided. {otherwise}")
+
+
+def is_cited(source: Source) -> bool:
+    return source.decisions.exists() or source.seals.exists()
+
+
+def _raise_as_asked(access: Access, source: Source, level: int) -> str:
+    """For bytes that the module has at a lower level. Returns what the uploader must be told."""
+    if level <= max(source.sensitivity, Sensitivity.INTERNAL):
+        return ""
+    was, asked, family = Sensitivity(source.sensitivity).word, Sensitivity(level).word, parts.family(source)
+    if runs.may_change(access, source) and not any(map(is_cited, family)):
+        for member in family:
+            raise_level(member, level)
+        return f"The module had this file as {was}. It is now {asked}."
+    return f"The module has this file as {was}, and it was not raised to {asked}. A steward can raise it on its page."

@@ -60,6 +60,11 @@ class Comparer:
             else:
                 changed.append(self._note(record, claims))
         self._report_failures()
+        if mapper.masked:
+            result.cautions.append(
+                f"In {counted(len(mapper.masked), 'record')}, words that the source hides are mapped as “[hidden]”. "
+                "If they are not personal, a steward can restore them on the source's page."
+            )
         for key in self._vanished():
             result.records[key] = syncs.Held(syncs.GONE, "", []), result.absence
             result.tally["gone"] += key != PRELUDE

@@ -1,17 +1,21 @@
 """A mapping's run: started by a person, worked through under a lease, and shown all at once at its end."""
 
+import datetime
 import hashlib
+from collections.abc import Mapping
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.formats import date_format
 
-from extraction import runs
+from extraction import readers, runs
 from extraction.candidates import rediffing, storing
 from extraction.models import Candidate, ProposedClaim, Run, StoredSegment, Upload
 from extraction.privacy import screen
+from extraction.privacy.masking import Phrases
 from extraction.sources import columns, originals, uploads
-from extraction.tables import table_files, template
+from extraction.tables import hidden, table_files, template
 from extraction.tables.changes import TALLIES, Changes
 from extraction.tables.comparer import Comparer
 from extraction.tables.mapper import Mapper
@@ -28,8 +32,10 @@ from ontology.storage.chunks import chunked
 from ontology.storage.digests import digest_of
 
 
-def mapper_for(table: table_files.Table, spec: Spec, snapshot: Snapshot) -> Mapper:
-    return Mapper(table, spec, snapshot.verbs(), columns.choices(snapshot.module, [table.columns]))
+def mapper_for(
+    table: table_files.Table, spec: Spec, snapshot: Snapshot, hidden_words: Mapping[str, Phrases] | None = None
+) -> Mapper:
+    return Mapper(table, spec, snapshot.verbs(), columns.choices(snapshot.module, [table.columns]), hidden_words)
 
 
 def start(
@@ -55,6 +61,8 @@ def start(
     originals.keep(source, label, [data])
     try:
         with transaction.atomic():
+            if origin:
+                runs.lock(origin)
             source.save()
             Upload.objects.create(source=source, name=label[:255], size=len(data), stored=timezone.now(), origin=origin)
             run = runs.start(access, source, queue=queue, mapping=spec.to_json())
@@ -84,12 +92,15 @@ def _check_storable(spec: Spec) -> None:
 def work(run: Run, lease: leases.Lease) -> None:
     spec, source = Spec.from_json(run.mapping), run.source
     lease.begin(Run.Stage.READ)
-    table = table_files.read(originals.load(source)[1], spec.selection)
+    data = originals.load(source)[1]
+    table, origin = table_files.read(data, spec.selection), source.upload.origin
+    options = readers.Options(**origin.upload.options) if origin else None
+    words = hidden.words_in(origin, lambda: readers.read(data, options).segments) if origin else {}
     table.warnings.extend(uploads.heed_marking(source, table.marking))
     while True:
         snapshot = Snapshot.unrestricted(Module.latest(run.module_id))
         lease.begin(Run.Stage.MATCH)
-        mapper = mapper_for(table, spec, snapshot)
+        mapper = mapper_for(table, spec, snapshot, words)
         mapper.require_sound()
         changes = Comparer(mapper, snapshot, source.sensitivity, lease.progress).changes()
         lease.begin(Run.Stage.DIFF)
@@ -128,12 +139,29 @@ def _show(run: Run, spec: Spec, changes: Changes, lease: leases.Lease) -> bool:
     with transaction.atomic():
         snapshot = Snapshot.unrestricted(Module.locked(run.module_id))
         series = syncs.of_series(run.module, spec.name)
-        latest = Run.objects.filter(pk__in=series.values("run"), pk__gt=run.pk, state=Run.State.DONE).exists()
-        if not latest and [each.pk for each in syncs.promoted(series, snapshot)] != changes.earlier:
+        promoted, date = syncs.promoted(series, snapshot), _date_of(run.source)
+        others = Run.objects.filter(pk__in=series.values("run"), state=Run.State.DONE).exclude(pk=run.pk)
+        newer = others.filter(source__date__gt=date, candidates__state=Candidate.State.PENDING).first()
+        latest = bool(newer) or others.filter(pk__gt=run.pk, source__date__gte=date).exists()
+        if not latest and [each.pk for each in promoted] != changes.earlier:
             return False
-        older = Candidate.objects.filter(run__in=series.values("run"), run__lt=run.pk, state=Candidate.State.PENDING)
-        older.update(state=Candidate.State.SUPERSEDED)
+        if newer:
+            changes.cautions.append(
+                f"This export is of {date_format(date)}, and one of {date_format(newer.source.date)} waits for a "
+                "decision, so this one proposes nothing. If a date is wrong, correct it on the source's page and "
+                "run it again."
+            )
+        elif not latest:
+            Candidate.objects.filter(run__in=others, state=Candidate.State.PENDING).update(
+                state=Candidate.State.SUPERSEDED
+            )
         run.candidates.update(state=Candidate.State.SUPERSEDED if latest else Candidate.State.PENDING)
+        if promoted and not latest and (accepted := promoted[-1].source.date) > date:
+            changes.cautions.append(
+                f"This export is of {date_format(date)}, and one of {date_format(accepted)} has been accepted. "
+                "Accepting this would put older values back, so “all” leaves it out."
+            )
+            run.candidates.update(flagged=True)
         run.candidates.filter(is_batch=True).update(notes=changes.cautions)
         if not latest and Record.objects.filter(sync__run=run.pk).exists():
             numbers = run.candidates.filter(is_batch=True).values_list("number", flat=True)
@@ -143,6 +171,12 @@ def _show(run: Run, spec: Spec, changes: Changes, lease: leases.Lease) -> bool:
         tally |= {"absent_cards": changes.absent} if changes.absent else {}
         lease.end(Run.State.DONE, warnings=[*changes.cautions, *changes.warnings], records=tally)
     return True
+
+
+def _date_of(source: Source) -> datetime.date:
+    """A file that has no date of its own is as recent as its mapping, however long ago it was first uploaded."""
+    origin = source.upload.origin
+    return timezone.localdate() if origin and origin.upload.is_dated_by_upload else source.date
 
 
 def _clear_superseded(series: QuerySet[Sync]) -> None:

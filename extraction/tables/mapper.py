@@ -9,6 +9,8 @@ from typing import Any
 from extraction.privacy import columns, screen
 from extraction.privacy.column_choices import PERSONAL, Choice, column_key
 from extraction.privacy.detectors import addresses, contacts
+from extraction.privacy.hits import Hit
+from extraction.privacy.masking import Phrases, masked
 from extraction.tables.spec import Spec
 from extraction.tables.table_files import RawRecord, Table, variable_of
 from extraction.tables.template import Template, text_of
@@ -43,9 +45,16 @@ class Record:
 
 
 class Mapper:
-    """`choices` are what people have said that columns are, by `column_key`."""
+    """`choices` are what people have said that columns are, by `column_key`. `hidden` words are left out of cells."""
 
-    def __init__(self, table: Table, spec: Spec, verbs: Verbs, choices: Mapping[str, Choice]) -> None:
+    def __init__(
+        self,
+        table: Table,
+        spec: Spec,
+        verbs: Verbs,
+        choices: Mapping[str, Choice],
+        hidden: Mapping[str, Phrases] | None = None,
+    ) -> None:
         self.table, self.spec, self.template = table, spec, Template(spec.template, verbs)
         self._choices, self._sample = choices, table.sample()
         self.columns = {name: table.column(name) for name in self.template.variables}
@@ -67,6 +76,13 @@ class Mapper:
         self._getters = {
             name: self._getter(column, prefixes.get(column or "", "")) for name, column in self.columns.items()
         }
+        self._naming = {line.variables[0] for line in self.template.lines if 0 in line.variables}
+        # The rows in which words were left out, by locator.
+        self.masked: set[str] = set()
+        for name, column in self.columns.items():
+            if hidden and column and column in hidden:
+                is_an_id = name in self._naming or column in prefixes
+                self._getters[name] = self._hiding(name, self._getters[name], hidden[column], is_an_id=is_an_id)
         key = self._named(spec.key, "to be the key") if spec.key else None
         if key and self._is_personal(key):
             raise Refusal(f"For the key, {self._refusal(key)}.")
@@ -143,6 +159,22 @@ class Mapper:
                 return value
 
         return changed if prefix or null else get
+
+    def _hiding(
+        self, name: str, get: Callable[[RawRecord], Any], words: Phrases, *, is_an_id: bool
+    ) -> Callable[[RawRecord], Any]:
+        def without(value: Any, row: RawRecord) -> Any:
+            if isinstance(value, list):
+                return [without(part, row) for part in value]
+            if value is None or isinstance(value, dict) or not (spans := words.spans(str(value))):
+                return value
+            # Two ids with words left out could become one.
+            if is_an_id:
+                raise Malformed(self.template.variables[name], f"?{name} names its card, and holds hidden words")
+            self.masked.add(row.locator)
+            return masked(str(value), [Hit(start, end, "hidden") for start, end in spans])[0]
+
+        return lambda row: without(get(row), row)
 
     def _named(self, name: str, purpose: str) -> str:
         if (column := self.table.column(name.removeprefix("?"))) is None and self.table.rows:

@@ -8,12 +8,13 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from extraction.extractors.profiles import Profile
-from extraction.models import Run, SavedMapping, Upload
+from extraction.models import Run, SavedMapping
 from extraction.privacy.column_choices import PERSONAL, Choice, key_within
+from extraction.privacy.masking import Phrases
 from extraction.readers import Options
 from extraction.segments import cells_of
-from extraction.sources import columns, originals, uploads
-from extraction.tables import mapped_runs, spec, suggestion, table_files
+from extraction.sources import columns, corrections, originals, parts, uploads
+from extraction.tables import hidden, mapped_runs, spec, suggestion, table_files
 from extraction.tables.mapper import Mapper
 from extraction.tables.spec import Selection, Spec
 from ontology import syncs
@@ -99,7 +100,7 @@ class UploadedTable:
         """For the sample. Whatever the profile calls personal is refused here too."""
         choices = columns.choices(self.access.module, [self.sample.columns])
         personal = {each.key: Choice(each.kind) for each in self.profile.columns if each.kind == PERSONAL}
-        return Mapper(self.sample, mapping, self.access.snapshot().verbs(), choices | personal)
+        return Mapper(self.sample, mapping, self.access.snapshot().verbs(), choices | personal, self._hidden)
 
     def save(self, mapping: Spec) -> None:
         self.access.require(Role.CONTRIBUTOR, "save a mapping")
@@ -120,6 +121,11 @@ class UploadedTable:
         mapping = replace(mapping, selection=self.selection)
         return mapped_runs.start(self.access, mapping, originals.load(source)[1], self.label, details, origin=source)
 
+    @property
+    def _hidden(self) -> dict[str, Phrases]:
+        state = self.source.events.count(), tuple(column.kind for column in self.profile.columns)
+        return _hidden_words(self.source, self.source.uid.hex, self.selection, state)
+
     def _is_taken(self, name: str) -> bool:
         module = self.access.module
         return module.mappings.filter(name=name).exists() or syncs.of_series(module, name).exists()
@@ -134,9 +140,10 @@ def likely_for(access: Access, source: Source) -> tuple[int, SavedMapping] | Non
 def run_all(upload: Run) -> tuple[bool, list[str]]:
     """Maps each table of a person's new upload that has one saved mapping. Says whether any was, and what failed."""
     access = access_of(upload.starter, upload.module) if upload.starter else None
-    is_first = not upload.source.runs.exclude(pk=upload.pk).exists()
-    mapped, warnings = Upload.objects.filter(origin=upload.source), []
-    every = UploadedTable.all_in(access, upload.source) if access and is_first and not mapped.exists() else []
+    mapped, warnings = parts.of(upload.source), []
+    is_first = not upload.source.runs.exclude(pk=upload.pk).exists() and not mapped.exists()
+    is_due = is_first or parts.is_due_again(upload.source)
+    every = UploadedTable.all_in(access, upload.source) if access and is_due else []
     layouts = [table.profile.layout for table in every]
     for table in every:
         # Two sheets under one name would each replace the other.
@@ -157,3 +164,9 @@ def _numbered(name: str) -> Iterator[str]:
 def _sample(source: Source, uid: str, selection: Selection) -> table_files.Table:
     """Kept, since the preview asks for it at every pause in typing. The uid tells apart sources that reuse a key."""
     return table_files.read(originals.load(source)[1], selection).sample()
+
+
+@lru_cache(maxsize=4)
+def _hidden_words(source: Source, uid: str, selection: Selection, state: object) -> dict[str, Phrases]:
+    """Kept like the sample, until `state` says that something was hidden or restored."""
+    return hidden.words_in(source, lambda: corrections.original_of(source)[1])

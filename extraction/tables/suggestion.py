@@ -30,8 +30,11 @@ def suggest(table: Table, found: Sequence[tuple[str, Column]], rows: int, name: 
     }
     unique = [each for each, column in usable.items() if column.distinct == rows]
     titles = [each for each in usable if _TITLES.search(layouts.words_of(each)) and not _is_about_people(each)]
+    # An opportunity is titled by its own name, and not by its account's.
+    titles.sort(key=lambda heading: (not _slug(heading).startswith(thing), _is_a_firm(heading), heading not in unique))
     title = next((each for each in titles if usable[each].distinct > 0.8 * rows), "")
     key = next((each for each in unique if usable[each].kind == profiles.IDENTIFIER), title if title in unique else "")
+    key = key or next((heading for heading in unique if heading in titles or _slug(heading) == thing), "")
     if not (subject := key or title or next(iter(usable), "")):
         return Spec(thing, "")
     kind = next((each for each in ("artifact", "element") if each in vocabulary.types), next(iter(vocabulary.types)))
@@ -43,11 +46,14 @@ def suggest(table: Table, found: Sequence[tuple[str, Column]], rows: int, name: 
             lines.append(f"{me} HAS title: ?{variable_of(title)}")
     for heading, column in usable.items():
         other = _POINTS_TO.fullmatch(layouts.words_of(heading))
-        if heading in (subject, title) or _is_about_people(heading):
+        if heading in (subject, title) or _is_about_people(heading) or layouts.is_for("system", heading):
             continue
         if column.kind == profiles.IDENTIFIER and other and vocabulary.any_verb:
             prefixes[heading] = f"{_slug(other[1])}/"
             lines.append(f"{me} HAS-{_slug(other[1]).upper()} ?{variable_of(heading)}")
+            # Without its name, the other record's card would be titled by its id.
+            for named in (named for named in usable if layouts.words_of(named) in (other[1], f"{other[1]} name")):
+                lines.append(f"?{variable_of(heading)} HAS title: ?{variable_of(named)}")
         elif heading in titles and not (layouts.is_for("stage", heading) or _is_a_firm(heading)):
             continue
         elif column.kind in (profiles.CATEGORY, profiles.NUMBER, profiles.DATE) or _is_a_place(heading):

@@ -52,7 +52,7 @@ class Table:
 
     def resembling(self, name: str) -> str | None:
         """A column that differs from the name only in capitals and punctuation."""
-        return next((each for each in self.columns if _plain(each) == _plain(name)), None)
+        return next((each for each in self.columns if names_column(name, each)), None)
 
     def getter(self, column: str) -> Callable[[RawRecord], Any]:
         if self.is_nested:
@@ -77,6 +77,10 @@ class Table:
 
 def variable_of(column: str) -> str:
     return re.sub(r"[\s;\"`]+(?:-\s+)?", "_", column).strip("_").removesuffix(":")
+
+
+def names_column(variable: str, heading: str) -> bool:
+    return _plain(variable) == _plain(heading)
 
 
 def read(data: bytes, selection: Selection) -> Table:

@@ -5,9 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from extraction.candidates.statements import counted
+from extraction import runs
 from extraction.extractors.interface import StandIn
-from extraction.forms.sources import ReadingForm, SpeakerForm, WordsForm
+from extraction.forms.sources import ReadingForm, SpeakerForm
 from extraction.readers import Options
 from extraction.sources import corrections, erasure, originals, speakers
 from extraction.views.sources import source_or_404
@@ -27,39 +27,14 @@ def download(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
 
 
 @require_POST
-@for_members(Role.STEWARD, "erase a source")
-def erase(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
-    erasure.erase(access, source_or_404(access, pk))
-    return redirect("source", access.module.slug, pk)
-
-
-@require_POST
-@for_members(Role.STEWARD, "correct what is hidden")
-def correct(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
-    source, form = source_or_404(access, pk), WordsForm(request.POST)
-    hiding = "restore" not in request.POST
-    try:
-        if not form.is_valid():
-            raise Refusal("Type the name or the words, as the source spells them.")
-        done = (corrections.hide if hiding else corrections.restore)(access, source, form.cleaned_data["words"])
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-    else:
-        again = f" The source is being run again, as run {done.run.pk}." if done.run else ""
-        messages.success(request, f"{'Hidden' if hiding else 'Restored'} in {counted(done.places, 'passage')}.{again}")
-        if done.cards:
-            messages.warning(
-                request, f"The name is also in accepted facts on these cards: {', '.join(done.cards[:10])}."
-            )
-    return redirect("source", access.module.slug, pk)
-
-
-@require_POST
 @for_members(Role.CONTRIBUTOR, "read a source again")
 def read_again(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     source, form = source_or_404(access, pk), ReadingForm(request.POST)
     if not form.is_valid():
         raise Refusal("Choose from the lists that the form offers.")
+    if (at_stake := corrections.at_stake(source)) and "sure" not in request.POST:
+        runs.require_change(access, source)
+        return render(request, "sources/read_again.html", {"source": source, "form": form, "at_stake": at_stake})
     return redirect(corrections.read_again(access, source, Options.of(form.cleaned_data)))
 
 
@@ -79,7 +54,10 @@ def speaker_step(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     error = ""
     if request.method == "POST" and all(form.is_valid() for form in forms):
         try:
-            run = speakers.assign(access, source, {form.instance.token: StandIn(**form.cleaned_data) for form in forms})
+            given = {form.instance.token: StandIn(**form.cleaned_data) for form in forms}
+            run = speakers.assign(access, source, given)
+            if warning := speakers.name_warning(given.values()):
+                messages.warning(request, warning)
             return redirect(run or source.runs.latest("pk"))
         except Refusal as refusal:
             error = str(refusal)

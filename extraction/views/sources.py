@@ -5,7 +5,7 @@ from typing import BinaryIO
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Count, Q
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -14,14 +14,14 @@ from extraction import candidates, runs
 from extraction.forms.sources import DetailsForm, ReadingForm, UploadForm
 from extraction.leads import guesses
 from extraction.models import Candidate, Lead, Run
-from extraction.sources import erasure, speakers, uploads
+from extraction.sources import erasure, listing, parts, speakers, uploads
 from ontology import sensitivity
 from ontology.access import Access
 from ontology.access.web import by_htmx, for_members
 from ontology.errors import Refusal
 from ontology.models import Role, Source
 
-RUNS_ON_A_PAGE, SEGMENTS_ON_A_PAGE, EVENTS_SHOWN = 25, 200, 50
+SOURCES_ON_A_PAGE, SEGMENTS_ON_A_PAGE, EVENTS_SHOWN = 25, 200, 50
 
 
 def source_or_404(access: Access, pk: int, *, erased_too: bool = False) -> Source:
@@ -35,23 +35,19 @@ def source_list(request: HttpRequest, access: Access) -> HttpResponse:
     form = UploadForm(access, request.POST, request.FILES) if request.method == "POST" else UploadForm(access)
     if form.is_valid() and (started := _receive(request, access, form)):
         return redirect(started[0]) if len(started) == 1 else redirect("sources", access.module.slug)
-    page = Paginator(runs.visible(access).exclude(kind=Run.Kind.MANUAL).order_by("-pk"), RUNS_ON_A_PAGE).get_page(
-        request.GET.get("page")
-    )
+    page = Paginator(listing.uploads(access), SOURCES_ON_A_PAGE).get_page(request.GET.get("page"))
+    rows = listing.rows(access, list(page), candidates.visible(access))
     pending, conflict = Q(state=Candidate.State.PENDING), Q(status=Candidate.Status.CONFLICT)
-    tallies = candidates.visible(access).filter(run__in=[run.pk for run in page]).order_by().values("run")
-    counted = tallies.annotate(
-        decided=Count("decision"), pending=Count("pk", filter=pending), conflicts=Count("pk", filter=pending & conflict)
-    )
-    counts = {row["run"]: row for row in counted}
     conflicts = candidates.visible(access).filter(pending & conflict).order_by("-run", "number")
     context = {
         "form": form,
         "page": page,
-        "rows": [(run, counts.get(run.pk)) for run in page],
-        "with_leads": set(Lead.objects.filter(run__in=list(page), state=Lead.State.OPEN).values_list("run", flat=True)),
+        "rows": rows,
+        "with_leads": set(
+            Lead.objects.filter(run__in=[row.run for row in rows], state=Lead.State.OPEN).values_list("run", flat=True)
+        ),
         "acceptance": candidates.acceptance(candidates.visible(access)),
-        "working": any(run.active for run in page),
+        "working": any(run.active for row in rows for run in (row.run, *row.others)),
         "conflicts": Paginator(conflicts, 3).page(1),
     }
     return render(request, "sources/runs.html" if by_htmx(request) else "sources/list.html", context)
@@ -92,7 +88,7 @@ def source_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         "team": speakers.team_of(source),
         "runs": source.runs.order_by("-pk"),
         "may_change": runs.may_change(access, source),
-        "decided": source.decisions.exists(),
+        "decided": any(map(uploads.is_cited, parts.family(source))),
         "events": events,
         "relying": relying.count(),
         "reading": ReadingForm(initial={name: value.replace("\t", "tab") for name, value in upload.options.items()}),
@@ -150,7 +146,9 @@ def _receive(request: HttpRequest, access: Access, form: UploadForm) -> list[Run
             messages.error(request, f"{name}: {refusal}")
             continue
         started.append(receipt.run)
-        if receipt.seen_before:
+        if receipt.warning:
+            messages.warning(request, f"{name}: {receipt.warning}")
+        elif receipt.seen_before:
             level = receipt.run.source.get_sensitivity_display().lower()
             messages.info(request, f"{name} was added before, as {level}. Its run is number {receipt.run.pk}.")
     return started

@@ -18,7 +18,7 @@ from extraction.forms.mappings import MappingForm
 from extraction.privacy.column_choices import PERSONAL
 from extraction.privacy.columns import EMPTY
 from extraction.readers import Options
-from extraction.sources import columns, corrections, originals, uploads
+from extraction.sources import originals, uploads
 from extraction.tables import dry_run, saved, suggestion
 from extraction.tables.saved import UploadedTable
 from extraction.tables.spec import Spec
@@ -32,11 +32,9 @@ from ontology.models import Module, Role
 ROWS_FOR_EXAMPLES, EXAMPLES, RECORDS_PREVIEWED, MOST_OFFERED = 50, 3, 5, 30
 
 
-@for_members(Role.CONTRIBUTOR)
-def column_page(request: HttpRequest, access: Access, pk: int, place: int) -> HttpResponse:
-    every, table = _tables(access, pk, place)
-    if request.method == "POST":
-        return _correct(request, table)
+def columns_page(request: HttpRequest, every: list[UploadedTable], table: UploadedTable) -> HttpResponse:
+    """Its form goes to review/views/sources.py, since the ledger records a change to a source's text."""
+    access = table.access
     record = layouts.record_of(table.headings)
     context = {
         "source": table.source,
@@ -53,7 +51,10 @@ def column_page(request: HttpRequest, access: Access, pk: int, place: int) -> Ht
 
 @for_members(Role.CONTRIBUTOR)
 def mapping_page(request: HttpRequest, access: Access, pk: int, place: int) -> HttpResponse:
-    every, table = _tables(access, pk, place)
+    every, table = tables_or_404(access, pk, place)
+    if not originals.exists(table.source):
+        messages.error(request, "Mapping needs the original file, which has been deleted. Upload the same file again.")
+        return redirect("columns", access.module.slug, pk, place)
     fitting, asked = table.fitting(), number_in(request.GET, "saved")
     chosen = next((each for each in fitting if asked in (None, each.pk)), None)
     mapping = Spec.from_json(chosen.settings) if chosen else table.suggested()
@@ -115,7 +116,7 @@ def to_open_module(request: HttpRequest, access: Access, pk: int) -> HttpRespons
     return redirect(receipt.run)
 
 
-def _tables(access: Access, pk: int, place: int) -> tuple[list[UploadedTable], UploadedTable]:
+def tables_or_404(access: Access, pk: int, place: int) -> tuple[list[UploadedTable], UploadedTable]:
     every = UploadedTable.all_in(access, source_or_404(access, pk))
     if place >= len(every):
         raise Http404
@@ -141,28 +142,6 @@ def _columns(table: UploadedTable) -> Iterator[dict[str, Any]]:
             "column": column,
             "examples": list(cells)[:EXAMPLES],
         }
-
-
-def _correct(request: HttpRequest, table: UploadedTable) -> HttpResponse:
-    access, source = table.access, table.source
-    runs.require_change(access, source)
-    given = {each.key: request.POST.get(f"kind-{each.key}", each.kind) for each in table.profile.columns}
-    if not set(given.values()) <= profiles.KINDS.keys():
-        raise Refusal("Choose from the lists that the form offers.")
-    changed = [
-        (heading, each)
-        for heading, each in zip(table.headings, table.profile.columns, strict=True)
-        if given[each.key] != each.kind
-    ]
-    if not changed:
-        return redirect("columns", access.module.slug, source.pk, table.place)
-    kinds = {each.key: given[each.key] for _, each in changed}
-    clearing = {each.key: heading for heading, each in changed if each.kind == PERSONAL}
-    with transaction.atomic():
-        columns.choose(access, kinds, clearing, source)
-        run = corrections.profile_again(access, source, redact=bool(clearing) or PERSONAL in kinds.values())
-    messages.success(request, "Saved, also for later tables with these headings. The table is being profiled again.")
-    return redirect(run)
 
 
 def _preview(table: UploadedTable, mapping: Spec) -> dict[str, Any]:

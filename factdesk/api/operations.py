@@ -119,9 +119,14 @@ def entry(access: Access, revision: int, limit: int, offset: int) -> Json:
 
 def add_source(
     access: Access, name: str, file: BinaryIO, details: uploads.Details, *, extract: bool, queue: bool
-) -> Run:
+) -> uploads.Receipt:
     _require_proposing(access)
-    return uploads.receive(access, name, file, details, extractor="" if extract else runs.READ_ONLY, queue=queue).run
+    return uploads.receive(access, name, file, details, extractor="" if extract else runs.READ_ONLY, queue=queue)
+
+
+def added(access: Access, receipt: uploads.Receipt) -> Json:
+    document = run(access, receipt.run.pk)
+    return document | {"warnings": [*filter(None, [receipt.warning]), *document["warnings"]]}
 
 
 def segments(access: Access, source_id: int, limit: int, offset: int) -> Json:

@@ -144,7 +144,7 @@ def add_source(
         date, SourceClass[source_class.upper()] if source_class else None, operations.level_named(access, sensitivity)
     )
     made = operations.add_source(access, file.name or "", file.file, details, extract=extract, queue=True)  # type: ignore[arg-type]
-    return Status(202, operations.run(access, made.pk))
+    return Status(202, operations.added(access, made))
 
 
 @_route("get", "/sources/{int:source}/segments", "Proposing", shapes.Segments)

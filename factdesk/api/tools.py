@@ -101,7 +101,8 @@ def server(authorize: Callable[[], Access]) -> MCPServer:
             details = Details(date, None, operations.level_named(access, sensitivity))
             file = io.BytesIO(text.encode(errors="replace"))
             made = operations.add_source(access, name, file, details, extract=extract, queue=False)
-            return operations.run(access, pipeline.finished(made).pk)
+            pipeline.finished(made.run)
+            return operations.added(access, made)
 
     @mcp.tool(annotations=READS)
     def read_segments(source: int, limit: Limit = 200, offset: Offset = 0) -> Json:

@@ -52,6 +52,6 @@ def extract(
         )
     if receipt.seen_before:
         click.echo(f"The module has seen this file: this is run {receipt.run.pk}. Use --again for a new one.", err=True)
-    if (level := Sensitivity(receipt.run.source.sensitivity)) < sensitivity and sensitivity > Sensitivity.INTERNAL:
-        click.echo(f"Warning: it is already there as {level.word}. Raise it on the run's page.", err=True)
+    if receipt.warning:
+        click.echo(f"Warning: {receipt.warning}", err=True)
     print_run(access, pipeline.finished(receipt.run, announce), as_json)

@@ -11,5 +11,5 @@ from factdesk.terminal.common import Command, host, port, with_demo
 @with_demo
 def up(host: str, port: int | None, with_demo: bool) -> None:
     """Start the web server, a worker and its scheduler. Ctrl-C stops them all."""
-    with processes.fetching_models():
+    with processes.alone(), processes.fetching_models():
         server.start(["web", "worker", "scheduler"], host, port, with_demo)

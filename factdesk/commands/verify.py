@@ -4,7 +4,8 @@ from pathlib import Path
 import click
 
 from factdesk.terminal.common import Command, answer, as_json
-from ontology.ledger.verification import Checkpoint, verify_all
+from ontology.ledger.verification import Checkpoint
+from review.audit.verification import verify_all
 
 
 @click.command(cls=Command)

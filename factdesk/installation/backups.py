@@ -23,10 +23,10 @@ from extraction.sources import originals
 from factdesk.installation import database
 from ontology.errors import Refusal
 from ontology.ledger import guard, triggers
-from ontology.ledger.verification import verify_all
 from ontology.models import Module
 from ontology.storage import bulk
 from ontology.storage.chunks import chunked
+from review.audit.verification import verify_all
 
 FORMAT, MANIFEST = 1, "manifest.json"
 _APPS = ("ontology", "extraction", "review")

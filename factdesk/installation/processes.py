@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from django.conf import settings
+from filelock import FileLock, Timeout
 
 from ontology.errors import Refusal
 
@@ -69,6 +70,20 @@ def supervise(parts: list[str], listener: socket.socket, when_ready: Callable[[]
                 when_ready()
     finally:
         _stop(list(children.values()))
+
+
+@contextmanager
+def alone() -> Iterator[None]:
+    """A second `up` on one home would run a second scheduler, and on another port."""
+    try:
+        held = FileLock(settings.HOME / "up.lock").acquire(blocking=False)
+    except Timeout:
+        raise Refusal(
+            f"Factdesk is already running on {settings.HOME}. "
+            "Stop that one first, or set FACTDESK_HOME to another folder."
+        ) from None
+    with held:
+        yield
 
 
 @contextmanager

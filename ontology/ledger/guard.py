@@ -6,7 +6,7 @@ from contextvars import ContextVar
 
 from django.db.models import Model
 
-MODELS = {"card", "fact", "evidence", "decision", "rejection", "amendment", "strike", "entry"}
+MODELS = {"card", "fact", "evidence", "decision", "rejection", "amendment", "strike", "seal", "entry"}
 _open = ContextVar("ledger_open", default=False)
 
 

@@ -11,10 +11,11 @@ from collections.abc import Iterator
 from django.db.models import F, OuterRef, Subquery
 
 from ontology.ledger.rows import FactRow
-from ontology.models import Amendment, Decision, Entry, Evidence, Fact, Module, Rejection, Strike
+from ontology.models import Amendment, Decision, Entry, Evidence, Fact, Module, Rejection, Seal, Strike
 from ontology.storage import bulk
 
 _CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"))
+VERSION = 2
 STRUCK = "[struck]"
 # What a strike leaves. The salt goes too, so that the text cannot be found again by guessing at its digest.
 STRUCK_FACT = {"salt": "", "comment": "", "uncertainty": "", "contexts": [], "tags": [], "qualifiers": []}
@@ -58,7 +59,7 @@ def decision_digest(decision: Decision) -> str:
 
 
 def contents_digest(module: Module, revision: int) -> str:
-    """Covers everything that a revision decided, added, retired, cited, withdrew, rejected or amended."""
+    """Covers everything that a revision decided, added, retired, cited, withdrew, rejected, amended or sealed."""
     digest = hashlib.sha256()
     for line in _contents(module, revision):
         digest.update(line.encode() + b"\n")
@@ -75,7 +76,13 @@ def entry_hash(entry: Entry) -> str:
         time=entry.time.astimezone(datetime.UTC).isoformat(timespec="microseconds"),
         previous=entry.previous,
         digest=entry.digest,
+        version=entry.version if entry.version != 1 else None,
+        vocabulary=entry.vocabulary,
     )
+
+
+def vocabulary_digest(module: Module) -> str:
+    return _digest(name=module.vocabulary_name, file=module.vocabulary_file)
 
 
 def _contents(module: Module, revision: int) -> Iterator[str]:
@@ -100,6 +107,7 @@ def _contents(module: Module, revision: int) -> Iterator[str]:
         ),
         "carried": bulk.in_order(cited.filter(parent__isnull=False), "fact__digest", *parents, *place),
         "withdrawn": bulk.in_order(withdrawn, "fact__digest", "decision__digest", *place),
+        "sealed": bulk.in_order(Seal.objects.filter(module=module, revision=revision), "source__uid", "digest"),
     }
     for word, rows in parts.items():
         for row in rows:

@@ -31,7 +31,7 @@ class FactRow(NamedTuple):
 
 def row_of(claim: Claim, level: int, salt: str = "") -> FactRow:
     text, kind = ("", "") if isinstance(claim.object, Ref) else (claim.object.text, claim.object.kind)
-    amount = as_written(text) if kind == "number" else None
+    name, number, unit = looked_up_by(claim.predicate, text, kind)
     level = int(max(level, claim.tagged_sensitivity))
     return FactRow(
         predicate=claim.predicate,
@@ -46,10 +46,17 @@ def row_of(claim: Claim, level: int, salt: str = "") -> FactRow:
         important=claim.important,
         comment=claim.comment,
         position=claim.position,
-        name=name_key(text) if claim.predicate in NAMING else text[:LONGEST_NAME],
-        number=float(amount.number) if amount else None,
-        unit=amount.unit[:100] if amount else "",
+        name=name,
+        number=number,
+        unit=unit,
         sensitivity=level,
         accepted_sensitivity=level,
         salt=salt,
     )
+
+
+def looked_up_by(predicate: str, text: str, kind: str) -> tuple[str, float | None, str]:
+    """The name, number and unit by which searches and queries find a value."""
+    amount = as_written(text) if kind == "number" else None
+    name = name_key(text) if predicate in NAMING else text[:LONGEST_NAME]
+    return (name, float(amount.number), amount.unit[:100]) if amount else (name, None, "")

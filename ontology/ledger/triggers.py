@@ -49,6 +49,7 @@ _REMOVALS = {
     "decision": _published("revision"),
     "amendment": _published("revision"),
     "strike": _published("revision"),
+    "seal": _published("revision"),
     "evidence": _DECIDED,
     "rejection": _DECIDED,
 }
@@ -113,7 +114,7 @@ def before_migrating(*, using: str, plan: list[Any], **_: object) -> None:
 
 def after_migrating(*, using: str, **_: object) -> None:
     connection = connections[using]
-    if "ontology_strike" in connection.introspection.table_names():
+    if "ontology_seal" in connection.introspection.table_names():
         install(connection)
 
 

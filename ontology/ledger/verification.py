@@ -1,15 +1,16 @@
 """Recomputes a module's hash chain from its rows, and names the first thing that does not fit."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict, dataclass
 
 from django.db import connection
-from django.db.models import Exists, F, OuterRef, Q, Subquery
+from django.db.models import Exists, F, OuterRef, Subquery
 
 from ontology.errors import Refusal
-from ontology.ledger import hashing, triggers
-from ontology.models import Amendment, Decision, Entry, Evidence, Fact, Module, Strike
+from ontology.ledger import hashing, structure, triggers
+from ontology.ledger.rows import looked_up_by
+from ontology.models import Amendment, Decision, Entry, Fact, Module, Strike
 from ontology.storage import bulk
 
 
@@ -47,14 +48,16 @@ class Fault:
         return f"entry {self.revision}: {self.what}"
 
 
-def verify_all(saved: Checkpoint | None = None, only: Module | None = None) -> tuple[list[Checkpoint], list[str]]:
-    """How far each module that is whole reaches, and what is wrong elsewhere."""
+def verify_all(
+    saved: Checkpoint | None, only: Module | None, further: Callable[[Module], Fault | None]
+) -> tuple[list[Checkpoint], list[str]]:
+    """How far each module that is whole reaches, and what is wrong elsewhere. `further` checks its sources."""
     modules, whole = [only] if only else list(Module.objects.order_by("slug")), []
     faults = [f"the database lacks the trigger {name}" for name in triggers.missing(connection)]
     if saved and saved.module not in {module.slug for module in modules}:
         faults.append(f"the checkpoint's module, {saved.module}, is missing")
     for module in modules:
-        if fault := verify(module, saved if saved and saved.module == module.slug else None):
+        if fault := verify(module, saved if saved and saved.module == module.slug else None) or further(module):
             faults.append(f"{module.slug}, {fault}")
         else:
             whole.append(Checkpoint.of(module))
@@ -66,7 +69,7 @@ def verify(module: Module, checkpoint: Checkpoint | None = None) -> Fault | None
 
 
 def _faults(module: Module, checkpoint: Checkpoint | None) -> Iterator[Fault]:
-    previous = ""
+    previous, last = "", None
     for revision in range(1, module.revision + 1):
         entry = module.entries.filter(revision=revision).first()
         if entry is None:
@@ -75,16 +78,15 @@ def _faults(module: Module, checkpoint: Checkpoint | None) -> Iterator[Fault]:
         yield from (Fault(revision, what) for what in _entry_faults(entry, previous))
         if checkpoint and checkpoint.revision == revision and checkpoint.hash != entry.hash:
             yield Fault(revision, "it differs from the checkpoint, so the chain was rewritten at or before it")
-        previous = entry.hash
+        previous, last = entry.hash, entry
     if checkpoint and checkpoint.revision > module.revision:
         yield Fault(module.revision + 1, f"it is missing, though the checkpoint reached {checkpoint.revision}")
     # Read in one statement, so that a promotion made meanwhile is no fault.
     if Entry.objects.filter(module=module, revision__gt=F("module__revision")).exists():
         yield Fault(module.revision + 1, "the module's revision was set back past it")
-    if Fact.objects.filter(Q(added=0) | Q(retired=0), module=module).exists():
-        yield Fault(0, "a fact was added or retired outside any entry")
-    if Evidence.objects.filter(withdrawn=0, decision__module=module).exists():
-        yield Fault(0, "evidence was withdrawn outside any entry")
+    if last and last.vocabulary and last.vocabulary != hashing.vocabulary_digest(module):
+        yield Fault(last.revision, "the module's vocabulary was changed after it")
+    yield from (Fault(module.revision, f"by then, {what}") for what in structure.faults(module))
 
 
 def _is_wiped(row: Fact | Decision, left: Mapping[str, object]) -> bool:
@@ -124,7 +126,9 @@ def _entry_faults(entry: Entry, previous: str) -> Iterator[str]:
             whole = _is_wiped(fact, hashing.STRUCK_FACT) and fact.value in left
         else:
             whole = fact.digest == hashing.fact_digest(fact, fact.subject_key, fact.object_key)
-        if not whole:
+        has_text = not fact.struck or fact.predicate == "type"
+        derived = looked_up_by(fact.predicate, fact.value, fact.value_kind) if has_text else ("", None, "")
+        if not whole or (fact.name, fact.number, fact.unit) != derived:
             yield f"fact {fact.pk} was edited"
         if fact.sensitivity != (fact.raised or fact.accepted_sensitivity):
             yield f"the sensitivity of fact {fact.pk} was edited"

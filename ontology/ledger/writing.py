@@ -30,6 +30,8 @@ from ontology.models import (
     Fact,
     Module,
     Rejection,
+    Seal,
+    Source,
     Strike,
     User,
 )
@@ -121,6 +123,10 @@ class Revision:
             )
             Fact.objects.filter(pk__in=batch).update(sensitivity=level)
 
+    def seal(self, source: Source, digest: str) -> None:
+        with self.step():
+            Seal.objects.create(module=self.module, revision=self.number, source=source, digest=digest)
+
     def strike(self, row: Fact | Decision) -> None:
         """This shows at once, so it belongs in a small revision."""
         if isinstance(row, Decision):
@@ -153,6 +159,8 @@ class Revision:
                 time=max(timezone.now(), last.time) if last else timezone.now(),
                 previous=last.hash if last else "",
                 digest=digest,
+                version=hashing.VERSION,
+                vocabulary=hashing.vocabulary_digest(self.module),
             )
             entry.hash = hashing.entry_hash(entry)
             entry.save()
@@ -172,6 +180,7 @@ class Revision:
         for rows in (
             Evidence.objects.filter(decision__in=decisions),
             Rejection.objects.filter(decision__in=decisions),
+            Seal.objects.filter(module=self.module, revision=self.number),
             facts.filter(added=self.number),
             Card.objects.filter(module=self.module, added=self.number),
             decisions,

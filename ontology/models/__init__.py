@@ -1,7 +1,7 @@
 from ontology.models.events import Event
 from ontology.models.facts import Card, Evidence, Fact, Source, SourceClass
 from ontology.models.jobs import BackgroundJob
-from ontology.models.ledger import Action, Amendment, Channel, Decision, Entry, Rejection, Strike, Verdict
+from ontology.models.ledger import Action, Amendment, Channel, Decision, Entry, Rejection, Seal, Strike, Verdict
 from ontology.models.modules import FailedSignIn, Invitation, Membership, Module, Role, Token, User
 from ontology.models.syncs import Record, Sync
 
@@ -23,6 +23,7 @@ __all__ = [
     "Record",
     "Rejection",
     "Role",
+    "Seal",
     "Source",
     "SourceClass",
     "Strike",

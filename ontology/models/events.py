@@ -9,7 +9,7 @@ class Event(models.Model):
 
     class Kind(models.TextChoices):
         DOWNLOAD = "download", "Downloaded the original file"
-        HIDE = "hide", "Hid a name"
+        HIDE = "hide", "Hid a name or other words"
         RESTORE = "restore", "Restored hidden words"
         EXPIRE = "expire", "Deleted the original file, after the retention period"
         ERASE = "erase", "Erased the source"

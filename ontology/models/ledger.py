@@ -8,6 +8,8 @@ from ontology.models.modules import Module, User
 class Action(models.TextChoices):
     DECIDE = "decide"
     RAISE = "raise"
+    # A source's text was hidden, restored or erased.
+    REDACT = "redact"
     REVERT = "revert"
     STRIKE = "strike"
 
@@ -51,6 +53,9 @@ class Entry(models.Model):
     person = models.CharField(max_length=150)
     channel = models.CharField(max_length=20, choices=Channel)
     time = models.DateTimeField()
+    # Of what is hashed. From 2 on, an entry covers the vocabulary and seals its sources.
+    version = models.PositiveSmallIntegerField(default=1, db_default=1)
+    vocabulary = models.CharField(max_length=64, blank=True, default="", db_default="")
     previous = models.CharField(max_length=64, blank=True)
     digest = models.CharField(max_length=64)
     hash = models.CharField(max_length=64)
@@ -132,3 +137,18 @@ class Strike(models.Model):
 
     def __str__(self) -> str:
         return f"Strike {self.pk}"
+
+
+class Seal(models.Model):
+    """A salted digest of what pages show of a source. Its latest one must fit the source as it is."""
+
+    module = models.ForeignKey(Module, models.PROTECT, related_name="+", db_index=False)
+    revision = models.PositiveIntegerField()
+    source = models.ForeignKey(Source, models.PROTECT, related_name="seals")
+    digest = models.CharField(max_length=64)
+
+    class Meta:
+        indexes = [models.Index(fields=["module", "revision"])]
+
+    def __str__(self) -> str:
+        return f"Seal {self.pk}"

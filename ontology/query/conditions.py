@@ -9,7 +9,7 @@ from typing import Any
 
 from django.db.models import JSONField, Lookup, Q
 
-from ontology.claims import CITING
+from ontology.claims import CITING, OWN_TAGS
 from ontology.errors import Refusal
 from ontology.formats.cave import terms
 from ontology.formats.cave.verbs import Verbs
@@ -89,14 +89,16 @@ def value_is(payload: str, vocabulary: Vocabulary) -> Q:
 def of_filter(each: Filter, snapshot: Snapshot) -> Q:
     text = each.value
     if each.field == "context" and text.startswith("src:"):
-        return Q(tags__has_item=CITING + text[4:]) | Q(tags__has_item_starting=f"{CITING}{text[4:]}#")
+        cites = Q(tags__has_item=CITING + text[4:]) | Q(tags__has_item_starting=f"{CITING}{text[4:]}#")
+        return cites & snapshot.first_source_is_seen()
     if each.field == "context":
         return Q(contexts__has_item=terms.from_word(text))
     if each.field in ("tag", "whole tag"):
         tag = terms.from_word(text)
-        return Q(tags__has_item=tag) | (
-            Q(tags__has_item_starting=f"{tag}:") if each.field == "tag" and ":" not in tag else Q()
-        )
+        tagged = Q(tags__has_item=tag)
+        if each.field == "tag" and ":" not in tag:
+            tagged |= Q(tags__has_item_starting=f"{tag}:")
+        return tagged if f"{tag}:".startswith(OWN_TAGS) else tagged & snapshot.first_source_is_seen()
     if each.field == "tx":
         return _accepted(each, snapshot)
     if each.field == "value":

@@ -9,6 +9,7 @@ LONGEST_NAME = 200
 _LEADING = {"the", "a", "an", "our", "their", "your", "my", "its"}
 _TRAILING = {"team", "department", "dept"}
 _SMALL_WORDS = {"of", "to", "and", "for", "the", "on", "in"}
+_UNSEEN = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _STAND_IN = re.compile(
     r"\[?(?:person|speaker|participant|guest|attendee|caller)[ _#-]*(?:\d+|(?<=[ _])[a-z])\]?(?:['’]s team)?"
     r"|unknown speaker|we|you|they|them|he|she|i|me|someone|somebody|(?:my|our|your|their|his|her|the|this) team",
@@ -53,6 +54,15 @@ def acronyms(name: str) -> set[str]:
     parts = name_key(name).split()
     found = {"".join(word[0] for word in parts), "".join(word[0] for word in parts if word not in _SMALL_WORDS)}
     return {letters.upper() for letters in found if len(letters) > 1}
+
+
+def visible(text: str) -> str:
+    """Without control characters, and without those that turn text round or cannot be seen. Line breaks stay."""
+    return _UNSEEN.sub("", text)
+
+
+def tidy(name: str) -> str:
+    return " ".join(visible(name).split())
 
 
 def is_stand_in(name: str) -> bool:

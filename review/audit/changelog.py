@@ -61,7 +61,9 @@ def change_log(access: Access, entry: Entry) -> ChangeLog:
         Exists(before.facts(OuterRef("subject")).filter(predicate="title")), predicate="title"
     )
     cited = after.evidence().filter(decision__revision=revision, fact__added__lt=revision)
-    proposed = Candidate.objects.filter(run__in=decisions.values("run"), sensitivity__lte=access.clearance)
+    proposed = Candidate.objects.filter(
+        run__in=decisions.values("run"), sensitivity__lte=access.clearance, shown_below=None
+    )
     approved = decisions.filter(verdict__in=[each for each in Verdict if each.upholds]).count()
     # A new card's title and type are shown as the card.
     stated = added.exclude(predicate__in=IDENTITY, subject__in=new_cards.values("subject"))

@@ -14,7 +14,7 @@ from extraction.sources import quotes
 from extraction.sources.quotes import Excerpt
 from ontology.access import Access
 from ontology.claims import Claim
-from ontology.models import Amendment, Decision, Entry, Evidence, Fact, Source, Strike, Verdict
+from ontology.models import Action, Amendment, Decision, Entry, Evidence, Fact, Seal, Source, Strike, Verdict
 from ontology.snapshot import Accepted, Snapshot
 from ontology.vocabulary import IDENTITY
 
@@ -82,7 +82,14 @@ def entries(snapshot: Snapshot) -> QuerySet[Entry]:
     raised = amendments(snapshot).filter(revision=OuterRef("revision"))
     within = Q(fact__sensitivity__lte=snapshot.clearance) | Q(decision__sensitivity__lte=snapshot.clearance)
     struck = Strike.objects.filter(within, module=snapshot.module, revision=OuterRef("revision"))
-    return snapshot.module.entries.filter(Exists(decided) | Exists(raised) | Exists(struck)).order_by("-revision")
+    sealed = Seal.objects.filter(
+        module=snapshot.module, revision=OuterRef("revision"), source__sensitivity__lte=snapshot.clearance
+    )
+    # A decision above this clearance seals its source too.
+    changed = Exists(sealed) & Q(action__in=(Action.RAISE, Action.REDACT))
+    return snapshot.module.entries.filter(Exists(decided) | Exists(raised) | Exists(struck) | changed).order_by(
+        "-revision"
+    )
 
 
 def amendments(snapshot: Snapshot) -> QuerySet[Amendment]:

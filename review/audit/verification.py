@@ -1,11 +1,13 @@
-"""Verifies one module's ledger for a member, and puts the result in the audit trail."""
+"""Verifies ledgers and their sources. For a member, the result goes in the audit trail."""
 
 import datetime
 from dataclasses import dataclass
 
+from extraction.sources import seals
 from ontology.access import Access
 from ontology.errors import Refusal
-from ontology.ledger.verification import Checkpoint, verify_all
+from ontology.ledger import verification
+from ontology.ledger.verification import Checkpoint
 from ontology.models import Event, Module, Role
 
 
@@ -16,6 +18,11 @@ class Verified:
     faults: list[str]
     saved: Checkpoint | None
     time: datetime.datetime
+
+
+def verify_all(saved: Checkpoint | None = None, only: Module | None = None) -> tuple[list[Checkpoint], list[str]]:
+    """Each module's ledger, and the sources that it has sealed."""
+    return verification.verify_all(saved, only, seals.fault_in)
 
 
 def on_record(access: Access, saved: Checkpoint | None = None) -> Verified:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from django.db import transaction
 
-from extraction import runs
+from extraction import candidates, runs
 from extraction.candidates import storing
 from extraction.candidates.proposals import Cited, Proposal, add_hints
 from extraction.matching.catalog import Catalog
@@ -79,7 +79,9 @@ def propose(
     """The author's reason is the source, and the evidence."""
     with transaction.atomic():
         source, whole = source_of(access, reason, level), (Pointer(0, 0, 0, len(reason)),)
-        return _store(access, source, [Cited(claim, whole) for claim in claims], headline, notes, reverts)
+        # What a fact's first source added may be above this one. The plan gives it back to a fact that is carried on.
+        cited = [Cited(claim.bare() if claim.carries or claim.is_retraction else claim, whole) for claim in claims]
+        return _store(access, source, cited, headline, notes, reverts)
 
 
 def source_of(access: Access, reason: str, level: int) -> Source:
@@ -113,4 +115,4 @@ def _store(
         snapshot = Snapshot.unrestricted(Module.locked(access.module.pk))
         run = runs.record(access, source, Run.Kind.MANUAL)
         storing.store(run, [proposal], snapshot)
-    return run.candidates.get()
+    return candidates.visible(access).filter(run=run).first() or run.candidates.get(shown_below=None)

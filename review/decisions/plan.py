@@ -53,8 +53,8 @@ class Plan:
         self._held: dict[Hashable, list[_Held]] = defaultdict(list)
         # Each tentative fact that a plain statement takes the place of.
         self._firmed: dict[int, Addition | int] = {}
-        # The levels of the facts that claims carry on.
-        self._levels: dict[int, int] = {}
+        # The level, tags and comment of each fact that a claim carries on.
+        self._carried: dict[int, tuple[int, list[str], str]] = {}
         # The titles and types that the current step states outright, by card and predicate.
         self._identities: dict[tuple[str, str], Claim] = {}
 
@@ -69,7 +69,10 @@ class Plan:
         if step.is_whole and not self._finds_all_as_it_was(comparison):
             raise Refusal(f"{capfirst(step.name)} is out of date: the cards have changed since it was proposed.")
         for carried in chunked(claim.carries for claim in comparison.claims if claim.carries):
-            self._levels.update(Fact.objects.filter(pk__in=carried).values_list("pk", "sensitivity"))
+            for pk, level, tags, comment in Fact.objects.filter(pk__in=carried).values_list(
+                "pk", "sensitivity", "tags", "comment"
+            ):
+                self._carried[pk] = level, tags, comment
         for effect, evidence in zip(comparison.effects, step.evidence, strict=True):
             if effect.claim.is_retraction:
                 self._retire({fact.pk for fact in effect.retracts}, ruling)
@@ -145,7 +148,7 @@ class Plan:
                 raise Refusal(f"{capfirst(held.by)} and {step.name} contradict each other. Promote only one.")
         facts = [*standing] or [held.fact for held in slot if logic.implies(held.claim, claim)]
         if not facts:
-            ruling.additions.append(Addition(claim, self._level(claim, level, step)))
+            ruling.additions.append(self._addition(claim, level, step))
             facts = [ruling.additions[-1]]
         if not any(held.fact == facts[0] for held in slot):
             slot.append(_Held(claim, facts[0], step.name))
@@ -156,14 +159,18 @@ class Plan:
         if not (claim.carries and (step.is_whole or ruling.verdict == Verdict.BOTH)):
             ruling.citations += [(fact, pointer) for fact in facts for pointer in evidence]
 
-    def _level(self, claim: Claim, level: int, step: Step) -> int | None:
-        """None for the level of its decision. What only moves keeps its own audience."""
+    def _addition(self, claim: Claim, level: int, step: Step) -> Addition:
+        """What only moves keeps its own audience, and all that its first source added."""
         if claim.carries:
-            return max(level, self._levels.get(claim.carries, step.ruling.sensitivity))
+            own_level, tags, comment = self._carried[claim.carries]
+            kept = [tag for tag in tags if tag in claim.tags or not tag.startswith("polarity:")]
+            if kept or comment:
+                claim = replace(claim, tags=tuple(dict.fromkeys([*kept, *claim.tags])), comment=comment)
+            return Addition(claim, max(level, own_level))
         if step.is_whole:
             titles = (fact.sensitivity for fact in step.comparison.retracted if fact.claim.predicate == "title")
-            return max([level, *titles])
-        return None
+            return Addition(claim, max([level, *titles]))
+        return Addition(claim)
 
 
 def tried(

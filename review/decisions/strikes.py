@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from extraction.models import REASON, Candidate, ProposedClaim, StoredSegment
 from ontology.ledger.hashing import STRUCK
-from ontology.models import Card, Decision, Evidence, Fact, Module
+from ontology.models import Card, Decision, Evidence, Fact, Module, Source
 from ontology.storage import bulk
 from ontology.storage.chunks import chunked
 from review.models import Draft
@@ -25,11 +25,18 @@ def holding_text(
     return list(found.values()), list(reasons.values())
 
 
+def sources_of(decisions: Sequence[Decision]) -> list[Source]:
+    """A proposal by hand, and a value that a steward typed, keep the decision's reason as their source too."""
+    holding: list[Source] = []
+    for decision in decisions:
+        cited = {decision.source_id, *decision.evidence.filter(parent=None).values_list("source", flat=True).distinct()}
+        holding += Source.objects.filter(pk__in=cited, segments__locator=REASON, segments__text=decision.reason)
+    return holding
+
+
 def scrub_copies(module: Module, facts: Sequence[Fact], decisions: Sequence[Decision]) -> None:
-    for each in decisions:
-        # A proposal by hand, and a value that a steward typed, keep the reason as their source.
-        sources = {each.source_id, *each.evidence.filter(parent=None).values_list("source", flat=True).distinct()}
-        StoredSegment.objects.filter(source__in=sources, locator=REASON, text=each.reason).update(text=STRUCK)
+    for some_sources in chunked(sources_of(decisions)):
+        StoredSegment.objects.filter(source__in=some_sources).update(text=STRUCK)
     in_module, holding = Candidate.objects.filter(run__module=module), set[int]()
     for some in chunked(facts, 200):
         cited = Evidence.objects.filter(fact__in=some).values("decision")

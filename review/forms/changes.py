@@ -40,7 +40,7 @@ class ChangeForm(forms.Form):
         if kind in ("quote", "add", "correct"):
             self._add_claim_fields(claim)
         if kind == "rename" and card:
-            self.fields["title"] = forms.CharField(label="New title", initial=card.title, max_length=LONGEST_NAME)
+            self.fields["title"] = fields.TextField(label="New title", initial=card.title, max_length=LONGEST_NAME)
             self.fields["type"] = fields.type_field(module, "Type", card.type)
         if kind == "merge":
             self.fields["into"] = fields.name_field("The card that stays", other)

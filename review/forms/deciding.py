@@ -5,6 +5,7 @@ from django import forms
 
 from ontology.models import Verdict
 from review.decisions.reasons import LONGEST_REASON
+from review.forms.fields import TextField
 
 LONGEST_SCOPE = 100
 
@@ -25,15 +26,15 @@ class ConflictForm(DecisionForm):
         choices=[(each, each) for each in (*(one for one in Verdict if one.settles), "ask")],
         error_messages={"required": "Choose how to settle it."},
     )
-    ours = forms.CharField(required=False, max_length=LONGEST_SCOPE)
-    theirs = forms.CharField(required=False, max_length=LONGEST_SCOPE)
-    value = forms.CharField(required=False, max_length=500)
+    ours = TextField(required=False, max_length=LONGEST_SCOPE)
+    theirs = TextField(required=False, max_length=LONGEST_SCOPE)
+    value = TextField(required=False, max_length=500)
 
     def __init__(self, data: Any, rivals: Sequence[int]) -> None:
         super().__init__(data)
         self.rivals = rivals
         for pk in rivals:
-            self.fields[f"scope{pk}"] = forms.CharField(required=False, max_length=LONGEST_SCOPE)
+            self.fields[f"scope{pk}"] = TextField(required=False, max_length=LONGEST_SCOPE)
 
     def clean(self) -> None:
         """What was typed for another verdict would be dropped without a word."""

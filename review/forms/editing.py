@@ -45,7 +45,9 @@ class EditForm(forms.Form):
             self.fields[f"negated{n}"] = fields.negated_field(initial=claim.negated)
             if isinstance(claim.object, Value):
                 longest = max(fields.LONGEST_VALUE, len(claim.object.text))
-                self.fields[f"value{n}"] = forms.CharField(label="Value", initial=claim.object.text, max_length=longest)
+                self.fields[f"value{n}"] = fields.TextField(
+                    label="Value", initial=claim.object.text, max_length=longest
+                )
         self.fields["added_subject"] = fields.name_field("About which card", required=False)
         self.fields["added_subject_type"] = fields.type_field(module, "Its type")
         self.fields["added_predicate"] = fields.predicate_field(module, required=False)

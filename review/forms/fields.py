@@ -3,15 +3,22 @@
 from django import forms
 
 from ontology.models import Module
-from ontology.values.names import LONGEST_NAME
+from ontology.values.names import LONGEST_NAME, visible
 from ontology.values.periods import contexts_in
 
 LONGEST_VALUE = 2000
 
 
+class TextField(forms.CharField):
+    """For text that may become part of the model."""
+
+    def to_python(self, value: object) -> str:
+        return visible(super().to_python(value) or "").strip()
+
+
 def name_field(label: str, initial: str = "", *, required: bool = True, longest: int = LONGEST_NAME) -> forms.CharField:
     widget = forms.TextInput({"list": "titles", "autocomplete": "off"})
-    return forms.CharField(label=label, initial=initial, max_length=longest, required=required, widget=widget)
+    return TextField(label=label, initial=initial, max_length=longest, required=required, widget=widget)
 
 
 def type_field(module: Module, label: str, initial: str = "") -> forms.Field:
@@ -24,7 +31,7 @@ def type_field(module: Module, label: str, initial: str = "") -> forms.Field:
 def predicate_field(module: Module, initial: str = "", *, required: bool = True) -> forms.Field:
     vocabulary = module.vocabulary
     if vocabulary.any_verb:
-        return forms.CharField(label="Verb, or has:attribute", initial=initial, max_length=100, required=required)
+        return TextField(label="Verb, or has:attribute", initial=initial, max_length=100, required=required)
     names = [name for name, predicate in vocabulary.predicates.items() if predicate.extracted]
     choices = {name: vocabulary[name].label for name in [*names, "alias", *filter(None, [initial])]}
     return forms.ChoiceField(
@@ -39,7 +46,7 @@ def negated_field(*, initial: bool = False) -> forms.BooleanField:
     return forms.BooleanField(label="This is not so", initial=initial, required=False)
 
 
-class ContextsField(forms.CharField):
+class ContextsField(TextField):
     def __init__(self, contexts: tuple[str, ...] = (), help_text: str = "") -> None:
         self.contexts = contexts
         super().__init__(

@@ -18,14 +18,18 @@ class _Keys(forms.TypedMultipleChoiceField):
         return str(value).isdecimal()
 
 
-class RemovalForm(forms.Form):
+class TicksForm(forms.Form):
+    sources, erase, cards, facts, decisions = _Keys(), _Keys(), _Keys(), _Keys(), _Keys()
+    copies = forms.BooleanField(required=False)
+
+
+class RemovalForm(TicksForm):
     spellings = forms.CharField(
         label="Their name, and other ways in which they appear",
         help_text="One on each line: full name, short name, e-mail address, phone number.",
         max_length=2000,
         widget=forms.Textarea({"rows": 3, "autocomplete": "off", "spellcheck": "false"}),
     )
-    sources, erase, cards, facts, decisions = _Keys(), _Keys(), _Keys(), _Keys(), _Keys()
 
     def clean_spellings(self) -> Wanted:
         lines = [each.strip() for each in self.cleaned_data["spellings"].splitlines() if each.strip()]
@@ -36,4 +40,6 @@ class RemovalForm(forms.Form):
         return Wanted(lines)
 
     def ticks(self) -> Ticks:
-        return Ticks(**{name: set(keys) for name, keys in self.cleaned_data.items() if name != "spellings"})
+        parts = [TicksForm(self.data, prefix=f"part{at}") for at in range(len(self.cleaned_data["spellings"].parts))]
+        own = {name: self.cleaned_data[name] for name in TicksForm.base_fields}
+        return Ticks(**own, parts=[part.cleaned_data if part.is_valid() else {} for part in parts])

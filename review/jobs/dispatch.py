@@ -1,5 +1,6 @@
 """Does at once what is small, and makes a job of what is large."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
@@ -53,7 +54,7 @@ def remove(access: Access, wanted: Wanted, ticks: remover.Ticks) -> remover.Remo
     segments = StoredSegment.objects.filter(source__module=access.module)
     if not _is_large(segments) and not _is_large(access.snapshot().history()):
         return remover.remove(access, wanted, ticks)
-    ticked = {name: sorted(keys) for name, keys in asdict(ticks).items()}
+    ticked = json.loads(json.dumps(asdict(ticks), default=sorted))
     # The name waits in a private file, since the database must never hold it.
     return _queue(access, ReviewJob.Kind.REMOVE, {"ticks": ticked, "spellings": originals.set_aside(wanted.spellings)})
 

@@ -40,6 +40,8 @@ class QueueItem:
     entry: Entry | None
     clearance: Sensitivity
     statement: str
+    # By a new card's id, those of the suggested cards that still stand, and that this reader may see.
+    offered: dict[str, list[Json]]
     # The reader's own: their reason and edit, their mark if it still counts, and whether the claims follow an edit.
     draft: Draft | None = None
     mark: Draft | None = None
@@ -49,6 +51,8 @@ class QueueItem:
     def fate(self) -> str:
         """Who decided what, as a clause. Empty while it is pending."""
         decision = self.candidate.decision
+        if self.candidate.is_receipt and not self.candidate.is_pending:
+            return "someone else has decided on it"
         if not (decision and self.entry):
             return "" if self.candidate.is_pending else "a later run has replaced it"
         how = f" ({decision.get_verdict_display().lower()})" if Verdict(decision.verdict).settles else ""
@@ -71,8 +75,7 @@ class QueueItem:
     @property
     def suggestions(self) -> list[tuple[Ref, list[Json]]]:
         """Each card that is still new, with the accepted cards that its name may mean."""
-        offered = self.candidate.suggestions
-        return [(ref, offered[ref.id]) for ref in self.cards if ref.new and ref.id in offered]
+        return [(ref, self.offered[ref.id]) for ref in self.cards if ref.new and self.offered.get(ref.id)]
 
     @cached_property
     def differences(self) -> Differences:
@@ -106,7 +109,8 @@ def of(access: Access, found: QuerySet[Candidate]) -> list[QueueItem]:
         decision.revision for each in candidates for decision in (each.decision, each.rejected_before) if decision
     }
     entries = {entry.revision: entry for entry in access.module.entries.filter(revision__in=revisions)}
-    items = []
+    suggested = {match["id"] for one in candidates for matches in one.suggestions.values() for match in matches}
+    cards, items = {card.id: card.title for card in snapshot.cards(suggested)}, []
     for candidate in candidates:
         item = QueueItem(
             candidate=candidate,
@@ -118,6 +122,7 @@ def of(access: Access, found: QuerySet[Candidate]) -> list[QueueItem]:
             entry=entries[candidate.decision.revision] if candidate.decision else None,
             clearance=access.clearance,
             statement=candidate.statement,
+            offered={key: _still_there(matches, cards) for key, matches in candidate.suggestions.items()},
         )
         items.append(item)
     return items
@@ -155,6 +160,10 @@ def observations(access: Access, run: Run) -> list[tuple[str, StoredSegment, str
 
 def leads(access: Access, run: Run) -> list[Guess]:
     return guesses.drawn(access, run.source_id, run.leads.filter(state=Lead.State.OPEN))
+
+
+def _still_there(matches: list[Json], titles: dict[str, str]) -> list[Json]:
+    return [match | {"title": titles[match["id"]]} for match in matches if match["id"] in titles]
 
 
 def _places(candidate: Candidate, rows: list[ProposedClaim]) -> list[tuple[int, Pointer]]:

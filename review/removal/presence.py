@@ -30,6 +30,8 @@ class Presence:
     own: set[int] = field(default_factory=set)
     # How many other segments show the name, because redaction missed it or the source is an import.
     shown: int = 0
+    # The first passage that shows it.
+    example: str = ""
     in_original: bool = False
     # The original is kept, but its text cannot be had. A scan may hold anything.
     unsearched: bool = False
@@ -46,6 +48,7 @@ def of(wanted: Wanted, source: Source) -> Presence:
     found.shown = wanted.is_in([upload.name, upload.warnings])
     for index, kind, speaker, *texts in source.segments.values_list("index", "kind", "speaker", "text", "locator"):
         is_shown = wanted.is_in(texts)
+        found.example = found.example or (texts[0] if is_shown else "")
         if speaker in found.tokens or (is_shown and kind == "row"):
             found.own.add(index)
         else:
@@ -103,16 +106,16 @@ def _raw_lines(data: bytes) -> Iterator[str]:
 def _rewrite(upload: Upload, wanted: Wanted, found: Presence) -> None:
     rows = list(upload.source.segments.all())
     token = min(found.tokens).strip("[]") if found.tokens else corrections.next_token(rows)
-    names = [remasking.Name(each, token) for each in wanted.spellings]
+    name = remasking.Name(token, *wanted.spellings)
 
     def without_them(index: int, segment: Segment) -> Segment:
-        for name in names:
-            segment = remasking.with_hidden(segment, name)
+        segment = remasking.with_hidden(segment, name)
         is_theirs = index in found.own or wanted.is_in(segment.text)
         return remasking.emptied(segment, BLANKED) if is_theirs else segment
 
     corrections.rewrite(rows, without_them)
-    upload.name, upload.warnings = wanted.removed_from(upload.name)[:255], wanted.removed_from(upload.warnings)
+    upload.name = name.hidden_in(wanted.removed_from(upload.name), is_a_label=True)[:255]
+    upload.warnings = wanted.removed_from(upload.warnings)
     upload.stored = None
     upload.save(update_fields=["name", "warnings", "stored"])
 

@@ -1,7 +1,9 @@
 """Removes the traces of a person that a site admin has chosen."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from django.db import transaction
 
@@ -9,9 +11,18 @@ from extraction.candidates.statements import counted, listing
 from extraction.privacy.wanted import Wanted
 from extraction.sources import erasure, speakers
 from ontology.access import Access
-from ontology.models import Card, Channel, Decision, Entry, Event, Fact, Module
+from ontology.models import Card, Channel, Decision, Entry, Event, Fact, Module, Source
 from review import controller
+from review.decisions import strikes
 from review.removal import copies, presence, search
+
+_DONE = {
+    "taken out of {}": "source",
+    "{} erased": "source",
+    "{} struck": "card",
+    "the text of {} struck": "fact",
+    "{} wiped": "reason",
+}
 
 
 @dataclass(frozen=True)
@@ -24,6 +35,10 @@ class Ticks:
     cards: Collection[int] = ()
     facts: Collection[int] = ()
     decisions: Collection[int] = ()
+    # For a part of the name: whether it goes from candidates and notes too.
+    copies: bool = False
+    # These same fields for each of the name's parts, in their order. A job stores this, so it holds no word.
+    parts: Sequence[Mapping[str, Any]] = ()
 
 
 @dataclass(frozen=True)
@@ -35,37 +50,50 @@ class Removed:
 
 def remove(access: Access, wanted: Wanted, choice: Ticks) -> Removed:
     """Each step is whole by itself. If one fails, the next search finds what is left."""
-    traces, module = search.find(access, wanted), access.module
-    facts: list[Fact | Decision] = [each.fact for each in traces.facts if each.fact.pk in choice.facts]
-    reasons = [each for each in traces.decisions if each.pk in choice.decisions]
-    cards = list(Card.objects.in_bulk([pk for pk in traces.cards if pk in choice.cards]).values())
-    entry = None
-    if facts or reasons or cards:
-        entry = controller.strike(
-            module=module, rows=[*facts, *reasons], cards=cards, user=access.member, channel=Channel.WEB
-        )
-    erased = [each for each in (*traces.sources, *traces.unsearched) if each.source.pk in choice.erase]
-    cleaned = [
-        each for each in traces.sources if each.source.pk in choice.sources and each.source.pk not in choice.erase
-    ]
-    for each in erased:
-        erasure.erase(access, each.source)
-    for each in cleaned:
-        presence.remove(access, wanted, each)
-    # The keys are how a source's speakers are found, so they stay for as long as a source is left as it is.
-    if all(each.source.pk in (*choice.sources, *choice.erase) for each in traces.sources):
-        for key in traces.remembered:
-            speakers.forget(access, key)
-    done = {
-        "taken out of {}": (len(cleaned), "source"),
-        "{} erased": (len(erased), "source"),
-        "{} struck": (len(cards), "card"),
-        "the text of {} struck": (len(facts), "fact"),
-        "{} wiped": (len(reasons), "reason"),
-    }
-    detail = listing([words.format(counted(*amount)) for words, amount in done.items() if amount[0]])
+    module, done, entry = access.module, Counter[str](), None
+    # All is searched first, while the originals that tell where a name stands are still there.
+    pairs = zip(wanted.parts.values(), choice.parts, strict=False)
+    chosen = [(part, Ticks(**ticks)) for part, ticks in pairs if any(ticks.values())]
+    searches = [(sought, ticks, search.find(access, sought)) for sought, ticks in (*chosen, (wanted, choice))]
+    for sought, ticks, traces in searches:
+        entry = _strike(access, traces, ticks, done) or entry
+        _clean_sources(access, sought, traces, ticks, done)
+    detail = listing([words.format(counted(done[words], noun)) for words, noun in _DONE.items() if done[words]])
     with transaction.atomic():
         Module.locked(module.pk)
-        copies.scrub(module, wanted)
+        for sought, ticks, _ in searches:
+            if sought is wanted or ticks.copies:
+                copies.scrub(module, sought)
         event = Event.objects.create(module=module, kind=Event.Kind.REMOVE, user=access.user, detail=detail)
     return Removed(event, entry)
+
+
+def _strike(access: Access, traces: search.Traces, ticks: Ticks, done: Counter[str]) -> Entry | None:
+    # An earlier part of the same removal may have struck some already.
+    facts = [fact.fact for fact in traces.facts if fact.fact.pk in ticks.facts]
+    reasons = [decision for decision in traces.decisions if decision.pk in ticks.decisions]
+    cards = list(Card.objects.in_bulk([pk for pk in traces.cards if pk in ticks.cards]).values())
+    rows: list[Fact | Decision] = [*facts, *reasons]
+    if not any(strikes.holding_text(access.module, rows, cards)):
+        return None
+    done.update({"{} struck": len(cards), "the text of {} struck": len(facts), "{} wiped": len(reasons)})
+    return controller.strike(module=access.module, rows=rows, cards=cards, user=access.member, channel=Channel.WEB)
+
+
+def _clean_sources(access: Access, sought: Wanted, traces: search.Traces, ticks: Ticks, done: Counter[str]) -> None:
+    for found in (*traces.sources, *traces.unsearched):
+        source = found.source
+        is_ticked = source.pk in ticks.erase or (source.pk in ticks.sources and found)
+        # What was mapped from an upload is erased with it.
+        if not is_ticked or not Source.objects.filter(pk=source.pk, erased=None).exists():
+            continue
+        with controller.redacting(source=source, user=access.member, channel=Channel.WEB):
+            if source.pk in ticks.erase:
+                erasure.erase(access, source)
+            else:
+                presence.remove(access, sought, found)
+        done["{} erased" if source.pk in ticks.erase else "taken out of {}"] += 1
+    # The keys are how a source's speakers are found, so they stay for as long as a source is left as it is.
+    if all(found.source.pk in (*ticks.sources, *ticks.erase) for found in traces.sources):
+        for key in traces.remembered:
+            speakers.forget(access, key)

@@ -1,13 +1,7 @@
 """Where a module holds a person. It changes nothing."""
 
-from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
-from django.db.models import QuerySet
-
-from extraction.models import StoredSegment, Upload
 from extraction.privacy.wanted import Wanted
 from extraction.sources import speakers
 from ontology.access import Access
@@ -63,29 +57,14 @@ def find(access: Access, wanted: Wanted) -> Traces:
     )
 
 
-def parts(access: Access, wanted: Wanted) -> dict[str, int]:
-    """How many texts have each word of their name by itself. Only the admin can say whom that means."""
-    require_admin(access)
-    if not wanted.parts:
-        return {}
-    texts = _texts(Snapshot.unrestricted(Module.latest(access.module.pk)))
-    return dict(Counter(word for text in texts for word in wanted.parts_in(text)))
+def parts(access: Access, wanted: Wanted) -> dict[str, Traces]:
+    """Where each word of their name stands by itself. Only the admin can say whom it means there."""
+    return {word: traces for word, part in wanted.parts.items() if (traces := find(access, part))}
 
 
 def require_admin(access: Access) -> None:
     if not access.member.is_superuser:
         raise NotAllowed("It takes a site admin to remove a person, since that strikes text at every sensitivity.")
-
-
-def _texts(snapshot: Snapshot) -> Iterator[str]:
-    module = snapshot.module
-    places: list[tuple[QuerySet[Any], str]] = [
-        (StoredSegment.objects.filter(source__module=module), "text"),
-        (Upload.objects.filter(source__module=module), "name"),
-        (snapshot.history(), "value"),
-        (snapshot.decisions(), "reason"),
-    ]
-    return (text for rows, name in places for (text,) in bulk.in_order(rows, name))
 
 
 def _in_the_model(wanted: Wanted, snapshot: Snapshot) -> tuple[set[int], list[Fact]]:

@@ -39,7 +39,9 @@ def entry_list(request: HttpRequest, access: Access) -> HttpResponseBase:
         )
     page = Paginator(search.timeline(), ENTRIES_ON_A_PAGE).get_page(request.GET.get("page"))
     entries = access.module.entries.in_bulk([pk for _, table, pk in page if table == "entry"])
-    events = access.module.events.select_related("user").in_bulk([pk for _, table, pk in page if table == "event"])
+    events = access.module.events.select_related("user", "source__upload").in_bulk(
+        [pk for _, table, pk in page if table == "event"]
+    )
     decisions = search.decisions().filter(revision__in=[each.revision for each in entries.values()])
     shown = defaultdict(list)
     for each in trail.ruled(access, trail.first_decisions(decisions, DECISIONS_OF_AN_ENTRY), search.cards):

@@ -16,7 +16,8 @@ from ontology.access.web import for_members, number_in, text_in
 from ontology.claims import KnownCard, Pointer
 from ontology.errors import Refusal
 from ontology.models import Role, Source
-from ontology.snapshot import Accepted
+from ontology.sensitivity import Sensitivity
+from ontology.snapshot import Accepted, Snapshot
 from ontology.values.names import name_key
 from ontology.vocabulary import IDENTITY
 from review.changes import by_hand, merges, renames
@@ -46,7 +47,8 @@ def change_card(request: HttpRequest, access: Access) -> HttpResponse:
         row = get_object_or_404(
             snapshot.history().exclude(predicate__in=IDENTITY), pk=number_in(request.GET, "fact") or 0
         )
-        fact = next(snapshot.accepted([row]))
+        # As all who may see the fact see it, since a correction copies what it does not change.
+        fact = next(Snapshot.of(access.module, Sensitivity(row.sensitivity)).accepted([row]))
     form = ChangeForm(
         access.module,
         kind,
@@ -84,7 +86,9 @@ def from_source(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
                 return to_the_queue
             Lead.objects.filter(pk=guess.lead.pk).update(state=Lead.State.PROPOSED)
             return back_from(request, guess.lead)
-    quote = quotes.draw([(pk, pointer)], access.clearance)[pk, pointer]
+    quote = quotes.draw([(pk, pointer)], access.clearance).get((pk, pointer))
+    if quote is None:
+        raise Http404
     context = {"form": form, "source": source, "heading": "Propose a fact", "titles": items.titles(access)}
     return render(
         request,

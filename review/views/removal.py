@@ -30,5 +30,7 @@ def remove_person(request: HttpRequest, access: Access) -> HttpResponse:
                 context |= {"removed": removed, "verified": verification.on_record(access)}
             except Refusal as refusal:
                 form.add_error(None, str(refusal))
-        context |= {"searched": True, "traces": search.find(access, wanted), "parts": search.parts(access, wanted)}
+        found = search.parts(access, wanted)
+        parts = [(f"part{at}-", word, found[word]) for at, word in enumerate(wanted.parts) if word in found]
+        context |= {"searched": True, "traces": search.find(access, wanted), "parts": parts}
     return render(request, "removal/person.html", context)

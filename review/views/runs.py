@@ -1,8 +1,7 @@
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from extraction import candidates, runs
@@ -11,13 +10,11 @@ from extraction.candidates.proposals import WHO_ARE_WE
 from extraction.models import Candidate, Lead, Run
 from extraction.sources import speakers
 from extraction.tables import saved
-from extraction.views.sources import source_or_404
 from ontology.access import Access
-from ontology.access.web import by_htmx, for_members, signed_in, text_in
+from ontology.access.web import by_htmx, for_members, text_in
 from ontology.errors import NotAllowed, Refusal
-from ontology.models import Channel, Entry, Role, Source, Verdict
-from ontology.sensitivity import Sensitivity
-from review import controller, queue
+from ontology.models import Entry, Role, Verdict
+from review import queue
 from review.audit import differences
 from review.decisions import picks
 from review.decisions.authority import Stale
@@ -106,26 +103,6 @@ def batch(request: HttpRequest, access: Access, pk: int, number: int) -> HttpRes
     context = {"candidate": candidate, "run": candidate.run, "page": page}
     context["differences"] = differences.of_batch(candidate, page, access.clearance)
     return render(request, "runs/batch.html", context)
-
-
-@require_POST
-@for_members(Role.CONTRIBUTOR, "raise a source")
-def raise_source(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
-    source, chosen = source_or_404(access, pk), request.POST.get("level")
-    level = next((each for each in Sensitivity if str(each.value) == chosen), None)
-    if level is None:
-        raise Refusal("Choose the level to raise the source to.")
-    # What was mapped from a table rises with it.
-    mapped = Source.objects.filter(upload__origin=source, sensitivity__lt=level, sensitivity__lte=access.clearance)
-    entries = [
-        controller.raise_source(source=each, user=signed_in(request), level=level, channel=Channel.WEB)
-        for each in (*mapped, source)
-    ]
-    messages.success(
-        request, f"The source is now {level.word}{', and so are the facts that rest on it' if any(entries) else ''}."
-    )
-    slug = access.module.slug
-    return redirect("source", slug, pk) if level <= access.clearance else redirect("sources", slug)
 
 
 def _decide(request: HttpRequest, workspace: Workspace, run: Run, form: PickForm) -> Entry | ReviewJob | None:

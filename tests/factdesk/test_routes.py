@@ -4,7 +4,7 @@ from django.contrib.auth.tokens import default_token_generator
 from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
-from django.urls import get_resolver, reverse
+from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
 from extraction.models import Candidate
@@ -16,6 +16,7 @@ from ontology.access.members import invite
 from ontology.models import Fact, Role, User
 from ontology.sensitivity import Sensitivity
 from review.models import Draft, Question, ReviewJob
+from tests.crawl import parameters
 from tests.desk import LEAD_QUALITY, Desk
 
 ANYONE, SIGNED_IN, ADMIN, MODULE_ADMIN = "anyone", "signed in", "admin", "admin, within a module"
@@ -90,10 +91,6 @@ ROUTES = {
     "join": ({"get": ANYONE}, False),
     "reset": ({"get": ANYONE}, False),
 }
-
-
-def parameters():
-    return {name: entry[0][0][1] for name, entry in get_resolver().reverse_dict.items() if isinstance(name, str)}
 
 
 def test_every_route_is_in_the_table():

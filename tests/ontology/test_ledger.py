@@ -85,7 +85,7 @@ def test_verify_names_a_reordered_entry(module):
 def test_only_a_checkpoint_exposes_a_rewritten_chain(module):
     checkpoint = Checkpoint.of(module)
     triggers.remove(connection)
-    execute("UPDATE ontology_entry SET person = 'eve' WHERE revision = 3")
+    execute("UPDATE ontology_entry SET channel = 'web' WHERE revision = 3")
     forged = hashing.entry_hash(module.entries.get(revision=3))
     execute(f"UPDATE ontology_entry SET hash = '{forged}' WHERE revision = 3")
     assert verify(module) is None

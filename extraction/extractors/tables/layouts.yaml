@@ -36,5 +36,7 @@ place: '\b(?:city|town|country)$'
 reason: 'reason|причина|grund|motivo|motif'
 # Lists of customers, places, money or time say nothing about the model.
 aside: '\b(?:name|title|customer|client|partner|competitor|клиент|kunde|currency|валюта|wahrung|period|quarter|year|month|week|fiscal|language|unit|zone|color|colour)\b'
+# A tool's own bookkeeping, which says nothing about a record.
+system: '^is (?:deleted|archived|private)$|\b(?:created|modified|updated) by(?: id)?$|modstamp|^last (?:modified|viewed|referenced)\b|^(?:record type|master record|pricebook|owner) id$'
 # Words that stand before "id" or "stage", and name no kind of record.
 no_record: [record, current, pipeline, sales, lifecycle, external, row, owner, stage, previous, last, first, full, user]

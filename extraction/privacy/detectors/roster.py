@@ -77,6 +77,16 @@ class Roster:
         if self._unspaced and not text.isascii():
             yield from self._find_unspaced(text)
 
+    def spelled_by(self, word: str) -> str:
+        """The token of the person whose name, or part of it, makes up this word of a file's name."""
+        key = fold(word)
+        if len(key) > 2 and key in self._parts and not (key in self._guessed and dictionary.is_ordinary(key)):
+            return self._parts[key]
+        for part, token in self._parts.items() if not dictionary.is_word(key) else ():
+            if len(part) > 4 and part in key and not dictionary.is_ordinary(part):
+                return token
+        return next((token for (one, other), token in self._pairs.items() if key == one + other), "")
+
     def _stands_alone(self, word: re.Match[str], key: str, terse: bool) -> bool:
         if word[0].isupper() and len(key) <= 3:
             return False

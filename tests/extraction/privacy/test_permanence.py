@@ -44,7 +44,7 @@ def test_a_quote_is_never_copied_into_facts_or_the_ledger(desk):
 
 @pytest.mark.parametrize("reason", ["Ask o.f@example.com", "Ring +1 202 555 0147", "password: hunter2-Kx91"])
 def test_a_reason_with_contact_details_or_a_secret_is_refused(desk, reason):
-    with pytest.raises(Refusal, match="take it out"):
+    with pytest.raises(Refusal, match="may not be stored"):
         desk.decide(desk.say("Legal owns contract review."), reason=reason)
 
 

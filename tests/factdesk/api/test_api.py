@@ -106,7 +106,7 @@ def test_a_token_opens_no_page_so_even_a_stewards_cannot_decide(desk):
 
 def test_a_token_is_made_in_the_browser_shown_once_stored_hashed_and_revoked(desk):
     made = desk.client(desk.viewer).post(
-        desk.url("tokens/"), {"name": "Report", "days": 30, "clearance": 1, "proposes": "on"}
+        desk.url("tokens/"), {"name": "Report", "days": 30, "clearance": 1, "proposes": "on"}, follow=True
     )
     secret = re.search(r"fdk_[\w-]+", made.content.decode())[0]
     assert secret not in everything_stored() + desk.client(desk.viewer).get(desk.url("tokens/")).content.decode()

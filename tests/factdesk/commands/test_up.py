@@ -25,6 +25,8 @@ def test_up_serves_on_loopback_and_ctrl_c_stops_every_process(installation):
     assert status_of(link) == status_of(f"{installation.address}/static/django_htmx/htmx-2.min.js") == 200
     installation.json("user", "add", "ada", "--admin")
     assert status_of(link) == 404
+    second = installation.run("up", "--port", 0)
+    assert (second.returncode, "already running" in second.stderr) == (1, True)
 
     family = {installation.server.pid}
     for _ in range(2):

@@ -22,7 +22,11 @@ def backup(tmp_path_factory, prepared_home):
         site.json("user", "add", "ada", "--admin")
         site.json("module", "create", "m", "--vocabulary", "open")
         site.json("decide", site.json("import", "model.cave", "--module", "m")["run"], "--as", "ada", "--accept", "all")
-        erase = "from extraction.sources.erasure import remove_text; remove_text(Source.objects.get(), None)"
+        erase = (
+            "from extraction.sources.erasure import remove_text\nfrom review.controller import redacting\n"
+            "with redacting(source=Source.objects.get(), user=User.objects.get(), channel='web'):\n"
+            "    remove_text(Source.objects.get(), None)"
+        )
         subprocess.run([*MANAGE, "shell", "-c", erase], env=site.env, check=True, capture_output=True)
         site.json("backup", "backup.zip")
         assert "replaces nothing" in site.run("backup", "backup.zip").stderr

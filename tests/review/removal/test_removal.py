@@ -102,20 +102,23 @@ def test_a_fact_that_only_they_stated_has_lost_its_evidence(desk, admin):
     assert (health.startswith(" 1"), "Contract review is owned by Legal." in health) == (True, True)
 
 
-def test_a_first_name_by_itself_is_pointed_out_and_goes_only_when_it_is_searched_for(desk, admin):
-    desk.decide(desk.say("Legal owns contract review."), reason=f"Ottoline agreed, said {OTTOLINE}'s deputy.")
+def test_one_removal_offers_each_part_of_the_name_and_takes_only_what_is_ticked(desk, admin):
+    desk.decide(desk.say("Legal owns contract review."), reason=f"Agreed, said {OTTOLINE}'s deputy.")
     desk.decide(desk.say("Finance uses Coupa."), reason="Checked with Ottoline.")
-    page = remove(desk, admin)
-    assert "“Ottoline” stands alone in 1 place" in page
-    assert [words for words in ("“Farquhar”", "The person is removed") if words in page] == []
-    assert "The person is removed" in remove(desk, admin, f"{OTTOLINE}\nOttoline")
-    assert not is_stored("Ottoline")
+    desk.decide(desk.say("Finance uses Ariba."), reason="It is the Farquhar Street office.")
+    offered = {word: (prefix, traces) for prefix, word, traces in searched(desk, admin).context["parts"]}
+    assert offered.keys() == {"Ottoline", "Farquhar"}
+    prefix, traces = offered["Ottoline"]
+
+    remove(desk, admin, **{f"{prefix}decisions": [decision.pk for decision in traces.decisions]})
+
+    assert (is_stored("Ottoline"), is_stored("Farquhar Street")) == (False, True)
 
 
 def test_no_text_is_read_for_the_parts_of_a_name_that_has_none(desk, admin, django_assert_num_queries):
     desk.decide(desk.say("Finance uses Coupa."), reason="Checked with Ottoline.")
     access = desk.access(admin)
-    assert search.parts(access, Wanted([OTTOLINE])) == {"Ottoline": 1}
+    assert search.parts(access, Wanted([OTTOLINE])).keys() == {"Ottoline"}
     with django_assert_num_queries(0):
         assert search.parts(access, Wanted(["Ottoline"])) == {}
 

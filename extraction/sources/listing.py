@@ -1,0 +1,55 @@
+"""The Sources page's rows: one for each upload, however often it was run or mapped."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Count, Max, Q, QuerySet
+from django.db.models.functions import Coalesce
+
+from extraction import runs
+from extraction.models import Candidate, Run
+from ontology.access import Access
+
+
+@dataclass(frozen=True)
+class Row:
+    # The upload's own first run, for its name, and the run that most needs attention.
+    first: Run
+    run: Run
+    others: list[Run]
+    # Of all its runs' candidates: how many there are, and are decided, pending or conflicts.
+    count: Counter[str]
+
+
+def uploads(access: Access) -> QuerySet[Any]:
+    """Their ids, the one that was run last first."""
+    latest = _runs(access).order_by().values("upload").annotate(last=Max("pk")).order_by("-last")
+    return latest.values_list("upload", flat=True)  # type: ignore[no-any-return]
+
+
+def rows(access: Access, shown: Sequence[int], candidates: QuerySet[Candidate]) -> list[Row]:
+    by_upload = defaultdict(list)
+    for run in _runs(access).filter(upload__in=shown).order_by("-pk"):
+        by_upload[run.upload].append(run)
+    pending, conflict = Q(state=Candidate.State.PENDING), Q(status=Candidate.Status.CONFLICT)
+    tallies = candidates.filter(run__in=_runs(access).filter(upload__in=shown).values("pk")).order_by().values("run")
+    tallies = tallies.annotate(
+        all=Count("pk"),
+        decided=Count("decision"),
+        pending=Count("pk", filter=pending),
+        conflicts=Count("pk", filter=pending & conflict),
+    )
+    counts, result = defaultdict(Counter, {tally["run"]: Counter(tally) for tally in tallies}), []
+    for own in (by_upload[pk] for pk in shown if by_upload[pk]):
+        has_stopped = own[0].state != Run.State.DONE
+        run = own[0] if has_stopped else next((run for run in own if counts[run.pk]["pending"]), own[0])
+        total = sum((counts[other.pk] for other in own), Counter[str]())
+        result.append(Row(own[-1], run, [other for other in own if other != run], total))
+    return result
+
+
+def _runs(access: Access) -> QuerySet[Any]:
+    found = runs.visible(access).exclude(kind=Run.Kind.MANUAL)
+    return found.annotate(upload=Coalesce("source__upload__origin", "source"))
