@@ -60,12 +60,12 @@ def raise_source(*, source: Source, user: User, level: Sensitivity, channel: Cha
                 access.require(Role.STEWARD, "raise a source from which facts have been promoted")
                 revision.raise_facts(facts, int(level))
             raising, has_facts = audience.reasons_about(facts, level), has_facts or bool(facts)
-        if not vouched and not has_facts:
-            return None
-        _seal(revision, vouched)
-        with revision.publish(Action.RAISE, user, channel) as entry:
-            # In the same transaction, since a candidate that names a raised card must rise with it.
-            rediffing.catch_up(module)
+        entry = None
+        if vouched or has_facts:
+            _seal(revision, vouched)
+            with revision.publish(Action.RAISE, user, channel) as entry:
+                # In the same transaction, since a candidate that names a raised card must rise with it.
+                rediffing.catch_up(module)
     rediffing.catch_up(module, large_too=True)
     return entry
 

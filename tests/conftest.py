@@ -4,7 +4,9 @@ import shutil
 import pytest
 from django.db import connection
 
+from extraction.sources import seals
 from ontology.ledger import triggers
+from ontology.models import Module
 from tests import dictation
 from tests.desk import Desk
 from tests.installation import Installation
@@ -15,7 +17,13 @@ os.environ.setdefault("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Playwright keeps an e
 
 @pytest.fixture
 def desk(db):
-    return Desk()
+    yield from _with_whole_seals(Desk())
+
+
+def _with_whole_seals(desk):
+    """Whatever a test does through the product, `verify` must not take it for tampering."""
+    yield desk
+    assert seals.fault_in(Module.latest(desk.module.pk)) is None
 
 
 @pytest.fixture
@@ -26,7 +34,7 @@ def dictated(monkeypatch):
 
 @pytest.fixture
 def open_desk(db):
-    return Desk("notes", "open")
+    yield from _with_whole_seals(Desk("notes", "open"))
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from django.utils.html import strip_tags
 from extraction import candidates, pipeline
 from extraction.candidates import rediffing
 from extraction.imports import importer
-from extraction.sources import uploads
+from extraction.sources import erasure, uploads
 from extraction.tables import mapped_runs
 from extraction.tables.spec import Spec
 from ontology.access import access_of, operator
@@ -184,6 +184,10 @@ class Desk:
 
     def revert(self, entry, reason="That was a mistake."):
         return self.post(f"audit/{entry.revision}/revert/", reason=reason)
+
+    def erase(self, source):
+        with controller.redacting(source=source, user=self.steward, channel=Channel.WEB):
+            erasure.erase(self.access(self.steward), source)
 
     def card(self, title):
         (card,) = [card for card in self.access().snapshot().cards() if card.title == title]

@@ -155,9 +155,9 @@ def _renew_single_ones(run: Run, snapshot: Snapshot) -> None:
         with_receipts = receipts.renew(run, proposed, snapshot)
         for candidate in (candidate for candidate in proposed if candidate.number not in with_receipts):
             # A typed reason speaks of what its proposal changes, and that has been raised since.
-            Source.objects.filter(
-                pk=run.source_id, upload__format=REASON, sensitivity__lt=candidate.sensitivity
-            ).update(sensitivity=candidate.sensitivity)
+            # One that is already cited is the controller's to raise.
+            reason = Source.objects.filter(pk=run.source_id, upload__format=REASON, decisions=None)
+            reason.filter(sensitivity__lt=candidate.sensitivity).update(sensitivity=candidate.sensitivity)
     run.candidates.filter(state=Candidate.State.PENDING, is_batch=False).update(diffed=snapshot.revision)
 
 

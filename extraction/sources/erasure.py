@@ -62,12 +62,15 @@ def remove_text(source: Source, user: User | None) -> None:
         source.events.update(detail="")
         # Records that never counted would only keep their cards' ids.
         bulk.delete(Record.objects.filter(sync__source=source, sync__source__decisions=None).exclude(sync__batches=[]))
+        if parts.whole(source) == source:
+            Event.about(source, Event.Kind.ERASE, user)
         Upload.objects.filter(source=source).delete()
-        Event.about(source, Event.Kind.ERASE, user)
 
 
 def relying_on(source: Source, snapshot: Snapshot) -> QuerySet[Fact]:
-    cited = snapshot.evidence().filter(source=source).values("fact")
+    """Those that cite it, or what was mapped from it. After an erasure, only their bytes tie the two together."""
+    erased = Source.objects.filter(module=source.module_id, digest=source.digest, erased__isnull=False)
+    cited = snapshot.evidence().filter(source__in=erased if source.erased else parts.family(source)).values("fact")
     return snapshot.facts().filter(pk__in=cited).exclude(predicate__in=IDENTITY).order_by("pk")
 
 

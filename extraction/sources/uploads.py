@@ -135,6 +135,8 @@ def raise_level(source: Source, level: int) -> None:
     """Raises the source and what was made of it. Facts that were promoted from it are the controller's to raise."""
     Source.objects.filter(pk=source.pk, sensitivity__lt=level).update(sensitivity=level)
     Candidate.objects.filter(run__source=source, sensitivity__lt=level).update(sensitivity=level)
+    # At its new level it may repeat facts, and name cards, that were hidden from it. So its diffs are due again.
+    Candidate.objects.filter(run__source=source, state=Candidate.State.PENDING).update(diffed=0)
     layouts = [
         table["layout"]
         for tables in Upload.objects.filter(source=source).values_list("tables", flat=True)
@@ -190,4 +192,5 @@ def _raise_as_asked(access: Access, source: Source, level: int) -> str:
         for member in family:
             raise_level(member, level)
         return f"The module had this file as {was}. It is now {asked}."
-    return f"The module has this file as {was}, and it was not raised to {asked}. A steward can raise it on its page."
+    why = "decisions rest on it" if runs.may_change(access, source) else "someone else uploaded it"
+    return f"The module has this file as {was}. It was not raised to {asked}, since {why}. Raise it on its own page."

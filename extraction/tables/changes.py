@@ -21,6 +21,8 @@ class Changes:
     warnings: list[str] = field(default_factory=list)
     # Those that a reviewer must not miss.
     cautions: list[str] = field(default_factory=list)
+    # Whether `all` may pick it.
+    is_routine: bool = True
     # The ids of the cards of the first few records that are absent, and kept.
     absent: list[str] = field(default_factory=list)
     # The syncs that it was compared with.

@@ -9,7 +9,7 @@ from extraction.privacy import screen
 from extraction.segments import Segment, join_cells
 from extraction.tables import record_batches
 from extraction.tables.changes import Changes
-from extraction.tables.mapper import PRELUDE, Mapper, Record
+from extraction.tables.mapper import LEFT_OUT, PRELUDE, Mapper, Record
 from ontology import syncs
 from ontology.claims import Claim, Pointer
 from ontology.errors import Refusal
@@ -71,6 +71,7 @@ class Comparer:
         if result.records:
             record_batches.propose(result, changed, self.spec, self.earlier, self.snapshot, self.level)
             self._warn_of_names()
+            self._warn_of_reveals(changed)
         return result
 
     def _read(self) -> list[tuple[Record, list[Stated]]]:
@@ -149,6 +150,23 @@ class Comparer:
                 self.result.warnings.append(
                     f"?{name} may hold a person's name, in {places}. What is accepted is permanent."
                 )
+
+    def _warn_of_reveals(self, changed: list[record_batches.Changed]) -> None:
+        """Hidden words are stored nowhere, so each export must have them hidden again."""
+        with_gaps = self.snapshot.facts().filter(value__contains=f"[{LEFT_OUT}]")
+        gaps = set(with_gaps.values_list("subject__key", "predicate")) if self.earlier else set()
+        claims = (claim for _, own, _ in changed for claim in own) if gaps else ()
+        cards = {
+            claim.subject.id
+            for claim in claims
+            if (claim.subject.id, claim.predicate) in gaps and f"[{LEFT_OUT}]" not in claim.object_text
+        }
+        if cards:
+            self.result.is_routine = False
+            self.result.cautions.append(
+                f"In {counted(len(cards), 'record')}, this export shows words that were hidden in an earlier one, so "
+                "“all” leaves it out. To keep them hidden, hide them on this source's page before accepting it."
+            )
 
 
 def _row(cells: Iterable[str], locator: str, lines: tuple[int, int] | None, kind: str) -> Segment:

@@ -161,6 +161,8 @@ def _show(run: Run, spec: Spec, changes: Changes, lease: leases.Lease) -> bool:
                 f"This export is of {date_format(date)}, and one of {date_format(accepted)} has been accepted. "
                 "Accepting this would put older values back, so “all” leaves it out."
             )
+            changes.is_routine = False
+        if not changes.is_routine:
             run.candidates.update(flagged=True)
         run.candidates.filter(is_batch=True).update(notes=changes.cautions)
         if not latest and Record.objects.filter(sync__run=run.pk).exists():

@@ -19,6 +19,8 @@ from ontology.formats.cave.verbs import Verbs
 from ontology.formats.imported import Malformed, Stated
 from ontology.storage.digests import digest_of
 
+# Stands in a mapped cell for words that its upload hides.
+LEFT_OUT = "hidden"
 PRELUDE = "prelude"
 
 
@@ -172,7 +174,7 @@ class Mapper:
             if is_an_id:
                 raise Malformed(self.template.variables[name], f"?{name} names its card, and holds hidden words")
             self.masked.add(row.locator)
-            return masked(str(value), [Hit(start, end, "hidden") for start, end in spans])[0]
+            return masked(str(value), [Hit(start, end, LEFT_OUT) for start, end in spans])[0]
 
         return lambda row: without(get(row), row)
 

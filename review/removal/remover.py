@@ -71,7 +71,8 @@ def remove(access: Access, wanted: Wanted, choice: Ticks) -> Removed:
 def _strike(access: Access, traces: search.Traces, ticks: Ticks, done: Counter[str]) -> Entry | None:
     # An earlier part of the same removal may have struck some already.
     facts = [fact.fact for fact in traces.facts if fact.fact.pk in ticks.facts]
-    reasons = [decision for decision in traces.decisions if decision.pk in ticks.decisions]
+    ticked = {(decision.revision, decision.reason) for decision in traces.decisions if decision.pk in ticks.decisions}
+    reasons = [decision for decision in traces.decisions if (decision.revision, decision.reason) in ticked]
     cards = list(Card.objects.in_bulk([pk for pk in traces.cards if pk in ticks.cards]).values())
     rows: list[Fact | Decision] = [*facts, *reasons]
     if not any(strikes.holding_text(access.module, rows, cards)):

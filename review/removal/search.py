@@ -33,6 +33,11 @@ class Traces:
     users: list[str]
     unsearched: list[Presence]
 
+    @property
+    def reasons(self) -> list[Decision]:
+        """One decision for each reason, which is often typed once for many candidates."""
+        return list({(decision.revision, decision.reason): decision for decision in self.decisions}.values())
+
     def __bool__(self) -> bool:
         return any((self.sources, self.cards, self.facts, self.decisions, self.remembered, self.copies))
 

@@ -73,7 +73,7 @@ def correct(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         )
         if done.cards:
             titles = ", ".join(done.cards[:10])
-            messages.warning(request, f"It is also in accepted facts, which a site admin can strike, on: {titles}.")
+            messages.warning(request, f"These cards still show the words, until a site admin strikes them: {titles}.")
     return redirect("source", access.module.slug, pk)
 
 

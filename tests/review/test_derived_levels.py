@@ -94,8 +94,16 @@ def test_a_file_uploaded_again_at_a_higher_level_is_raised_or_said_not_to_be(des
     undecided, decided = desk.say("Hello.", user=desk.steward), desk.say("Billing (process) is owned by Legal.")
     desk.decide(decided)
     assert "It is now restricted." in again("Hello.")[0]
-    assert "was not raised to restricted" in again("Billing (process) is owned by Legal.")[0]
+    assert "was not raised to restricted, since" in again("Billing (process) is owned by Legal.")[0]
     assert [Source.objects.get(pk=run.source_id).sensitivity for run in (undecided, decided)] == [3, 1]
+
+
+def test_a_raised_source_is_compared_with_what_its_new_audience_sees(desk, falcon):
+    run = desk.say("Hello.", "Falcon acquisition (process) is owned by Legal.", "Tax (process) is owned by Legal.")
+    desk.post(f"sources/{run.source_id}/raise/", level=CONFIDENTIAL.value)
+    assert run.candidates.get(statement__startswith="Falcon").diff == "confirms"
+    tax = run.candidates.get(statement__startswith="Tax")
+    assert [claim.claim.object.new for claim in tax.claims.all() if claim.claim.predicate == "owner"] == [False]
 
 
 def test_a_typed_title_keeps_no_control_or_direction_character(desk):

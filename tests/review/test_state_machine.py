@@ -5,9 +5,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
 from extraction.candidates import rediffing
-from extraction.sources import erasure
-from ontology.ledger.verification import verify
 from ontology.models import Module
+from review.audit.verification import verify_all
 from review.jobs import dispatch
 from tests.desk import Desk
 
@@ -59,7 +58,9 @@ class Reviewing(RuleBasedStateMachine):
     @rule(at=ANY)
     def erase(self, at):
         source = self.sources.pop(at % len(self.sources))
-        erasure.erase(self.desk.access(self.desk.steward), source)
+        # The ledger records a change to a source that it cites.
+        self.history += [self.colours] * source.decisions.exists()
+        self.desk.erase(source)
         self.pending = [each for each in self.pending if each[0].source != source]
 
     @invariant()
@@ -70,7 +71,7 @@ class Reviewing(RuleBasedStateMachine):
     def teardown(self):
         for revision in range(len(self.history)):
             self.compare(revision)
-        assert verify(self.desk.access().module) is None
+        assert verify_all(only=self.desk.access().module)[1] == []
 
     def compare(self, revision):
         expected = sorted(f"{card} {colour}" for card, (colour, _) in self.history[revision].items())

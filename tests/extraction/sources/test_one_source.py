@@ -57,9 +57,27 @@ def test_what_is_done_to_an_upload_reaches_what_was_mapped_from_it(open_desk, ac
 def test_hiding_after_a_promotion_says_which_cards_keep_the_words_and_still_verifies(open_desk):
     upload, batch = mapped(open_desk)
     open_desk.decide(batch)
-    assert "which a site admin can strike, on: Kiln refit" in act(open_desk, upload, "correct", words="Kiln refit")
+    assert "a site admin strikes them: Kiln refit" in act(open_desk, upload, "correct", words="Kiln refit")
     assert "Kiln" not in " ".join(texts(batch))
     assert verify_all()[1] == []
+
+
+def test_the_next_export_warns_before_it_shows_what_was_hidden(open_desk):
+    upload = open_desk.extract(DEALS, name="deals.csv")
+    act(open_desk, upload, "correct", words="Kiln refit", hide="words")
+    table_of(open_desk, upload).run(TITLED)
+    open_desk.decide(work_off())
+    _, batch = mapped(open_desk, DEALS.replace("Offer", "Won"))
+    assert "In 1 record, this export shows words that were hidden" in open_desk.page(f"runs/{batch.pk}/")
+    assert open_desk.decide(batch) is None
+
+
+def test_erasing_an_upload_names_the_facts_that_were_mapped_from_it_and_is_one_event(open_desk):
+    upload, batch = mapped(open_desk)
+    open_desk.decide(batch)
+    assert "2 accepted facts will stay" in open_desk.page(f"sources/{upload.source_id}/")
+    assert act(open_desk, upload, "erase").count("Evidence lost") == 2
+    assert open_desk.module.events.filter(kind="erase").count() == 1
 
 
 def test_a_column_marked_personal_withdraws_the_batch_that_would_promote_it(open_desk):

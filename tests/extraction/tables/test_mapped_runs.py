@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from extraction.candidates import rediffing
-from extraction.sources import erasure, originals
+from extraction.sources import originals
 from extraction.tables import record_batches
 from ontology.errors import NotAllowed, Refusal
 from ontology.ledger.verification import verify
@@ -188,7 +188,7 @@ def test_only_mapped_cells_are_kept_and_erasing_them_keeps_the_digests(open_desk
     data = "id,stage,account,notes\nd1,open,acme,haggled over lunch\n"
     run = open_desk.sync(data, TEMPLATE)
     assert ("haggled" in everything_stored(), originals.exists(run.source)) == (False, False)
-    erasure.erase(open_desk.access(open_desk.steward), run.source)
+    open_desk.erase(run.source)
     assert open_desk.statements(open_desk.connect(data.replace("open", "won"), TEMPLATE)) == ["Change 1 fact."]
 
 

@@ -115,6 +115,14 @@ def test_one_removal_offers_each_part_of_the_name_and_takes_only_what_is_ticked(
     assert (is_stored("Ottoline"), is_stored("Farquhar Street")) == (False, True)
 
 
+def test_a_reason_that_was_typed_once_is_listed_once_and_goes_from_all_its_decisions(desk, admin):
+    desk.decide(desk.say("Legal owns contract review.", "Finance uses Coupa."), reason=f"Asked {OTTOLINE}.")
+    traces = searched(desk, admin).context["traces"]
+    assert (len(traces.decisions), len(traces.reasons)) == (2, 1)
+    remove(desk, admin, decisions=[traces.reasons[0].pk])
+    assert not is_stored("Farquhar")
+
+
 def test_no_text_is_read_for_the_parts_of_a_name_that_has_none(desk, admin, django_assert_num_queries):
     desk.decide(desk.say("Finance uses Coupa."), reason="Checked with Ottoline.")
     access = desk.access(admin)
