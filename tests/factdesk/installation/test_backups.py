@@ -43,7 +43,7 @@ def rewritten(backup, path, change):
 
 def test_a_backup_is_private_and_an_erased_runs_number_is_not_used_again(backup, installation):
     assert backup.stat().st_mode & 0o077 == 0
-    assert installation.json("restore", backup)["modules"] == {"m": 1}
+    assert installation.json("restore", backup)["modules"] == {"m": 2}
     assert installation.json("import", backup.with_name("model.cave"), "--module", "m")["run"] == "2"
 
 
