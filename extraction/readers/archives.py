@@ -39,8 +39,3 @@ class Archive:
                 return b"".join(iter(lambda: member.read(1 << 22), b""))
         except _DAMAGE as error:
             raise Refusal(_DAMAGED) from error
-
-    def check(self) -> None:
-        """Proves the stated sizes, before a library that trusts them opens the file."""
-        for name in self.names:
-            self.read(name)

@@ -1,6 +1,7 @@
 """Finds the date that a file gives for itself."""
 
 import datetime
+import itertools
 import re
 
 from dateutil import parser
@@ -14,6 +15,7 @@ _DATE = re.compile(
     rf"(?<!\d)(?:\d{{4}}[-/.]\d\d?[-/.]\d\d?|\b{_MONTH} {_DAY},? \d{{4}}|{_DAY}[ -]{_MONTH},?[ -]\d{{4}})(?!\d)",
     re.IGNORECASE,
 )
+_Numbers = tuple[int, int, int]
 
 
 def in_file_name(name: str) -> datetime.date | None:
@@ -36,3 +38,27 @@ def first_date(lines: list[str]) -> datetime.date | None:
             except (ValueError, OverflowError):
                 continue
     return None
+
+
+def last_of(numbers: list[_Numbers], chosen: str, likelier: str, warnings: list[str]) -> datetime.date | None:
+    """Of a chat's dates. One order holds for the whole file: that in which the most dates exist and run forwards."""
+    numbers = [each for each, _ in itertools.groupby(numbers)]
+    orders = ["ymd"] if any(each[0] > 31 for each in numbers) else [chosen] if chosen else ["dmy", "mdy"]
+    readings = {order: [date for each in numbers if (date := _date(each, order))] for order in orders}
+    scores = {
+        order: (len(dates), -sum(later < earlier for earlier, later in itertools.pairwise(dates)))
+        for order, dates in readings.items()
+    }
+    best = max(orders, key=lambda order: (scores[order], order == likelier))
+    if any(scores[order] == scores[best] and readings[order] != readings[best] for order in orders):
+        first = "day" if best == "dmy" else "month"
+        warnings.append(f"The dates fit either order, and were read with the {first} first.")
+    return max(readings[best], default=None)
+
+
+def _date(numbers: _Numbers, order: str) -> datetime.date | None:
+    parts = dict(zip(order, numbers, strict=True))
+    try:
+        return datetime.date(parts["y"] + 2000 * (parts["y"] < 100), parts["m"], parts["d"])
+    except ValueError:
+        return None

@@ -5,7 +5,7 @@ import unicodedata
 
 import chardet
 
-from extraction.readers.limits import MAX_LINE
+from extraction.readers.limits import MAX_LINE, MAX_LINES
 from ontology.errors import Refusal
 
 _CODE_PAGES = [*(f"windows-{number}" for number in range(1250, 1258)), "koi8_r", "cp932", "gb18030", "big5", "cp949"]
@@ -65,6 +65,8 @@ def tidy(text: str) -> str:
 
 def split_lines(text: str) -> list[str]:
     """Counts lines as an editor does. `str.splitlines` also breaks at characters that an editor does not."""
+    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
+        raise Refusal(f"The file has more than {MAX_LINES:,} lines. Split it, and upload the parts.")
     lines = _BREAK.split(text)
     if (longest := max(map(len, lines))) > MAX_LINE:
         number = next(at for at, line in enumerate(lines, 1) if len(line) == longest)

@@ -5,6 +5,7 @@ import re
 from functools import cached_property
 from typing import Any
 
+from extraction.readers import limits
 from extraction.readers.archives import Archive
 from extraction.readers.decoding import decode, split_lines
 from extraction.readers.options import Options
@@ -18,9 +19,13 @@ _UNREADABLE = {
     rb"ID3[\x02-\x04]|OggS\0|fLaC|RIFF....WAVE|\0...ftyp|\x1aE\xdf\xa3": "It is a recording. Upload its transcript.",
     rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a|BZh\d1AY|\xfd7zXZ": "Only zip archives are opened. Unpack it first.",
     rb"\{\\rtf": "It is rich text. Save it as .docx or as plain text.",
+    rb"(?:\xef\xbb\xbf)?<\?xml[^>]*>\s*<\?mso-application": "It is in Office 2003's XML. Save it as .docx or .xlsx.",
     _OFFICE: "It is in an old Office or Outlook format. Save it as .docx, .xlsx, .eml or PDF.",
 }
 _LAST_COMMA = re.compile(r"""("(?:[^"\\]++|\\.)*+"?)|,(?=\s*[}\]])""")
+_BRACKET = re.compile(r"""(?:[^"\[\]{}]++|"(?:[^"\\]++|\\.)*+"?)*+([\[\]{}]|\Z)""", re.DOTALL)
+# In `marked_lines`, before what an app wrote in a person's name.
+UNSAID = "\ue000"
 _OPENS_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[{\]]|\[\s*[\[{"\d]|"[^"\n]*"\s*,))')
 
 
@@ -53,6 +58,12 @@ class File:
         return self.lines and re.findall(r"[^\r\n]*(?:\r\n|\r|\n|\Z)", self._decoded[0])
 
     @cached_property
+    def marked_lines(self) -> list[str] | None:
+        """WhatsApp for iPhone tells its notices from messages, in every language, only by an invisible mark."""
+        marked = self.data.replace(": \u200e".encode(), f": {UNSAID}".encode())
+        return self.lines if marked == self.data else File(marked, self.options).lines
+
+    @cached_property
     def json(self) -> Any:
         if self.archive or not _OPENS_JSON.match(text := _unwrapped(self._decoded[0])):
             return None
@@ -73,17 +84,24 @@ class File:
     def assumed(self) -> tuple[str, ...]:
         return self._decoded[1]
 
-    def only_member(self) -> bytes:
-        """The one file in an archive, or the chat among a WhatsApp export's attachments."""
+    @property
+    def is_an_office_file(self) -> bool:
         names = self.archive.names if self.archive else []
-        if any(name.startswith(("ppt/", "Index/")) or name == "content.xml" for name in names):
+        return any(name.startswith(("ppt/", "Index/")) or name == "content.xml" for name in names)
+
+    @property
+    def chats(self) -> list[str]:
+        """The chat among the attachments of a WhatsApp export. Several make a folder of chats."""
+        texts = [name for name in (self.archive.names if self.archive else []) if name.lower().endswith(".txt")]
+        chats = [name for name in texts if re.search(r"^_chat|/_chat|whatsapp", name, re.IGNORECASE)]
+        return chats if len(chats) == 1 else []
+
+    def only_member(self) -> bytes:
+        names = self.archive.names if self.archive else []
+        if self.is_an_office_file:
             raise Refusal("Factdesk cannot read this kind of office file. Save it as PDF, .docx or .xlsx.")
-        texts = [name for name in names if name.lower().endswith(".txt")]
-        chats = [name for name in texts if re.search(r"_chat|whatsapp", name, re.IGNORECASE)]
-        if not self.archive or len(chosen := names if len(names) == 1 else chats) != 1:
-            raise Refusal(
-                f"The archive holds {len(names):,} files, and is no chat export. Unpack it, and upload the files."
-            )
+        if not self.archive or len(chosen := names if len(names) == 1 else self.chats) != 1:
+            raise Refusal(f"The archive holds {len(names):,} files, and is no chat export. Unpack it, and use one.")
         return self.archive.read(chosen[0])
 
     @cached_property
@@ -101,6 +119,8 @@ def _unwrapped(text: str) -> str:
 
 def parse_json(text: str) -> Any:
     """Numbers stay as written, since a 20-digit id does not survive a float."""
+    if text.count("{") > limits.MAX_RECORDS:
+        _check_lists(text)
     try:
         try:
             return _DECODER.decode(text)
@@ -108,6 +128,18 @@ def parse_json(text: str) -> Any:
             return _DECODER.decode(_LAST_COMMA.sub(lambda match: match[1] or "", text))
     except RecursionError:
         raise Refusal("The JSON is nested too deeply.") from None
+
+
+def _check_lists(text: str) -> None:
+    """Counts the records of each list, since parsing too many would take gigabytes."""
+    counts = [0]
+    for bracket in _BRACKET.finditer(text):
+        if bracket[1] in ("[", "{"):
+            counts[-1] += 1
+            limits.check_records(counts[-1])
+            counts.append(0)
+        elif len(counts) > 1:
+            counts.pop()
 
 
 def field(value: Any, *path: str) -> Any:

@@ -12,8 +12,9 @@ from extraction import readers
 from extraction.privacy import markings
 from extraction.readers import limits
 from extraction.readers.decoding import tidy
+from extraction.readers.omissions import Omissions
 from extraction.readers.tables import databases, delimited, grid, records, workbooks
-from extraction.segments import Document
+from extraction.segments import Document, cells_of
 from extraction.tables.spec import Selection
 from ontology.errors import Refusal
 from ontology.sensitivity import Sensitivity
@@ -94,10 +95,14 @@ def read(data: bytes, selection: Selection) -> Table:
         return _from_database(file.data, selection)
     if name == "workbook":
         _refuse_unused(selection, "a workbook", "records", "sql")
-        sheets = dict(workbooks.sheets(file.data))
-        return _from_grid(sheets[_chosen(list(sheets), selection, "sheet")], [], [])
-    if name in ("pdf", "html") or not file.lines or not file.ended_lines or file.lines[0].startswith("<?xml"):
-        raise Refusal("The file is no table. Map CSV, TSV, XLSX, JSON, JSON Lines or SQLite.")
+        omitted, warnings = Omissions(), list[str]()
+        sheets = dict(workbooks.sheets(file.data, omitted, warnings, selection.table))
+        return _from_grid(sheets[_chosen(list(sheets), selection, "sheet")], [], [*warnings, *omitted.warnings()])
+    if name in ("html", "mhtml"):
+        _refuse_unused(selection, "a web page", "records", "sql")
+        return _from_page(readers.read(data, selection.options), selection)
+    if name == "pdf" or not file.lines or not file.ended_lines or file.lines[0].startswith("<?xml"):
+        raise Refusal("The file is no table. Map CSV, TSV, XLSX, an HTML table, JSON, JSON Lines or SQLite.")
     _refuse_unused(selection, "a text file", "table", "sql")
     if readers.FORMATS[name].takes == "json":
         return _from_json(file.json, selection)
@@ -134,6 +139,19 @@ def _from_grid(rows: list[grid.Row], skipped: list[str], warnings: list[str]) ->
             whole.append(RawRecord(row.cells, row.locator, row.lines))
     marking = markings.marking(Document("", "table", tuple(map(grid.note, notes))))
     return Table([*header.cells, *[""] * width][:width], whole, skipped, warnings, marking)
+
+
+def _from_page(page: Document, selection: Selection) -> Table:
+    """Its tables are numbered from 1."""
+    tables: list[Table] = []
+    skipped = [warning for warning in page.warnings if warning.endswith("so it was skipped.")]
+    warnings = [warning for warning in page.warnings if warning not in skipped]
+    for segment in page.segments:
+        if segment.kind == "header":
+            tables.append(Table(cells_of(segment), [], skipped, warnings, markings.marking(page)))
+        elif segment.kind == "row":
+            tables[-1].rows.append(RawRecord(cells_of(segment), segment.locator, segment.lines))
+    return tables[int(_chosen([str(number) for number in range(1, len(tables) + 1)], selection, "table")) - 1]
 
 
 def _from_objects(rows: list[RawRecord], skipped: list[str], warnings: list[str]) -> Table:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from extraction.readers import limits
 from extraction.readers.decoding import tidy
 from extraction.segments import Segment, SegmentKind, line_locator
 
@@ -13,6 +14,7 @@ _SENTENCE_END = re.compile(r"(?:(?<!\.\.)\.|[!?。！？])[\"'”’)\]]*$")
 _LABEL = re.compile(r"(?:>>\s*|- )?(?:\*\*)?([^:：\t]{1,80}?)(?:\*\*)?\s?[:：](?:\*\*)?(?:\s+|$|(?<=：))")
 # Words that start a line of notes, and look like a speaker only because of their colon.
 _NOT_SPEAKERS = re.compile(
+    r"(?:(?:meeting|call) )?"
     r"(?:notes?|agenda|summary|actions?(?: items?)?|decisions?|decided|to-?do|questions?|answers?|topics?|subject|"
     r"title|date|time|location|duration|attendees|participants|present|absent|apologies|invited|owner|status|target|"
     r"cadence|definition|formula|source(?: of truth)?|purpose|goals?|scope|next steps?|example|warning|important|"
@@ -44,7 +46,9 @@ def seconds(clock: str) -> float:
 def labelled(line: str) -> tuple[str, str]:
     """Splits "Name: text". The speaker is empty if the line does not start with one."""
     match = _LABEL.match(line)
-    return (match[1].strip(), line[match.end() :]) if match and could_be_speaker(match[1]) else ("", line)
+    # WhisperX puts the name in brackets.
+    label = re.sub(r"^\[([^\[\]]+)\]$", r"\1", match[1].strip()) if match else ""
+    return (label, line[match.end() :]) if match and could_be_speaker(label) else ("", line)
 
 
 def could_be_speaker(label: str) -> bool:
@@ -69,6 +73,7 @@ def rejoined(cues: Iterable[Cue]) -> Iterator[Cue]:
         else:
             at = len(done)
             done.append(cue)
+            limits.check_records(len(done))
         if cue.utterance:
             places[cue.utterance] = at
     return iter(done)

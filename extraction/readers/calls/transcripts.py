@@ -1,11 +1,12 @@
-"""Transcripts saved as plain text: Google Meet, Otter, Zoom captions, and lines of "Name: text"."""
+"""Transcripts saved as plain text: Google Meet, Otter, Gong, Granola, Zoom captions, and lines of "Name: text"."""
 
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
-from extraction.readers import dates
-from extraction.readers.calls import speech
+from extraction.readers import dates, limits
+from extraction.readers.calls import speech, summaries
 from extraction.readers.calls.speech import Cue
 from extraction.readers.documents import markdown, prose
 from extraction.readers.options import Options
@@ -22,7 +23,12 @@ _NOTICE = re.compile(
     r"meeting ended after|.{1,80} (?:started|stopped) transcription$",
     re.IGNORECASE,
 )
-_ATTENDEES = re.compile(r"(?:attendees|participants|present|invited|speakers)\b:?\s*(.*)", re.IGNORECASE)
+_NUMBERED = re.compile(r"speaker[ _]?\d+", re.IGNORECASE)
+_GONG = re.compile(rf"{_TIME}\s*\|\s*(?P<name>[^:|]{{1,80}})")
+# What Google Docs adds when it saves a transcript as Markdown: marks of headings, their anchors, and escapes.
+_MARKDOWN = re.compile(r"^#{1,6} +|\s*\{#[^{}]*\}\s*$|\\(?=[-.!#*_\[\]()+=~<>&])")
+_LINK = re.compile(r"\[([^\[\]]{1,200})\]\([^()\s]{1,500}\)( (?=\[))?")
+_ATTENDEES = re.compile(r"(?:meeting )?(?:attendees|participants|present|invited|speakers)\b:?\s*(.*)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -36,8 +42,9 @@ class _Opening:
 
 
 def is_transcript(lines: list[str]) -> bool:
-    sample = [line.strip() for line in lines[:600] if line.strip() and not _NOTICE.match(line.strip())]
-    openings = [opening for line in sample if (opening := _opening(line))]
+    talk = _talk_starts(lines)
+    sample = [line for line in lines[talk : talk + 600] if line.strip() and not _NOTICE.match(_plain(line))]
+    openings = [opening for line in sample if (opening := _opening_of(line))]
     timed = sum(opening.start is not None for opening in openings)
     speakers = Counter(opening.speaker for opening in openings if opening.speaker)
     if timed and (timed >= len(sample) / 3 or (timed > 1 and timed >= len(sample) / 12 and speakers)):
@@ -49,12 +56,16 @@ def is_transcript(lines: list[str]) -> bool:
             return False
     # Without times, a label may be a heading in notes. Speakers take turns, so theirs come back.
     returning = sum(count for count in speakers.values() if count > 1)
-    short_names = all(len(name.split()) <= 3 and name == name.title() for name in speakers)
+    short_names = all(
+        len(name.split()) <= 3 and (name == name.title() or _NUMBERED.fullmatch(name)) for name in speakers
+    )
     return returning >= max(2, len(sample) / 5) or (short_names and speakers.total() >= max(1, len(sample) * 0.6))
 
 
 def read(lines: list[str], options: Options) -> Document:
-    openings = [_opening(line.strip()) for line in lines]
+    talk = _talk_starts(lines)
+    openings = [_opening_of(line) if at >= talk else None for at, line in enumerate(lines)]
+    lines = [line[: len(line) - len(line.lstrip())] + _plain(line) for line in lines]
     # Where every turn has a time of its own, a bare "Word: text" inside one is part of what was said.
     timed_turns = sum(bool(each and each.speaker and each.start is not None) for each in openings)
     if timed_turns > sum(bool(each and each.start is None) for each in openings):
@@ -74,13 +85,49 @@ def read(lines: list[str], options: Options) -> Document:
             cues[-1] = replace(cues[-1], text=f"{cues[-1].text} {text}", lines=(span[0], number))
         else:
             cues.append(replace(turn, text=text, lines=(number, number)))
+            limits.check_records(len(cues))
             joins = True
     preamble = lines[:first]
-    segments = (*prose.paragraphs(preamble), *map(speech.segment, cues))
-    return Document("transcript", "transcript", segments, people=_attendees(preamble), date=dates.first_date(preamble))
+    people = _attendees(preamble)
+    in_full = {speaker: _in_full(speaker, people) for speaker in {cue.speaker for cue in cues}}
+    spoken = (speech.segment(replace(cue, speaker=in_full[cue.speaker])) for cue in cues)
+    segments = (*prose.paragraphs(preamble, alone=summaries.is_heading), *spoken)
+    return Document("transcript", "transcript", segments, people=people, date=dates.first_date(preamble))
+
+
+def _plain(line: str) -> str:
+    unmarked = _MARKDOWN.sub("", line.strip())
+    if "](" in unmarked:
+        unmarked = _LINK.sub(lambda link: link[1] + (", " if link[2] else ""), unmarked)
+    return re.sub(r"^\*\*([^*]+)\*\*$", r"\1", unmarked)
+
+
+def _talk_starts(lines: list[str]) -> int:
+    """After the heading "Transcript", if there is one. A label or a time above it belongs to the notes."""
+    for at, line in enumerate(lines[:2000]):
+        if "ranscript" in line.lower() and summaries.TRANSCRIPT.fullmatch(_plain(line)) and not _opening(line.strip()):
+            # Someone may say the word, too.
+            turns = Counter(opening.speaker for above in lines[:at] if (opening := _opening(above.strip())))
+            is_heading = line.startswith(("#", "📖")) or turns.total() <= max(2, at / 4)
+            return at + 1 if is_heading and any(map(_opening_of, lines[at + 1 : at + 20])) else 0
+    return 0
+
+
+def _in_full(speaker: str, people: tuple[str, ...]) -> str:
+    """Gong gives only a first name at each turn."""
+    named = [person for person in people if person.startswith(f"{speaker} ")]
+    return named[0] if len(named) == 1 and " " not in speaker else speaker
+
+
+def _opening_of(line: str) -> _Opening | None:
+    """A heading may give the time, but a label in one is no speaker."""
+    opening = _opening(_plain(line))
+    return None if opening and opening.start is None and line.lstrip().startswith("#") else opening
 
 
 def _opening(line: str) -> _Opening | None:
+    if (match := _GONG.fullmatch(line)) and speech.could_be_speaker(match["name"]) and not line.endswith((".", "?")):
+        return _Opening(match["name"].strip(), "", *_times(match))
     if match := _TIME_FIRST.fullmatch(line):
         return _Opening(*speech.labelled(match["rest"]), *_times(match))
     if len(line) < 120 or re.search(r"\d[\])]:", line[:120]):
@@ -108,8 +155,14 @@ def _times(match: re.Match[str]) -> tuple[float, float | None]:
 
 def _attendees(preamble: list[str]) -> tuple[str, ...]:
     lines = [line.strip() for line in preamble if line.strip()]
-    for line, following in zip(lines, [*lines[1:], ""], strict=False):
-        if match := _ATTENDEES.fullmatch(line):
-            names = (name.strip() for name in re.split(r"[,;]| and ", match[1] or following))
-            return tuple(name for name in names if speech.could_be_speaker(name))
+    for at, line in enumerate(lines):
+        if not (match := _ATTENDEES.fullmatch(line)):
+            continue
+        below = list(takewhile(lambda line: not summaries.is_heading(line), lines[at + 1 : at + 100]))
+        if match[1] or not any(line.lower().startswith("recorded on") for line in lines[:at]):
+            names = re.split(r"[,;]| and ", match[1] or "".join(below[:1]))
+        else:
+            # Gong lists each firm, and under it a line of "Name, Title" for each of its people.
+            names = [line.partition(",")[0] for line in below if "," in line]
+        return tuple(name.strip() for name in names if speech.could_be_speaker(name))
     return ()

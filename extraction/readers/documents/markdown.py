@@ -4,18 +4,25 @@ import html
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from extraction.readers import dates
+from extraction.readers import dates, limits, omissions
 from extraction.readers.decoding import printable
+from extraction.readers.documents import webpages
+from extraction.readers.omissions import Omissions
 from extraction.readers.options import Options
 from extraction.segments import Document, Segment, SegmentKind, join_cells, line_locator
 
-_SIGNS = re.compile(r"#{1,6} \S|```|\|?\s*:?-{3,}:?\s*\||={4,}$|.{0,200}?(?:\]\(\S|\*\*\w[^*]{0,200}\*\*)")
+_SIGNS = re.compile(
+    r"#{1,6} \S|```|\|?\s*:?-{3,}:?\s*\||={4,}$|.{0,200}?(?:\]\(\S|\*\*\w[^*]{0,200}\*\*|~~[^\s~][^~]{0,500}~~)"
+)
 # Comments stay: text that a reader cannot see is where instructions are hidden.
 _TAG = re.compile(r"</?[a-zA-Z][a-zA-Z0-9]*(?:\s[^<>]*)?/?>")
+_STRIKING = re.compile(r"<(/?)(?:s|del|strike)(?:\s[^<>]*)?>", re.IGNORECASE)
+_OPENS_SEGMENT = re.compile(r"[\s>]*(?:(?:[-*+]|\d{1,9}[.)]|#{1,6})\s|\|)")
 _PARSER = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
 
 
@@ -30,15 +37,20 @@ def has_sections(lines: list[str]) -> bool:
 
 
 def read(lines: list[str], options: Options) -> Document:
-    end = _front_matter_end(lines)
+    if len(lines) > limits.MAX_RECORDS:
+        # The parser holds the whole text at once, at two kilobytes for each segment.
+        filled = ((above, line) for above, line in pairwise(["", *lines]) if line.strip())
+        limits.check_records(sum(not above.strip() or bool(_OPENS_SEGMENT.match(line)) for above, line in filled))
+    end, omitted = _front_matter_end(lines), Omissions()
     front = [
         Segment(line.strip(), f"L{number}", (number, number), kind="code")
         for number, line in enumerate(lines[1 : max(end - 1, 0)], 2)
         if line.strip()
     ]
-    body = _segments(_PARSER.parse("\n" * end + "\n".join(lines[end:])))
+    body = _segments(_PARSER.parse("\n" * end + "\n".join(lines[end:])), omitted)
     date = dates.first_date([line for line in lines[:end] if line.lower().startswith("date:")])
-    return Document("markdown", "document", (*front, *(each for each in body if each.text.strip(" |"))), date=date)
+    segments = (*front, *(each for each in body if each.text.strip(" |")))
+    return Document("markdown", "document", segments, omitted.warnings(), date=date)
 
 
 def _front_matter_end(lines: list[str]) -> int:
@@ -47,7 +59,7 @@ def _front_matter_end(lines: list[str]) -> int:
     return next((number for number, line in enumerate(lines[1:200], 2) if line.strip() == "---"), 0)
 
 
-def _segments(tokens: list[Token]) -> Iterator[Segment]:
+def _segments(tokens: list[Token], omitted: Omissions) -> Iterator[Segment]:
     depth, cells, in_head = 0, list[str](), False
     for before, token in zip([None, *tokens], tokens, strict=False):
         if token.type.endswith(("list_open", "list_close")):
@@ -61,15 +73,17 @@ def _segments(tokens: list[Token]) -> Iterator[Segment]:
             yield replace(_placed(text, row, "header" if in_head else "row"), cells=spans)
         elif token.type in ("fence", "code_block"):
             yield _placed(token.content.rstrip(), token, "code")
+        elif token.type == "html_block" and (_STRIKING.search(token.content) or "</table>" in token.content.lower()):
+            yield from webpages.segments_of("\n" * (token.map or [0])[0] + token.content, omitted, [])
         elif token.type == "html_block":
             yield _placed(" ".join(printable(html.unescape(_TAG.sub(" ", token.content))).split()), token, "paragraph")
         elif token.type == "inline" and before:
             if before.type in ("th_open", "td_open"):
-                cells.append(_inline(token))
+                cells.append(_inline(token, omitted))
             elif before.type == "heading_open":
-                yield _placed(_inline(token), token, "heading", int(before.tag[1]))
+                yield _placed(_inline(token, omitted), token, "heading", int(before.tag[1]))
             else:
-                yield _placed(_inline(token), token, "item" if depth else "paragraph", depth)
+                yield _placed(_inline(token, omitted), token, "item" if depth else "paragraph", depth)
 
 
 def _placed(text: str, token: Token, kind: SegmentKind, depth: int = 0) -> Segment:
@@ -77,16 +91,22 @@ def _placed(text: str, token: Token, kind: SegmentKind, depth: int = 0) -> Segme
     return Segment(text, line_locator((first + 1, last)), (first + 1, last), kind=kind, depth=depth)
 
 
-def _inline(token: Token) -> str:
-    parts = []
+def _inline(token: Token, omitted: Omissions) -> str:
+    parts, struck = [], 0
     for child in token.children or ():
-        if child.type == "code_inline":
+        tag = _STRIKING.fullmatch(child.content) if child.type == "html_inline" else None
+        if tag or child.tag == "s":
+            opens = not tag[1] if tag else child.nesting > 0
+            omitted[omissions.STRUCK] += opens and not struck
+            struck = max(0, struck + (1 if opens else -1))
+        elif struck:
+            continue
+        elif child.type == "code_inline":
             parts.append(f"`{child.content}`")
         elif child.type.endswith("break"):
             parts.append(" ")
         elif child.type == "html_inline":
             parts.append(" " if child.content.lower().startswith("<br") else _TAG.sub("", child.content))
         else:
-            # Struck-out words keep their marks, since they are no longer meant.
-            parts.append("~~" if child.tag == "s" else child.content)
+            parts.append(child.content)
     return " ".join(printable("".join(parts)).split())

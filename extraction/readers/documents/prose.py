@@ -1,9 +1,10 @@
 """Plain text: paragraphs and lists."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from extraction.readers import limits
 from extraction.readers.options import Options
 from extraction.segments import Document, Segment, line_locator
 
@@ -11,15 +12,17 @@ BULLET = re.compile(r"(\s*)(?:[-*•◦▪–]|\d{1,3}[.)])\s+")
 
 
 def read(lines: list[str], options: Options) -> Document:
-    return Document("text", "document", tuple(paragraphs(lines)))
+    return Document("text", "document", tuple(limits.counted(paragraphs(lines))))
 
 
-def paragraphs(lines: list[str]) -> Iterator[Segment]:
+def paragraphs(lines: list[str], alone: Callable[[str], bool] = lambda text: False) -> Iterator[Segment]:
+    """`alone` says which lines are headings, and so join no other."""
     current: Segment | None = None
     for number, line in enumerate(lines, 1):
         bullet = BULLET.match(line)
         text = " ".join(line[bullet.end() if bullet else 0 :].split())
-        if current and current.lines and text and not bullet and not _ends_before(current, line, number):
+        goes_on = current and text and not bullet and not _ends_before(current, line, number)
+        if goes_on and current and current.lines and not alone(text) and not alone(current.text):
             span = (current.lines[0], number)
             current = replace(current, text=f"{current.text} {text}", lines=span, locator=line_locator(span))
             continue

@@ -1,13 +1,15 @@
 """HTML. Hidden elements and comments are kept, since that is where instructions are hidden."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from lxml import etree
 
+from extraction.readers import limits, omissions
 from extraction.readers.decoding import tidy
+from extraction.readers.omissions import Omissions
 from extraction.readers.options import Options
 from extraction.readers.tables import grid
 from extraction.readers.tables.grid import Row
@@ -19,9 +21,11 @@ _OPENS = re.compile(
     r"<(?:!doctype html|html|head|body|meta|table|div|p|h[1-6]|ul|ol|section|article|main|title|style)[\s>]",
     re.IGNORECASE,
 )
+_OPENS_SEGMENT = re.compile(r"<(?:p|li|tr|h[1-6]|div)[\s>]", re.IGNORECASE)
+_STRIKES = re.compile(r"text-decoration(?:-line)?\s*:[^;]{0,50}line-through", re.IGNORECASE)
 _SKIPPED = {"script", "style", "svg", "nav", "select"}
 _INLINE = {"a", "abbr", "b", "cite", "code", "del", "em", "font", "i", "img", "ins", "kbd", "label", "mark", "q", "s"}
-_INLINE |= {"small", "span", "strong", "sub", "sup", "time", "tt", "u", "var", "wbr", "br", "o:p"}
+_INLINE |= {"small", "span", "strike", "strong", "sub", "sup", "time", "tt", "u", "var", "wbr", "br", "o:p"}
 
 
 def is_html(lines: list[str]) -> bool:
@@ -31,31 +35,70 @@ def is_html(lines: list[str]) -> bool:
 
 
 def read(lines: list[str], options: Options) -> Document:
+    omitted, warnings = Omissions(), list[str]()
+    segments = segments_of("\n".join(lines), omitted, warnings)
+    # CRMs export their "Excel" files as one HTML table, with a few lines about the report.
+    rows = sum(each.kind == "row" for each in segments)
+    is_export = rows > 1 and len(segments) - rows <= 3 and not any(each.kind == "heading" for each in segments)
+    return Document("html", "table" if is_export else "document", tuple(segments), (*warnings, *omitted.warnings()))
+
+
+def segments_of(
+    text: str, omitted: Omissions, warnings: list[str], prune: Callable[[Any], None] = lambda root: None
+) -> list[Segment]:
+    """`prune` may empty parts of the page before it is read."""
+    # The parser holds the whole page at once.
+    limits.check_records(sum(1 for _ in _OPENS_SEGMENT.finditer(text)) if len(text) > limits.MAX_RECORDS else 0)
     parser = etree.HTMLParser(encoding="utf-8", no_network=True)
-    root = etree.fromstring("\n".join(lines).encode() or b" ", parser)
-    if (
-        any("depth" in each.message.lower() or each.level_name == "FATAL" for each in parser.error_log)
-        and root is not None
-    ):
+    root = etree.fromstring(text.encode() or b" ", parser)
+    if root is None:
+        return []
+    if any("depth" in each.message.lower() or each.level_name == "FATAL" for each in parser.error_log):
         raise Refusal("The HTML is nested too deeply, or is too broken to read.")
-    page = _Page()
-    for node in (
-        [] if root is None else [*reversed(list(root.itersiblings(preceding=True))), root, *root.itersiblings()]
-    ):
+    for node in _struck(root):
+        omitted[omissions.STRUCK] += bool(empty(node))
+    prune(root)
+    page = _Page(omitted, warnings)
+    for node in [*reversed(list(root.itersiblings(preceding=True))), root, *root.itersiblings()]:
         page.visit(node, "paragraph", 0)
     page.flush("paragraph", 0)
-    # CRMs export their "Excel" files as one HTML table.
-    rows = sum(each.kind == "row" for each in page.segments)
-    is_export = (
-        rows > 1 and len(page.segments) - rows <= 3 and not any(each.kind == "heading" for each in page.segments)
-    )
-    return Document("html", "table" if is_export else "document", tuple(page.segments), tuple(page.warnings))
+    return page.segments
+
+
+def empty(node: Any) -> list[str]:
+    """Takes the words out of an element, and returns them. Its line ends stay, so that lines keep their numbers."""
+    words = [text for text in node.itertext() if text.strip()]
+    for inner in node.iter():
+        inner.text = "\n" * (inner.text or "").count("\n")
+        if inner is not node:
+            inner.tail = "\n" * (inner.tail or "").count("\n")
+    return words
+
+
+def _struck(root: Any) -> list[Any]:
+    """By tag, by style, or by a class, as Google Docs and Notion do it."""
+    classes = set()
+    for sheet in root.iter("style"):
+        for rule in (sheet.text or "").split("}"):
+            selectors, _, style = rule.rpartition("{")
+            if _STRIKES.search(style):
+                classes.update(re.findall(r"(?:^|,)\s*\w{0,10}\.([\w-]+)\s*(?=,|$)", selectors))
+    found = root.xpath("//s | //del | //strike | //*[@style]" + " | //*[@class]" * bool(classes))
+    return [
+        node
+        for node in found
+        if node.tag in ("s", "del", "strike")
+        or _STRIKES.search(node.get("style", ""))
+        # A ticked task is drawn struck out, and still stands.
+        or any(name in classes and "checked" not in name for name in node.get("class", "").split())
+    ]
 
 
 @dataclass
 class _Page:
+    omitted: Omissions
+    warnings: list[str]
     segments: list[Segment] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
     # The text since the last block began, its first and last lines, and the line reached.
     parts: list[str] = field(default_factory=list)
     span: tuple[int, int] | None = None
@@ -72,6 +115,7 @@ class _Page:
                 else "\n" * comment.count("\n")
             )
         elif node.tag in _SKIPPED:
+            self.omitted[omissions.FURNITURE] += node.tag in ("nav", "select")
             self.line += "".join(node.itertext()).count("\n")
         elif node.tag in _INLINE:
             self.write(" " if node.tag == "br" else "")
@@ -121,15 +165,36 @@ class _Page:
 
 
 def _rows(table: Any) -> Iterator[Row]:
-    for row in table.iter("tr"):
-        cells = []
+    # For each column, a merged cell from above: its text, and the last row that it reaches.
+    merged: dict[int, tuple[str, int]] = {}
+    for number, row in enumerate(table.iter("tr")):
+        merged = {
+            column: cell for column, cell in merged.items() if cell[1] >= number and row.getprevious() is not None
+        }
+        cells: list[str] = []
         for cell in row.iterchildren("td", "th"):
-            for each in cell.iter("br", "p", "div", "li"):
-                each.tail = f" {each.tail or ''}"
-            span = cell.get("colspan", "")
-            comments = "".join(f" <!--{each.text}-->" for each in cell.iter(etree.Comment))
-            text = tidy(etree.tostring(cell, method="text", encoding="unicode", with_tail=False) + comments)
-            cells += [text, *[""] * (int(span) - 1 if re.fullmatch("[1-9][0-9]?", span) else 0)]
-        if any(cells):
+            while len(cells) in merged:
+                cells.append(merged[len(cells)][0])
+            rows = _span(cell, "rowspan")
+            for text in [_text_of(cell), *[""] * (min(_span(cell, "colspan"), 100) - 1)]:
+                if rows > 1:
+                    merged[len(cells)] = (text, number + rows - 1)
+                cells.append(text)
+        cells += [merged.get(column, ("", 0))[0] for column in range(len(cells), max(merged, default=-1) + 1)]
+        if any(map(str.strip, row.itertext())):
+            limits.check_table(number, len(cells))
             lines = (row.sourceline or 1, max(each.sourceline or 1 for each in row.iter()))
             yield Row(cells, line_locator(lines), lines)
+
+
+def _span(cell: Any, name: str) -> int:
+    given = cell.get(name, "").strip()
+    # A cell that spans 0 rows spans all the rest.
+    return (int(given) or (limits.MAX_RECORDS if name == "rowspan" else 1)) if re.fullmatch("[0-9]{1,6}", given) else 1
+
+
+def _text_of(cell: Any) -> str:
+    for block in cell.iter("br", "p", "div", "li"):
+        block.tail = f" {block.tail or ''}"
+    comments = "".join(f" <!--{comment.text}-->" for comment in cell.iter(etree.Comment) if comment.text.strip())
+    return tidy(etree.tostring(cell, method="text", encoding="unicode", with_tail=False) + comments)

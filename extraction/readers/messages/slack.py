@@ -89,12 +89,29 @@ def _add(chat: Chat, messages: list[_Message], names: dict[str, str], place: str
             chat.leave_out()
             continue
         stamp, user = text_at(message, "ts"), text_at(message, "user")
-        text = text_at(message, "text") or text_at(field(message, "message"), "text")
-        speaker = names.get(user) if user else None
-        said = html.unescape(_ANGLED.sub(lambda match: _unangled(match, names), text))
-        chat.add(speaker or user or text_at(message, "username"), said, place + stamp)
+        speaker = names.get(user) or user or text_at(message, "username")
+        for author, text in _texts(message, speaker, names, chat):
+            chat.add(author, html.unescape(_ANGLED.sub(lambda match: _unangled(match, names), text)), place + stamp)
         if seconds := _moment(stamp):
             chat.saw(datetime.datetime.fromtimestamp(seconds, datetime.UTC).date())
+
+
+def _texts(message: _Message, speaker: str, names: dict[str, str], chat: Chat) -> list[tuple[str, str]]:
+    """Its own words, and those of each message that it forwards, with who wrote them."""
+    own = text_at(message, "text") or text_at(field(message, "message"), "text")
+    texts = [(speaker, own)] if own else []
+    for attached in objects(message.get("attachments")):
+        if attached.get("is_share") or attached.get("is_msg_unfurl"):
+            author = names.get(text_at(attached, "author_id")) or text_at(attached, "author_name", "author_subname")
+            texts.append((author, text_at(attached, "text")))
+        elif text_at(attached, "from_url", "original_url", "service_name"):
+            # A link's preview is nobody's words.
+            chat.leave_out()
+        else:
+            # Apps and workflows post this way.
+            texts.append((speaker, " ".join(text_at(attached, part) for part in ("pretext", "title", "text"))))
+    chat.meet([speaker] if texts and not own else [])
+    return texts or [(speaker, "")]
 
 
 def _moment(stamp: str) -> float:

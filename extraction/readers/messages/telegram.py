@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from extraction.readers import dates
+from extraction.readers import dates, omissions
 from extraction.readers.chats import Chat
 from extraction.readers.file import field, objects, text_at
 from extraction.readers.options import Options
@@ -41,5 +41,7 @@ def _add(chat: Chat, message: dict[str, Any], locator: str) -> None:
         chat.leave_out(text_at(message, "actor"))
         return
     chat.saw(dates.first_date([text_at(message, "date")]))
-    said = "".join(part if isinstance(part, str) else str(field(part, "text") or "") for part in parts)
+    standing = [part for part in parts if field(part, "type") != "strikethrough"]
+    chat.omitted[omissions.STRUCK] += len(parts) - len(standing)
+    said = "".join(part if isinstance(part, str) else str(field(part, "text") or "") for part in standing)
     chat.add(text_at(message, "from", "from_id"), said, locator)

@@ -1,10 +1,10 @@
 """WhatsApp's exported chats, from Android and iOS, in any locale's way of writing the date."""
 
-import datetime
-import itertools
 import re
 
+from extraction.readers import dates
 from extraction.readers.chats import Chat
+from extraction.readers.file import UNSAID
 from extraction.readers.options import Options
 from extraction.segments import Document, line_locator
 
@@ -21,10 +21,12 @@ _NOISE = re.compile(
     r"|\S{1,200} \(file attached\)|(?:this message was|you) deleted(?: this message)?\.?|missed (?:voice|"
     r"video) call.{0,40}"
     r"|messages (?:and calls|to this \w+) are (?:now secured with )?end-to-end encrypt.*"
-    r"|.{1,60} (?:created (?:this )?group|changed (?:the subject|this group's|the group)|joined using this group's).*",
+    r"|.{1,60} (?:created (?:this )?group|changed (?:the subject|this group's|the group)|joined using this group's).*"
+    r"|.{1,60} (?:added|removed) you|you(?:'re| are) (?:now|no longer) an admin|you were added"
+    r"|your security code with .{1,60} changed.*|.{1,60} turned (?:on|off) disappearing messages.*",
     re.IGNORECASE,
 )
-_Numbers = tuple[int, int, int]
+_ATTACHED = re.compile(r"omitted|attached|deleted|missed|<", re.IGNORECASE)
 
 
 def is_chat(lines: list[str]) -> bool:
@@ -40,41 +42,18 @@ def read(lines: list[str], options: Options) -> Document:
     starts = [at for at, _ in headers]
     for number, line in enumerate(lines[: starts[0] if starts else len(lines)], 1):
         if line.strip():
-            chat.add("", line, f"L{number}", (number, number))
+            chat.add("", line.replace(UNSAID, ""), f"L{number}", (number, number))
     for (at, match), end in zip(headers, [*starts[1:], len(lines)], strict=False):
         body = "\n".join([lines[at][match.end() :], *lines[at + 1 : end]]).rstrip()
         author = _AUTHOR.match(body)
         text = body[author.end() :].replace("<This message was edited>", "").strip() if author else ""
-        if not author or _NOISE.fullmatch(text):
-            chat.leave_out(author[1] if author else "")
+        if not author or text.startswith(UNSAID) or _NOISE.fullmatch(text):
+            # An iPhone gives a notice the name of the group, which is no person.
+            chat.leave_out(*([author[1]] if author and _ATTACHED.search(text) else []))
         else:
             span = (at + 1, at + 1 + body.count("\n"))
-            chat.add(author[1], text, line_locator(span), span)
+            chat.add(author[1], text.replace(UNSAID, ""), line_locator(span), span)
     numbers = [(a, b, c) for _, match in headers for a, b, c in [map(int, filter(None, match.groups()))]]
     american = any(re.search(r"/.*[AP]M", match[0]) for _, match in headers[:20])
-    chat.saw(_last_date(numbers, options.date_order, "mdy" if american else "dmy", chat.warnings))
+    chat.saw(dates.last_of(numbers, options.date_order, "mdy" if american else "dmy", chat.warnings))
     return chat.document()
-
-
-def _last_date(numbers: list[_Numbers], chosen: str, likelier: str, warnings: list[str]) -> datetime.date | None:
-    """One order holds for the whole file: that in which the most dates exist and run forwards."""
-    numbers = [each for each, _ in itertools.groupby(numbers)]
-    orders = ["ymd"] if any(each[0] > 31 for each in numbers) else [chosen] if chosen else ["dmy", "mdy"]
-    readings = {order: [date for each in numbers if (date := _date(each, order))] for order in orders}
-    scores = {
-        order: (len(dates), -sum(later < earlier for earlier, later in itertools.pairwise(dates)))
-        for order, dates in readings.items()
-    }
-    best = max(orders, key=lambda order: (scores[order], order == likelier))
-    if any(scores[order] == scores[best] and readings[order] != readings[best] for order in orders):
-        first = "day" if best == "dmy" else "month"
-        warnings.append(f"The dates fit either order, and were read with the {first} first.")
-    return max(readings[best], default=None)
-
-
-def _date(numbers: _Numbers, order: str) -> datetime.date | None:
-    parts = dict(zip(order, numbers, strict=True))
-    try:
-        return datetime.date(parts["y"] + 2000 * (parts["y"] < 100), parts["m"], parts["d"])
-    except ValueError:
-        return None

@@ -47,6 +47,7 @@ def parts(rows: list[Row]) -> Parts:
     header = next((at for at, row in enumerate(rows[:50]) if _could_head(row, usual[0][0] if usual else 1)), 0)
     width = max(rows[header].reach, Counter(row.reach for row in rows[header:][:200]).most_common(1)[0][0])
     limits.check_table(len(rows), width)
+    limits.check_text(sum(sum(map(len, row.cells)) for row in rows))
     footer = _footer(rows, header, width)
     body = [row for row in rows[header + 1 : footer] if row.cells != rows[header].cells]
     return Parts(rows[:header], rows[header], body, rows[footer:], width)

@@ -61,6 +61,49 @@ def xlsx(sheets):
     return zipped(members)
 
 
+def styled_xlsx(rows, *, after="", shared="", sheets=""):
+    """Takes the XML of one sheet's rows. Style 1 is a percentage, 2 is struck out, 3 prints a sign, and 4 is 0.0%."""
+    styles = (
+        '<numFmts><numFmt numFmtId="164" formatCode="0&quot;%&quot;"/><numFmt numFmtId="165" formatCode="0.0%"/></numFmts>'
+        '<fonts><font/><font><strike/></font></fonts><cellXfs><xf numFmtId="0"/><xf numFmtId="9"/>'
+        '<xf numFmtId="0" fontId="1"/><xf numFmtId="164"/><xf numFmtId="165"/></cellXfs>'
+    )
+    with zipfile.ZipFile(
+        io.BytesIO(xlsx({"Plan": {}, "Pay": {"A1": "Band", "B1": "Pay", "A2": "B", "B2": 5}}))
+    ) as plain:
+        members = {name: plain.read(name).decode() for name in plain.namelist()}
+    members["xl/workbook.xml"] = members["xl/workbook.xml"].replace(
+        'name="Pay"', f'name="Pay" state="{sheets or "hidden"}"'
+    )
+    members["xl/styles.xml"] = f'<styleSheet xmlns="{MAIN}">{styles}</styleSheet>'
+    members["xl/sharedStrings.xml"] = f'<sst xmlns="{MAIN}">{shared}</sst>'
+    members["xl/worksheets/s1.xml"] = f'<worksheet xmlns="{MAIN}"><sheetData>{rows}</sheetData>{after}</worksheet>'
+    return zipped(members)
+
+
+def word_xml(body, styles="", namespace="http://schemas.openxmlformats.org/wordprocessingml/2006/main"):
+    return zipped(
+        {
+            "word/document.xml": f'<w:document xmlns:w="{namespace}"><w:body>{body}</w:body></w:document>',
+            "word/styles.xml": f'<w:styles xmlns:w="{namespace}">{styles}</w:styles>',
+        }
+    )
+
+
+def mail(body, kind="plain", subject="Re: Kilns", sender="Ada Okoro <ada@example.com>"):
+    return f"From: {sender}\nSubject: {subject}\nContent-Type: text/{kind}; charset=utf-8\n\n{body}".encode()
+
+
+def ods_xml(rows, styles=""):
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text", "style")
+    )
+    content = f'<office:document-content {spaces}><office:automatic-styles>{styles}</office:automatic-styles><office:body><office:spreadsheet><table:table table:name="Deals">{rows}</table:table></office:spreadsheet></office:body></office:document-content>'
+    mimetype = "application/vnd.oasis.opendocument.spreadsheet"
+    return zipped({"mimetype": mimetype, "META-INF/manifest.xml": "<manifest:manifest/>", "content.xml": content})
+
+
 def ods(rows):
     cells = (
         "".join(
@@ -68,10 +111,7 @@ def ods(rows):
         )
         for row in rows
     )
-    body = "".join(f"<table:table-row>{row}</table:table-row>" for row in cells)
-    content = f'<office:document-content><office:body><office:spreadsheet><table:table table:name="Deals">{body}</table:table></office:spreadsheet></office:body></office:document-content>'
-    mimetype = "application/vnd.oasis.opendocument.spreadsheet"
-    return zipped({"mimetype": mimetype, "META-INF/manifest.xml": "<manifest:manifest/>", "content.xml": content})
+    return ods_xml("".join(f"<table:table-row>{row}</table:table-row>" for row in cells))
 
 
 def word(*paragraphs, header="", table=()):

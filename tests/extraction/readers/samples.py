@@ -32,6 +32,86 @@ TEXTS = {
         "vtt",
         [("00:00:02-00:00:03", (9, 9), "", "R&D agrees.")],
     ),
+    "pasted from teams": (
+        f"Search\nAO\n\n{A}\n0 minutes 4 seconds0:04\n{A} 0 minutes 4 seconds\nOK\n{A} 1 minute\n{SAID}\nBV\n\n{B}\n"
+        f"1 hour 2 minutes 3 seconds1:02:03\n{B} 1 hour 2 minutes 3 seconds\nIt takes 5 minutes\n{B} stopped transcription\n",
+        "teams",
+        [("00:00:04", (7, 7), A, "OK"), ("00:01:00", (9, 9), A, SAID), ("01:02:03", (15, 15), B, "It takes 5 minutes")],
+    ),
+    "gong's text": (
+        f"Recorded on Mar 9, 2026 via Zoom\n\nParticipants\n\n{A}, Buyer\n\nTranscript\n\n0:03 | Ada\n{SAID}\n\n"
+        "1:02:03 | Bram\nYes.\n",
+        "transcript",
+        [
+            ("L1", (1, 1), "", "Recorded on Mar 9, 2026 via Zoom"),
+            ("L3", (3, 3), "", "Participants"),
+            ("L5", (5, 5), "", f"{A}, Buyer"),
+            ("L7", (7, 7), "", "Transcript"),
+            ("00:00:03", (10, 10), A, SAID),
+            ("01:02:03", (13, 13), "Bram", "Yes."),
+        ],
+    ),
+    "granola": (
+        f"Meeting Title: Kilns\n\nTranscript:\nMe: {SAID}\nThem: Yes.\n",
+        "transcript",
+        [
+            ("L1", (1, 1), "", "Meeting Title: Kilns"),
+            ("L3", (3, 3), "", "Transcript:"),
+            ("L4", (4, 4), "Me", SAID),
+            ("L5", (5, 5), "Them", "Yes."),
+        ],
+    ),
+    "whisperx's text": (
+        f"[SPEAKER_00]: {SAID}\n[SPEAKER_01]: Yes.\n",
+        "transcript",
+        [("L1", (1, 1), "SPEAKER_00", SAID), ("L2", (2, 2), "SPEAKER_01", "Yes.")],
+    ),
+    "discord's text": (
+        f"{'=' * 62}\nGuild: Kilns\n{'=' * 62}\n\n[14-Mar-26 09:00 AM] ada#0042 (pinned)\n{SAID}\n\n{{Reactions}}\nx\n\n"
+        "[14-Mar-26 09:01 AM] bram\nPinned a message.\n\n[14-Mar-26 09:02 AM] bram\n\n\n{Forwarded Message}\nYes.\n"
+        f"Originally sent: today\n\n{'=' * 62}\nExported 3 message(s)\n{'=' * 62}\n",
+        "discord",
+        [("L5-L6", (5, 6), "ada", SAID), ("L18", (18, 18), "", "Yes.")],
+    ),
+    "discord's json": (
+        _json(
+            {
+                "messages": [
+                    {"id": "7", "type": "Reply", "content": SAID, "author": {"name": "aok", "nickname": A}},
+                    {"id": "8", "type": "GuildMemberJoin", "content": "Joined the server.", "author": {"name": "bv"}},
+                ]
+            }
+        ),
+        "discord",
+        [("msg 7", None, A, SAID)],
+    ),
+    "google chat": (
+        _json({"messages": [{"creator": {"name": B}, "attached_files": []}, {"creator": {"name": A}, "text": SAID}]}),
+        "google-chat",
+        [("msg 2", None, A, SAID)],
+    ),
+    "a forward in slack": (
+        _json(
+            [
+                {
+                    "type": "message",
+                    "ts": "1.0",
+                    "attachments": [
+                        {"is_share": True, "author_name": B, "text": SAID},
+                        {"from_url": "https://example.com", "text": "A preview"},
+                    ],
+                }
+            ]
+        ),
+        "slack",
+        [("1.0", None, B, SAID)],
+    ),
+    "confluence's word export": (
+        "Subject: Exported\nMIME-Version: 1.0\nContent-Type: multipart/related;\n boundary=b\n\n--b\nContent-Type: text/html\n"
+        "Content-Transfer-Encoding: quoted-printable\n\n<p class=3D'a'>Billing sends the inv=\noices.</p>\n--b--\n",
+        "mhtml",
+        [("¶ 1", None, "", SAID)],
+    ),
     "srt": (f"1\n00:00:01,000 --> 00:00:02,000\n{A}: {SAID}\n", "srt", [("00:00:01-00:00:02", (3, 3), A, SAID)]),
     "otter": (
         f"{A}  0:03\n{SAID}\n\nSpeaker 2  1:02:03\nYes.\n\nTranscribed by https://otter.ai\n",
@@ -251,6 +331,17 @@ BINARIES = {
             ("Deals!A1:B1", None, "", "Deal | Stage"),
             ("Deals!A2:B2", None, "", "Fleet | Open"),
         ],
+    ),
+    "google chat's takeout": (
+        files.zipped(
+            {
+                "Takeout/archive_browser.html": "<p>Your data</p>",
+                "Takeout/Google Chat/Groups/DM x1/messages.json": TEXTS["google chat"][0],
+                "Takeout/Google Chat/Groups/Space y2/messages.json": TEXTS["google chat"][0],
+            }
+        ),
+        "google-chat",
+        [("chat 1, msg 2", None, A, SAID), ("chat 2, msg 2", None, A, SAID)],
     ),
     "sqlite": (
         files.sqlite('CREATE TABLE "my ""deals" (id, scan); INSERT INTO "my ""deals" VALUES (7, x\'00\');'),
