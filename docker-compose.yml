@@ -8,11 +8,18 @@ x-factdesk: &factdesk
     # Apart from the address, so that it may hold any character.
     PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD, in the environment or in .env}
     REDIS_URL: redis://redis/0
-    FACTDESK_LOG: json
+    FACTDESK_LOG: ${FACTDESK_LOG:-json}
     FACTDESK_WORKERS: ${FACTDESK_WORKERS:-2}
     FACTDESK_URL: ${FACTDESK_URL:-http://localhost:8000}
+    FACTDESK_HOSTS: ${FACTDESK_HOSTS:-}
+    FACTDESK_LEASE_SECONDS: ${FACTDESK_LEASE_SECONDS:-}
     FACTDESK_SECRET_KEY: ${FACTDESK_SECRET_KEY:-}
     FACTDESK_TIME_ZONE: ${FACTDESK_TIME_ZONE:-UTC}
+    # The image holds the models. These name other folders, inside the container.
+    FACTDESK_SPACY_MODEL: ${FACTDESK_SPACY_MODEL:-}
+    FACTDESK_NAME_MODEL: ${FACTDESK_NAME_MODEL:-}
+    FACTDESK_EXTRACTION_MODEL: ${FACTDESK_EXTRACTION_MODEL:-}
+    FACTDESK_SENTENCE_MODEL: ${FACTDESK_SENTENCE_MODEL:-}
     ANTHROPIC_API_KEY: ${ANTHROPIC_API_KEY:-}
   volumes:
     - files:/data

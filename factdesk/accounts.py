@@ -1,6 +1,7 @@
 """Creates users. There is no default password: the first admin comes from a signed link or the command line."""
 
 import datetime
+import re
 
 from django.conf import settings
 from django.contrib.auth import authenticate
@@ -30,7 +31,7 @@ def create_user(*, name: str, password: str, admin: bool = False) -> User:
     user.set_password(password)
     try:
         with transaction.atomic():
-            if User.objects.filter(username__iexact=user.username).exists():
+            if User.objects.filter(username__iregex=f"^{re.escape(user.username)}$").exists():
                 raise IntegrityError
             user.save()
     except IntegrityError:

@@ -1,5 +1,6 @@
 """The Celery app. Its messages only say "look at this run", so losing one or getting it twice does no harm."""
 
+import datetime
 import os
 import warnings
 from typing import Any
@@ -11,6 +12,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "factdesk.settings")
 
 # Celery warns against running as root because of pickled messages, and these are JSON.
 warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
+
+_LONG_AGO = datetime.datetime(2000, 1, 1, tzinfo=datetime.UTC)
 
 app = Celery("factdesk", include=["extraction.tasks", "review.tasks", "factdesk.tasks"])
 app.set_default()
@@ -37,7 +40,8 @@ def _configure(**_: Any) -> None:
             "beat_schedule": {
                 "sweep": {"task": "extraction.tasks.sweep", "schedule": pace, "options": {"expires": pace}},
                 "promote": {"task": "review.tasks.sweep", "schedule": pace, "options": {"expires": pace}},
-                "tidy": {"task": "factdesk.tasks.tidy", "schedule": 3600},
+                # Due at each start too, since a laptop's may never last until the next.
+                "tidy": {"task": "factdesk.tasks.tidy", "schedule": 1800, "last_run_at": _LONG_AGO},
             },
         }
     )

@@ -29,8 +29,8 @@ def command(part: str, listener: socket.socket | None = None) -> list[str]:
     # -P keeps the current folder, which may hold anything, off the import path.
     python = [sys.executable, "-P", "-m"]
     if listener and part == "web":
-        options = "--workers 2 --threads 8 --timeout 300 --graceful-timeout 3 --log-level warning --no-control-socket"
-        return [*python, "gunicorn", "factdesk.wsgi", "--bind", f"fd://{listener.fileno()}", *options.split()]
+        options = ["--config", "python:factdesk.installation.web_server"]
+        return [*python, "gunicorn", "factdesk.wsgi", "--bind", f"fd://{listener.fileno()}", *options]
     celery = [*python, "celery", "--quiet", "--app", "factdesk.celery"]
     if part == "scheduler":
         return [*celery, "beat"]

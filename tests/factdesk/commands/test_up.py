@@ -1,10 +1,16 @@
+import os
 import re
 import socket
 import subprocess
 import urllib.error
 import urllib.request
+from pathlib import Path
 
 import pytest
+import requests
+import yaml
+
+from tests.installation import Member, until
 
 
 def status_of(url):
@@ -51,3 +57,35 @@ def test_a_busy_port_is_named(installation):
         done = installation.run("up", "--port", taken.getsockname()[1])
     assert done.returncode == 1
     assert "is in use" in done.stderr
+
+
+def test_the_real_server_takes_long_questions_and_chunked_uploads_and_tidies_at_once(installation):
+    installation.json("user", "add", "ada", "--admin")
+    installation.json("module", "create", "m")
+    installation.up(command=("serve", "web"))
+    ada = Member(installation, "ada", "m")
+    asked = ada.get("ask/", q="я" * 2000)
+    assert asked.status_code == ada.http.get(ada.base, headers={"Referer": asked.url}).status_code == 200
+
+    page = ada.post("tokens/", name="sync", proposes="on", clearance=1, days=30).text
+    token = {"Authorization": "Bearer " + re.search(r"fdk_[\w-]+", page)[0]}
+    address = f"{installation.address}/api/v1/sources"
+    whole = requests.Request("POST", address, token, files={"file": ("notes.txt", b"Firing owns the rota.")}).prepare()
+    headers = token | {"Content-Type": whole.headers["Content-Type"]}
+    reply = ada.http.post(address, iter([whole.body[:50], whole.body[50:]]), headers=headers)
+    assert (reply.request.headers["Transfer-Encoding"], reply.status_code) == ("chunked", 202)
+
+    (stray := installation.home / "originals" / "stray").touch()
+    os.utime(stray, (0, 0))
+    installation.start("serve", "worker")
+    installation.start("serve", "scheduler")
+    until(lambda: not stray.exists())
+
+
+def test_compose_passes_on_every_documented_setting():
+    root = Path(__file__).parents[3]
+    documented = set(re.findall(r"(?m)^\| `([A-Z_]+)`", (root / "docs" / "operations.md").read_text("utf-8")))
+    given = yaml.safe_load((root / "docker-compose.yml").read_text())["services"]["web"]["environment"]
+    passed = {name for name, value in given.items() if value.startswith(f"${{{name}:")}
+    # These two are the stack's own volume and services.
+    assert documented - passed == {"FACTDESK_HOME", "DATABASE_URL"}
