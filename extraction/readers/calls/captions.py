@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from extraction.readers import limits
 from extraction.readers.calls import speech
 from extraction.readers.calls.speech import CLOCK, Cue
 from extraction.readers.decoding import printable
@@ -38,7 +39,8 @@ def is_srt(lines: list[str]) -> bool:
 
 def read(lines: list[str], options: Options) -> Document:
     warnings: list[str] = []
-    cues = _with_speakers([cue for block in _without_repeats(_blocks(lines, warnings)) for cue in _cues(block)])
+    blocks = _with_voices(list(limits.counted(_blocks(lines, warnings))))
+    cues = _with_speakers([cue for block in _without_repeats(blocks) for cue in _cues(block)])
     segments = tuple(speech.segment(cue) for cue in speech.rejoined(cue for cue in cues if cue.text.strip()))
     return Document("vtt" if is_vtt(lines) else "srt", "transcript", segments, tuple(warnings))
 
@@ -74,7 +76,18 @@ def _is_id(line: str, block: _Block | None) -> bool:
     return block is None or bool(block.lines) or " " not in line
 
 
-def _without_repeats(blocks: Iterator[_Block]) -> Iterator[_Block]:
+def _with_voices(blocks: list[_Block]) -> list[_Block]:
+    """Teams' older download, copied out of Word, has each speaker on a line of their own."""
+    firsts = [block.lines[0][1] for block in blocks if len(block.lines) > 1]
+    names = {line for line in firsts if line.istitle() and line[-1] not in ".!?,>" and speech.could_be_speaker(line)}
+    if len(firsts) < 0.9 * len(blocks) or names != set(firsts) or len(names) == len(firsts):
+        return blocks
+    for block in (block for block in blocks if len(block.lines) > 1):
+        block.lines[0] = (block.lines[0][0], f"<v {block.lines[0][1]}>")
+    return blocks
+
+
+def _without_repeats(blocks: list[_Block]) -> Iterator[_Block]:
     """Rolling captions show each line again above the next."""
     last, last_end = "", -1.0
     for block in blocks:

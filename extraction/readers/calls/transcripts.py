@@ -20,11 +20,15 @@ _NAME_FIRST = re.compile(
 )
 _NOTICE = re.compile(
     r"transcription ended after|transcribed by https?://|this editable transcript was computer generated|"
-    r"meeting ended after|.{1,80} (?:started|stopped) transcription$",
+    r"meeting ended after|.{1,80} (?:started|stopped) transcription$|"
+    r"(?:action item: .{1,300} - watch|view recording.{0,60}): https://fathom",
     re.IGNORECASE,
 )
 _NUMBERED = re.compile(r"speaker[ _]?\d+", re.IGNORECASE)
-_GONG = re.compile(rf"{_TIME}\s*\|\s*(?P<name>[^:|]{{1,80}})")
+# A line that holds only a time and who speaks then, as Gong, Fathom and a copy of a Teams chat have it.
+_TIME_AND_NAME = re.compile(rf"@?{_TIME}(?P<joint>\s*\|\s*| [-–] |(?<=\]) )(?P<name>[^:|]{{1,80}}(?<![.?!,]))")
+# Granola may put several turns on one line.
+_ME_OR_THEM = re.compile(r"\s+(Me|Them): ")
 # What Google Docs adds when it saves a transcript as Markdown: marks of headings, their anchors, and escapes.
 _MARKDOWN = re.compile(r"^#{1,6} +|\s*\{#[^{}]*\}\s*$|\\(?=[-.!#*_\[\]()+=~<>&])")
 _LINK = re.compile(r"\[([^\[\]]{1,200})\]\([^()\s]{1,500}\)( (?=\[))?")
@@ -47,6 +51,8 @@ def is_transcript(lines: list[str]) -> bool:
     openings = [opening for line in sample if (opening := _opening_of(line))]
     timed = sum(opening.start is not None for opening in openings)
     speakers = Counter(opening.speaker for opening in openings if opening.speaker)
+    if len(speakers) > max(2, timed * 0.7) and not talk and _is_an_agenda(openings):
+        return False
     if timed and (timed >= len(sample) / 3 or (timed > 1 and timed >= len(sample) / 12 and speakers)):
         return True
     if markdown.has_sections(lines):
@@ -88,7 +94,7 @@ def read(lines: list[str], options: Options) -> Document:
             limits.check_records(len(cues))
             joins = True
     preamble = lines[:first]
-    people = _attendees(preamble)
+    people, cues = _attendees(preamble), [part for cue in cues for part in _turns_in(cue)]
     in_full = {speaker: _in_full(speaker, people) for speaker in {cue.speaker for cue in cues}}
     spoken = (speech.segment(replace(cue, speaker=in_full[cue.speaker])) for cue in cues)
     segments = (*prose.paragraphs(preamble, alone=summaries.is_heading), *spoken)
@@ -99,18 +105,37 @@ def _plain(line: str) -> str:
     unmarked = _MARKDOWN.sub("", line.strip())
     if "](" in unmarked:
         unmarked = _LINK.sub(lambda link: link[1] + (", " if link[2] else ""), unmarked)
-    return re.sub(r"^\*\*([^*]+)\*\*$", r"\1", unmarked)
+    return re.sub(r"^\*\*?([^*\s][^*]*)\*\*?$", r"\1", unmarked)
 
 
 def _talk_starts(lines: list[str]) -> int:
     """After the heading "Transcript", if there is one. A label or a time above it belongs to the notes."""
     for at, line in enumerate(lines[:2000]):
-        if "ranscript" in line.lower() and summaries.TRANSCRIPT.fullmatch(_plain(line)) and not _opening(line.strip()):
+        if (
+            ("ranscript" in line.lower() or "📖" in line)
+            and summaries.TRANSCRIPT.fullmatch(_plain(line))
+            and not _opening(line.strip())
+        ):
             # Someone may say the word, too.
             turns = Counter(opening.speaker for above in lines[:at] if (opening := _opening(above.strip())))
             is_heading = line.startswith(("#", "📖")) or turns.total() <= max(2, at / 4)
             return at + 1 if is_heading and any(map(_opening_of, lines[at + 1 : at + 20])) else 0
     return 0
+
+
+def _is_an_agenda(openings: list[_Opening]) -> bool:
+    """It has times and short titles too, which seldom recur. It goes by the clock, and a recorder counts from 0."""
+    starts = [opening.start for opening in openings if opening.start is not None]
+    return not any(opening.text for opening in openings) and min(starts, default=0) >= 6 * 60
+
+
+def _turns_in(cue: Cue) -> list[Cue]:
+    if cue.speaker not in ("Me", "Them"):
+        return [cue]
+    parts = [cue.speaker, *_ME_OR_THEM.split(cue.text)]
+    return [
+        replace(cue, speaker=speaker, text=text) for speaker, text in zip(parts[::2], parts[1::2], strict=True) if text
+    ]
 
 
 def _in_full(speaker: str, people: tuple[str, ...]) -> str:
@@ -126,8 +151,10 @@ def _opening_of(line: str) -> _Opening | None:
 
 
 def _opening(line: str) -> _Opening | None:
-    if (match := _GONG.fullmatch(line)) and speech.could_be_speaker(match["name"]) and not line.endswith((".", "?")):
-        return _Opening(match["name"].strip(), "", *_times(match))
+    if (match := _TIME_AND_NAME.fullmatch(line)) and speech.could_be_speaker(match["name"]):
+        words = match["name"].split()
+        if "|" in match["joint"] or (len(words) > 1 and all(not word[0].islower() for word in words[:2])):
+            return _Opening(match["name"].strip(), "", *_times(match))
     if match := _TIME_FIRST.fullmatch(line):
         return _Opening(*speech.labelled(match["rest"]), *_times(match))
     if len(line) < 120 or re.search(r"\d[\])]:", line[:120]):
@@ -160,7 +187,7 @@ def _attendees(preamble: list[str]) -> tuple[str, ...]:
             continue
         below = list(takewhile(lambda line: not summaries.is_heading(line), lines[at + 1 : at + 100]))
         if match[1] or not any(line.lower().startswith("recorded on") for line in lines[:at]):
-            names = re.split(r"[,;]| and ", match[1] or "".join(below[:1]))
+            names = re.split(r"[,;]| and |~~", match[1] or "".join(below[:1]))
         else:
             # Gong lists each firm, and under it a line of "Name, Title" for each of its people.
             names = [line.partition(",")[0] for line in below if "," in line]

@@ -21,7 +21,9 @@ _SIGNS = re.compile(
 )
 # Comments stay: text that a reader cannot see is where instructions are hidden.
 _TAG = re.compile(r"</?[a-zA-Z][a-zA-Z0-9]*(?:\s[^<>]*)?/?>")
-_STRIKING = re.compile(r"<(/?)(?:s|del|strike)(?:\s[^<>]*)?>", re.IGNORECASE)
+_STRIKING = re.compile(r"<(?:s|del|strike)(?:\s[^<>]*)?>", re.IGNORECASE)
+_OPENS_BLOCK = re.compile(r"\s*<(table|del|s|strike)[\s>]", re.IGNORECASE)
+_NEEDS_PARSING = re.compile(r"</table>|line-through", re.IGNORECASE)
 _OPENS_SEGMENT = re.compile(r"[\s>]*(?:(?:[-*+]|\d{1,9}[.)]|#{1,6})\s|\|)")
 _PARSER = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
 
@@ -47,7 +49,7 @@ def read(lines: list[str], options: Options) -> Document:
         for number, line in enumerate(lines[1 : max(end - 1, 0)], 2)
         if line.strip()
     ]
-    body = _segments(_PARSER.parse("\n" * end + "\n".join(lines[end:])), omitted)
+    body = _segments(_with_whole_html(_PARSER.parse("\n" * end + "\n".join(lines[end:])), lines), omitted)
     date = dates.first_date([line for line in lines[:end] if line.lower().startswith("date:")])
     segments = (*front, *(each for each in body if each.text.strip(" |")))
     return Document("markdown", "document", segments, omitted.warnings(), date=date)
@@ -57,6 +59,27 @@ def _front_matter_end(lines: list[str]) -> int:
     if len(lines) < 3 or lines[0].strip() != "---" or not re.match(r"[\w-]+:", lines[1]):
         return 0
     return next((number for number, line in enumerate(lines[1:200], 2) if line.strip() == "---"), 0)
+
+
+def _with_whole_html(tokens: list[Token], lines: list[str]) -> list[Token]:
+    """A blank line ends a block of HTML, though its table or its striking goes on."""
+    joined: list[Token] = []
+    start, closing = 0, ""
+    for token in tokens:
+        is_raw = token.type in ("html_block", "code_block")
+        if closing == "</table>" and not is_raw:
+            # Its cells hold Markdown.
+            closing = ""
+        joined.append(token)
+        opened = _OPENS_BLOCK.match(token.content) if token.type == "html_block" and not closing else None
+        if opened:
+            start, closing = len(joined) - 1, f"</{opened[1].lower()}>"
+        if closing and is_raw and closing in token.content.lower() and token.map and (first := joined[start].map):
+            whole = "\n".join(lines[first[0] : token.map[1]])
+            if len(joined) - 1 > start and joined[start].level == token.level:
+                joined[start:] = [Token("html_block", "", 0, map=[first[0], token.map[1]], content=whole)]
+            closing = ""
+    return joined
 
 
 def _segments(tokens: list[Token], omitted: Omissions) -> Iterator[Segment]:
@@ -73,7 +96,7 @@ def _segments(tokens: list[Token], omitted: Omissions) -> Iterator[Segment]:
             yield replace(_placed(text, row, "header" if in_head else "row"), cells=spans)
         elif token.type in ("fence", "code_block"):
             yield _placed(token.content.rstrip(), token, "code")
-        elif token.type == "html_block" and (_STRIKING.search(token.content) or "</table>" in token.content.lower()):
+        elif token.type == "html_block" and (_STRIKING.search(token.content) or _NEEDS_PARSING.search(token.content)):
             yield from webpages.segments_of("\n" * (token.map or [0])[0] + token.content, omitted, [])
         elif token.type == "html_block":
             yield _placed(" ".join(printable(html.unescape(_TAG.sub(" ", token.content))).split()), token, "paragraph")
@@ -92,15 +115,18 @@ def _placed(text: str, token: Token, kind: SegmentKind, depth: int = 0) -> Segme
 
 
 def _inline(token: Token, omitted: Omissions) -> str:
-    parts, struck = [], 0
+    parts, struck = [], list[str]()
     for child in token.children or ():
-        tag = _STRIKING.fullmatch(child.content) if child.type == "html_inline" else None
-        if tag or child.tag == "s":
-            opens = not tag[1] if tag else child.nesting > 0
-            omitted[omissions.STRUCK] += opens and not struck
-            struck = max(0, struck + (1 if opens else -1))
-        elif struck:
-            continue
+        markup = child.content if child.type == "html_inline" else ""
+        tag = "~~" if child.tag == "s" else "".join(re.findall(r"^</?(\w+)", markup.lower()))
+        closes = child.nesting < 0 or markup.startswith("</")
+        if struck:
+            # The same tag may open again inside.
+            struck += [tag] if tag == struck[-1] and not closes else []
+            del struck[len(struck) - (closes and tag == struck[-1]) :]
+        elif not closes and (tag == "~~" or _STRIKING.fullmatch(markup) or webpages.STRIKES.search(markup)):
+            omitted[omissions.STRUCK] += 1
+            struck.append(tag)
         elif child.type == "code_inline":
             parts.append(f"`{child.content}`")
         elif child.type.endswith("break"):

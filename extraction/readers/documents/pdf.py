@@ -18,7 +18,7 @@ from ontology.errors import Refusal
 
 MARGIN_LINES = 3
 # The library marks a hyphen that ends a line. It misses a soft or typographic one, and one before a space.
-_LINE_END_HYPHEN = re.compile(r"[\x02\ufffe](?:\r?\n)?|(?<=[^\W\d])[-\u00ad\u2010\u2011] *(?:\r?\n *|\Z)")
+_LINE_END_HYPHEN = re.compile(r"[\x02\ufffe](?:\r?\n)?|(?<=\w)[-\u00ad\u2010\u2011] *(?:\r?\n *|\Z)")
 _BROKEN = "\ue000"
 
 
@@ -82,6 +82,8 @@ def _hyphen(start: str, rest: str, whole_words: set[str]) -> str:
     if second in ("and", "or") and joined not in whole_words and not simplemma.is_known(joined, lang="en"):
         return "- "
     if f"{first}-{second}".lower() in whole_words or not (first and second) or second[0].isdigit():
+        return "-"
+    if joined not in whole_words and simplemma.is_known(f"{first}-{second}".lower(), lang="en"):
         return "-"
     if joined in whole_words or simplemma.is_known(joined, lang="en"):
         return ""

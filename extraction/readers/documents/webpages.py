@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from cssselect import SelectorError
 from lxml import etree
 
 from extraction.readers import limits, omissions
@@ -22,7 +24,8 @@ _OPENS = re.compile(
     re.IGNORECASE,
 )
 _OPENS_SEGMENT = re.compile(r"<(?:p|li|tr|h[1-6]|div)[\s>]", re.IGNORECASE)
-_STRIKES = re.compile(r"text-decoration(?:-line)?\s*:[^;]{0,50}line-through", re.IGNORECASE)
+MOST_RULES = 50
+STRIKES = re.compile(r"text-decoration(?:-line)?\s*:[^;]{0,50}line-through", re.IGNORECASE)
 _SKIPPED = {"script", "style", "svg", "nav", "select"}
 _INLINE = {"a", "abbr", "b", "cite", "code", "del", "em", "font", "i", "img", "ins", "kbd", "label", "mark", "q", "s"}
 _INLINE |= {"small", "span", "strike", "strong", "sub", "sup", "time", "tt", "u", "var", "wbr", "br", "o:p"}
@@ -39,7 +42,12 @@ def read(lines: list[str], options: Options) -> Document:
     segments = segments_of("\n".join(lines), omitted, warnings)
     # CRMs export their "Excel" files as one HTML table, with a few lines about the report.
     rows = sum(each.kind == "row" for each in segments)
-    is_export = rows > 1 and len(segments) - rows <= 3 and not any(each.kind == "heading" for each in segments)
+    kinds = [each.kind for each in segments]
+    most = 8 if kinds[:1] == ["header"] and kinds.count("header") == 1 else 3
+    is_export = rows > 1 and len(segments) - rows <= most and "heading" not in kinds
+    if is_export and len({each.locator for each in segments}) < rows:
+        # Its rows share their lines.
+        segments = [replace(each, locator=f"row {number}") for number, each in enumerate(segments, 1)]
     return Document("html", "table" if is_export else "document", tuple(segments), (*warnings, *omitted.warnings()))
 
 
@@ -76,22 +84,20 @@ def empty(node: Any) -> list[str]:
 
 
 def _struck(root: Any) -> list[Any]:
-    """By tag, by style, or by a class, as Google Docs and Notion do it."""
-    classes = set()
-    for sheet in root.iter("style"):
-        for rule in (sheet.text or "").split("}"):
-            selectors, _, style = rule.rpartition("{")
-            if _STRIKES.search(style):
-                classes.update(re.findall(r"(?:^|,)\s*\w{0,10}\.([\w-]+)\s*(?=,|$)", selectors))
-    found = root.xpath("//s | //del | //strike | //*[@style]" + " | //*[@class]" * bool(classes))
-    return [
-        node
-        for node in found
-        if node.tag in ("s", "del", "strike")
-        or _STRIKES.search(node.get("style", ""))
-        # A ticked task is drawn struck out, and still stands.
-        or any(name in classes and "checked" not in name for name in node.get("class", "").split())
-    ]
+    """By tag, by style, or by a style sheet, as Google Docs does it."""
+    found = root.xpath("//s | //del | //strike")
+    found += [node for node in root.xpath("//*[@style]") if STRIKES.search(node.get("style"))]
+    rules = (rule.rpartition("{") for sheet in root.iter("style") for rule in (sheet.text or "").split("}"))
+    striking = [selectors.rpartition(";")[2] for selectors, _, style in rules if STRIKES.search(style)]
+    for selectors in striking[:MOST_RULES]:
+        # Notion draws a ticked task struck out, and it still stands.
+        with suppress(SelectorError, etree.XPathError, RecursionError):
+            found += (
+                []
+                if "checked" in selectors or selectors.count(" ") > 20
+                else root.cssselect(selectors, translator="html")
+            )
+    return found
 
 
 @dataclass
@@ -176,7 +182,7 @@ def _rows(table: Any) -> Iterator[Row]:
             while len(cells) in merged:
                 cells.append(merged[len(cells)][0])
             rows = _span(cell, "rowspan")
-            for text in [_text_of(cell), *[""] * (min(_span(cell, "colspan"), 100) - 1)]:
+            for text in [_text_of(cell), *[grid.COVERED] * (min(_span(cell, "colspan"), 100) - 1)]:
                 if rows > 1:
                     merged[len(cells)] = (text, number + rows - 1)
                 cells.append(text)

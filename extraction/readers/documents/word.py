@@ -12,6 +12,7 @@ from extraction.readers.calls.speech import Cue
 from extraction.readers.decoding import tidy
 from extraction.readers.documents.word_markup import Markup, W, inside, text_of, value
 from extraction.readers.options import Options
+from extraction.readers.tables import grid
 from extraction.segments import Document, Segment, join_cells
 
 _UNREAD = {"comments": "Comments", "footnotes": "Footnotes", "endnotes": "Endnotes"}
@@ -95,6 +96,12 @@ def _prose(blocks: list[Any], markup: Markup) -> Iterator[Segment]:
 
 
 def _table(table: Any, number: int) -> Iterator[Segment]:
+    for at, row in enumerate(grid.with_one_header(list(_rows(table, number)))):
+        text, spans = join_cells(row.cells)
+        yield Segment(text, row.locator, kind="row" if at else "header", cells=spans)
+
+
+def _rows(table: Any, number: int) -> Iterator[grid.Row]:
     above: list[str] = []
     length = 0
     for at, row in enumerate(inside(table, "tr")):
@@ -102,13 +109,12 @@ def _table(table: Any, number: int) -> Iterator[Segment]:
         for cell in inside(row, "tc"):
             own = tidy(text_of(cell))
             is_merged = value(cell, "tcPr/vMerge") in ("", "continue") and len(cells) < len(above)
-            cells += [above[len(cells)] if is_merged else own, *[""] * (_count(cell, "tcPr/gridSpan") - 1)]
+            cells += [above[len(cells)] if is_merged else own, *[grid.COVERED] * (_count(cell, "tcPr/gridSpan") - 1)]
             has_words = has_words or bool(own)
         above, length = cells or above, length + sum(map(len, cells))
         limits.check_text(length)
         if has_words:
-            text, spans = join_cells(cells)
-            yield Segment(text, f"¶ {number}, row {at + 1}", kind="row" if at else "header", cells=spans)
+            yield grid.Row(cells, f"¶ {number}, row {at + 1}")
 
 
 def _count(element: Any, path: str) -> int:

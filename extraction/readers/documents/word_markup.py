@@ -57,19 +57,27 @@ class Markup:
 
     def _remove_struck(self, root: Any) -> None:
         for paragraph in root.iter(f"{W}p"):
-            was_struck, own_style = False, self._styles.get(value(paragraph, "pPr/pStyle"))
+            was_struck, own_style = False, self._lineage(value(paragraph, "pPr/pStyle"))
             for run in inside(paragraph, "r"):
-                is_struck = self._strikes([run, self._styles.get(value(run, "rPr/rStyle")), own_style])
+                is_struck = self._strikes([run, *self._lineage(value(run, "rPr/rStyle")), *own_style])
                 if is_struck:
                     self.omitted[omissions.STRUCK] += not was_struck and _has_words(run)
                     for text in run.iter(f"{W}t"):
                         text.text = ""
                 was_struck = is_struck
 
+    def _lineage(self, name: str | None) -> list[Any]:
+        """A style, and those that it is based on."""
+        found: list[Any] = []
+        while name and name in self._styles and len(found) < 10:
+            found.append(self._styles[name])
+            name = value(found[-1], "basedOn")
+        return found
+
     def _strikes(self, sources: list[Any]) -> bool:
         """The first of them that says either way decides."""
         for source in sources:
-            marks = () if source is None else (value(source, f"rPr/{name}") for name in ("strike", "dstrike"))
+            marks = (value(source, f"rPr/{name}") for name in ("strike", "dstrike"))
             if said := [mark for mark in marks if mark is not None]:
                 return any(mark not in _OFF for mark in said)
         return False

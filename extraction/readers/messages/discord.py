@@ -51,6 +51,7 @@ def read_text(lines: list[str], options: Options) -> Document:
     numbers_of_days = [(int(day[1]), int(day[2]), int(day[3])) for day in found]
     american = any(re.search(r"/.*[AP]M", header["when"]) for _, header in headers[:20])
     chat.saw(dates.last_of(numbers_of_days, options.date_order, "mdy" if american else "dmy", chat.warnings))
+    chat.saw(dates.first_date([re.sub(r"-(\d\d) ", r"-20\1 ", header["when"]) for _, header in headers[-1:]]))
     return chat.document()
 
 

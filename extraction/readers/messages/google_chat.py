@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from extraction.readers import dates
+from extraction.readers import dates, omissions
 from extraction.readers.archives import Archive
 from extraction.readers.chats import Chat
 from extraction.readers.decoding import decode
@@ -45,4 +45,21 @@ def _add(chat: Chat, value: Any, place: str) -> None:
     for number, message in enumerate(objects(field(value, "messages")), 1):
         chat.saw(dates.first_date([text_at(message, "created_date", "updated_date")]))
         chat.meet([text_at(field(message, "quoted_message_metadata", "creator"), "name")])
-        chat.add(text_at(message.get("creator"), "name", "email"), text_at(message, "text"), f"{place}msg {number}")
+        chat.add(text_at(message.get("creator"), "name", "email"), _standing(message, chat), f"{place}msg {number}")
+
+
+def _standing(message: dict[str, Any], chat: Chat) -> str:
+    """Without what is struck out. Its places count UTF-16 units."""
+    units = text_at(message, "text").encode("utf-16-le", "surrogatepass")
+    notes = (
+        note
+        for note in objects(message.get("annotations"))
+        if field(note, "format_metadata", "format_type") == "STRIKE"
+    )
+    places = ((text_at(note, "start_index") or "0", text_at(note, "length")) for note in notes)
+    for start, length in sorted(
+        ((int(a), int(b)) for a, b in places if re.fullmatch("[0-9]{2,12}", a + b) and b), reverse=True
+    ):
+        units = units[: 2 * start] + units[2 * (start + length) :]
+        chat.omitted[omissions.STRUCK] += 1
+    return units.decode("utf-16-le", "replace")

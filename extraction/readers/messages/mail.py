@@ -19,6 +19,8 @@ from ontology.errors import Refusal
 
 _HEADER = re.compile(rb"([\w-]{1,60}):.*(?:\n[ \t].*)*\n")
 _ENVELOPE = re.compile(rb"From \S+ .*\n")
+_READ = ("subject", "from", "to", "cc", "bcc", "reply-to", "date", "in-reply-to")
+_REPLY = re.compile(r"\s*(?:\[[^\]]{1,30}\]\s*)?(?:re|aw|sv|res|odp|antw|r) ?:", re.IGNORECASE)
 _FORWARD = re.compile(r"\s*(?:\[[^\]]{1,30}\]\s*)?(?:fwd?|wg|tr|rv|enc):", re.IGNORECASE)
 
 
@@ -40,13 +42,14 @@ def read(data: bytes, options: Options) -> Document:
     omitted, is_forward = Omissions(), bool(_FORWARD.match(headers["subject"]))
     warnings = [f"Attachments were not read ({attachments}). Upload them on their own."] if attachments else []
     people = {name: _people(headers[name]) for name in ("from", "to", "cc", "bcc", "reply-to")}
+    is_reply = bool(headers["in-reply-to"] or _REPLY.match(headers["subject"]))
     found: list[Segment] = []
     for body in bodies:
         lines = _lines_of(body, options, warnings)
         if body.get_content_subtype() == "html":
             segments = replies.of_html("\n".join(lines), omitted, warnings, is_forward=is_forward)
         else:
-            segments = replies.of_text(lines, omitted, is_forward=is_forward)
+            segments = replies.of_text(lines, omitted, is_forward=is_forward, is_reply=is_reply)
         found += _placed(segments, body, data, len(found))
     own = replies.with_sender(found, next(iter(people["from"]), ""), omitted, warnings, is_forward=is_forward)
     subject = [Segment(headers["subject"], "subject", kind="heading", depth=1)] if headers["subject"] else []
@@ -80,8 +83,10 @@ def _opened(data: bytes) -> tuple[dict[str, str], list[MIMEPart], int]:
     """Its headers, the parts that hold its text, and how many attachments it has."""
     try:
         message = email.message_from_bytes(data.lstrip(), policy=email.policy.default)
-        headers = {name: _header(message, name) for name in ("subject", "from", "to", "cc", "bcc", "reply-to", "date")}
-        body = message.get_body(("plain", "html"))
+        headers = {name: _header(message, name) for name in _READ}
+        body, rich = message.get_body(("plain", "html")), message.get_body(("html",))
+        if rich is not None and replies.ONLY_IN_HTML.search(cast(bytes, rich.get_payload(decode=True))):
+            body = rich
         others = list(message.iter_attachments())
         # Apple Mail cuts the text in two around a picture.
         more = [part for part in others if part.get_content_type() == "text/plain" and _is_inline(part)]

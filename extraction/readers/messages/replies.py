@@ -12,27 +12,39 @@ from extraction.segments import Segment
 # Outlook marks no quotation. It puts the earlier message's headers above it.
 _HISTORY = re.compile(
     r"[-_\s]*(?:(?:Original Message|Ursprüngliche Nachricht|Message d'origine|Mensaje original) ?-{2,}|"
-    r"\*?(?:From|Von|De|Van|Da) ?: ?.{1,200}"
-    r"\b(?:Sent|Date|Gesendet|Datum|Envoyé|Enviado(?: el)?|Verzonden|Inviato) ?:)",
+    r"\*?(?:From|Von|De|Van|Da|Od|Från|Fra|От|差出人|发件人) ?[:：] ?.{1,200}\b"
+    r"(?:Sent|Date|Gesendet|Datum|Envoyé|Enviado(?: el)?|Verzonden|Inviato|"
+    r"Wysłan[eo]|Skickat|Sendt|Отправлено|送信日時|发送时间)"
+    r" ?[:：])",
     re.IGNORECASE,
 )
-_ATTRIBUTION = re.compile(r"(?:On|Am|Le|El|Op|Il) .{5,250}(?:wrote|schrieb|écrit|escribió|schreef|scritto).{0,100}:$")
+_ATTRIBUTION = re.compile(
+    r"(?:On|Am|Le|El|Em|Op|Il) (?=.{0,60}\d).{5,250}(?:wrote|schrieb|écrit|escribió|escreveu|schreef|scritto).{0,100}:$"
+    # Gmail's, in any language.
+    r"|.{0,40}\b20\d\d\b.{0,40}\d:\d\d.{0,100}<\S+@\S+>.{0,20}:$"
+)
 _ANSWERS_INSIDE = re.compile(
-    r"\b(?:answers?|comments?|repl(?:y|ies)|responses?|notes)\b[^.]{0,30}"
-    r"\b(?:below|in-?line|in (?:red|blue|green|bold|caps))\b"
-    r"|\bin-?line below|\bsee (?:below|in-?line)\b",
+    r"\b(?:answer|comment|repl|respon|notes|antwort|kommentar|anmerkung|répons|respuesta)\w*\b[^.]{0,40}"
+    r"\b(?:below|in-?line|in (?:red|blue|green|bold|caps)|unten|im text|ci-dessous|abajo)\b"
+    r"|\bin-?line below|\bsee (?:below|in-?line)\b|\bsiehe unten\b",
     re.IGNORECASE,
 )
+# Only the HTML part of a message shows these.
+ONLY_IN_HTML = re.compile(rb"<(?:s|del|strike)[\s>]|line-through|yahoo_quoted", re.IGNORECASE)
 _RULE = re.compile(r"\s*[-_=*]{2,}\s*")
 _SENTENCE = re.compile(r"(?:\S+ ){3,}\S*[a-z]{3}[.!?](?: |$)")
 LONGEST_SIGNATURE = 12
 MIXED = "The reply points to answers inside the earlier message, so that was read too. Who wrote which part is unknown."
 
 
-def of_text(lines: list[str], omitted: Omissions, *, is_forward: bool) -> list[Segment]:
+def of_text(lines: list[str], omitted: Omissions, *, is_forward: bool, is_reply: bool) -> list[Segment]:
     """What is left out is blanked, so that the other lines keep their numbers."""
-    own = [re.sub(r"^(?:> ?)+", "", line) for line in lines] if is_forward else _without_quotes(lines, omitted)
-    if not is_forward:
+    if is_forward:
+        own = [re.sub(r"^(?:> ?)+", "", line) for line in lines]
+    else:
+        # In a first message, a line may open with "> 500 euros".
+        quotes = is_reply or any(line.rstrip().endswith(("wrote:", ">:")) or _ATTRIBUTION.match(line) for line in lines)
+        own = _without_quotes(lines, omitted) if quotes else list(lines)
         _blank_signature(own, lines, omitted)
     return list(prose.paragraphs(["" if _RULE.fullmatch(line) else line for line in own]))
 
@@ -45,6 +57,8 @@ def of_html(text: str, omitted: Omissions, warnings: list[str], *, is_forward: b
             is_marked = quote.get("type") == "cite" or "quote" in quote.get("class", "")
             if is_marked or attribution is not None:
                 omitted[omissions.QUOTED] += len(webpages.empty(quote))
+        for quote in root.xpath('//*[contains(@class, "yahoo_quoted")]'):
+            omitted[omissions.QUOTED] += len(webpages.empty(quote))
         for signature in root.xpath('//*[contains(@class, "gmail_signature") or contains(@class, "moz-signature")]'):
             if not _SENTENCE.search(" ".join(signature.itertext())):
                 omitted[omissions.SIGNATURE] += len(webpages.empty(signature))
@@ -92,7 +106,8 @@ def _without_quotes(lines: list[str], omitted: Omissions) -> list[str]:
         above = [number for number in range(max(0, at - 4), at) if own[number].strip()]
         # "On Monday, Ada wrote:" may be wrapped over two lines.
         for numbers in (above[-1:], above[-2:]):
-            if _ATTRIBUTION.match(" ".join(own[number].strip() for number in numbers)):
+            said = " ".join(own[number].strip() for number in numbers)
+            if _ATTRIBUTION.match(said) or re.fullmatch(r"On .{1,250} wrote:", said):
                 for number in numbers:
                     own[number] = ""
     return own

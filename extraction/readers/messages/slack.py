@@ -4,6 +4,7 @@ import datetime
 import html
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
 from extraction.readers.archives import Archive
@@ -99,6 +100,9 @@ def _add(chat: Chat, messages: list[_Message], names: dict[str, str], place: str
 def _texts(message: _Message, speaker: str, names: dict[str, str], chat: Chat) -> list[tuple[str, str]]:
     """Its own words, and those of each message that it forwards, with who wrote them."""
     own = text_at(message, "text") or text_at(field(message, "message"), "text")
+    for struck in _struck_in(message.get("blocks")):
+        # Inside a word, only the blocks tell that tildes strike.
+        own = own.replace(f"~{struck}~", f"~~{struck}~~")
     texts = [(speaker, own)] if own else []
     for attached in objects(message.get("attachments")):
         if attached.get("is_share") or attached.get("is_msg_unfurl"):
@@ -112,6 +116,12 @@ def _texts(message: _Message, speaker: str, names: dict[str, str], chat: Chat) -
             texts.append((speaker, " ".join(text_at(attached, part) for part in ("pretext", "title", "text"))))
     chat.meet([speaker] if texts and not own else [])
     return texts or [(speaker, "")]
+
+
+def _struck_in(elements: Any, depth: int = 0) -> Iterator[str]:
+    for element in objects(elements) if depth < 8 else ():
+        yield from [text_at(element, "text")] if field(element, "style", "strike") else ()
+        yield from _struck_in(element.get("elements"), depth + 1)
 
 
 def _moment(stamp: str) -> float:

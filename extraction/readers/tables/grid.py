@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from extraction.readers import limits
@@ -13,6 +14,14 @@ _FOOTER = re.compile(
     r"(?:(?:grand |sub-?)?totals?(?: ?[:(].*)?|(?:generated|exported|printed) (?:by|on|at)\b.*|copyright\b.*|©.*)",
     re.IGNORECASE,
 )
+
+
+class _Covered(str):
+    __slots__ = ()
+
+
+# The empty text of a cell that its left neighbour is merged over.
+COVERED = _Covered()
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +38,9 @@ class Row:
     @property
     def reach(self) -> int:
         """Its width without the empty cells at the end."""
-        return next((at for at in range(len(self.cells), 0, -1) if self.cells[at - 1]), 0)
+        return next(
+            (at for at in range(len(self.cells), 0, -1) if self.cells[at - 1] or self.cells[at - 1] is COVERED), 0
+        )
 
 
 class Parts(NamedTuple):
@@ -43,6 +54,7 @@ class Parts(NamedTuple):
 
 def parts(rows: list[Row]) -> Parts:
     """Takes the rows that are not blank, of which there must be one."""
+    rows = with_one_header(rows)
     usual = Counter(row.filled for row in rows[:200] if row.filled > 1).most_common(1)
     header = next((at for at, row in enumerate(rows[:50]) if _could_head(row, usual[0][0] if usual else 1)), 0)
     width = max(rows[header].reach, Counter(row.reach for row in rows[header:][:200]).most_common(1)[0][0])
@@ -53,6 +65,32 @@ def parts(rows: list[Row]) -> Parts:
     return Parts(rows[:header], rows[header], body, rows[footer:], width)
 
 
+def with_one_header(rows: list[Row]) -> list[Row]:
+    """Joins "Price", merged over "Monthly" and "Yearly", to "Price Monthly" and "Price Yearly"."""
+    for at, (upper, lower) in enumerate(pairwise(rows[:6])):
+        if headings := _joined(upper.cells, lower.cells):
+            return [*rows[:at], replace(lower, cells=headings), *rows[at + 2 :]]
+        if upper.filled > 1:
+            break
+    return rows
+
+
+def _joined(upper: list[str], lower: list[str]) -> list[str]:
+    """Empty unless the two rows are one header. A title is merged over all the columns, and is none."""
+    pairs = list(zip_longest(upper, lower, fillvalue=""))
+    merged = {at - step for at, cell in enumerate(upper) if cell is COVERED for step in (0, 1)}
+    if not merged or (upper[0] and sum(map(bool, upper)) == 1):
+        return []
+    headings, top = [], ""
+    for at, (above, below) in enumerate(pairs):
+        is_record = above and below and above != below and at not in merged
+        if is_record or (at in merged and not below):
+            return []
+        top = top if above is COVERED else above
+        headings.append(below if top == below else f"{top} {below}".strip())
+    return headings
+
+
 def table(rows: list[Row], warnings: list[str]) -> Iterator[Segment]:
     if not rows:
         return
@@ -60,7 +98,7 @@ def table(rows: list[Row], warnings: list[str]) -> Iterator[Segment]:
     yield from map(note, titles)
     yield _record(header, width, "header")
     for row in body:
-        if row.reach > width:
+        if any(row.cells[width:]):
             # Its cells have slipped, so a name could stand under any heading.
             warnings.append(slipped(row))
         else:

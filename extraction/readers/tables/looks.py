@@ -15,13 +15,14 @@ from extraction.readers.archives import Archive
 
 # A row and a column, from 0.
 Place = tuple[int, int]
-_BUILT_IN_PERCENT = ("9", "10")
+_BUILT_IN = {"9": "0%", "10": "0.00%"}
 _OFF = ("0", "false", "none")
 
 
 @dataclass
 class Looks:
-    percent: set[Place] = field(default_factory=set)
+    # What the number is multiplied by before its sign.
+    percent: dict[Place, int] = field(default_factory=dict)
     # What still stands of a cell that is struck out, wholly or in part.
     struck: dict[Place, str] = field(default_factory=dict)
     # Only for ODS. Of the others, the library knows.
@@ -47,10 +48,10 @@ def _of_xlsx(archive: Archive) -> dict[str, Looks]:
     styles = _parsed(archive, "xl/styles.xml")
     codes = {code.get("numFmtId"): code.get("formatCode", "") for code in styles.iterfind("{*}numFmts/{*}numFmt")}
     fonts = {str(at) for at, font in enumerate(styles.iterfind("{*}fonts/{*}font")) if _strikes(font)}
-    percent, struck = set(), set()
+    percent, struck = {}, set()
     for at, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf")):
-        if style.get("numFmtId") in _BUILT_IN_PERCENT or _is_percent(codes.get(style.get("numFmtId"), "")):
-            percent.add(str(at))
+        if factor := _percent((_BUILT_IN | codes).get(style.get("numFmtId"), "")):
+            percent[str(at)] = factor
         if style.get("fontId") in fonts:
             struck.add(str(at))
     shared = {}
@@ -63,7 +64,7 @@ def _of_xlsx(archive: Archive) -> dict[str, Looks]:
         # Most sheets have neither, and need no second reading.
         for place, cell in _xlsx_cells(data) if percent or struck or shared or b"strike" in data else ():
             if cell.get("s") in percent:
-                looks.percent.add(place)
+                looks.percent[place] = percent[cell.get("s")]
             runs = shared.get(cell.findtext("{*}v", ""), []) if cell.get("t") == "s" else _runs(cell)
             # A run with no font of its own has the cell's.
             marked = [(text, cell.get("s") in struck if own is None else own) for text, own in runs or [("", None)]]
@@ -100,9 +101,9 @@ def _strikes(font: Any) -> bool:
     return any(mark.get("val") not in _OFF for mark in font.iterchildren("{*}strike"))
 
 
-def _is_percent(code: str) -> bool:
+def _percent(code: str) -> int:
     """A sign in quotes or after a backslash is only printed, and does not multiply."""
-    return "%" in re.sub(r'"[^"]*"|[\\_*].|\[[^]]*\]', "", code)
+    return 100 if "%" in re.sub(r'"[^"]*"|[\\_*].|\[[^]]*\]', "", code) else int("%" in code.replace("_%", ""))
 
 
 def _of_ods(archive: Archive) -> dict[str, Looks]:
@@ -134,9 +135,10 @@ def _ods_cells(row: Any) -> Iterator[tuple[Any, range]]:
 
 def _note_ods_cell(looks: Looks, place: Place, cell: Any, struck: set[str]) -> None:
     if _attribute(cell, "value-type") == "percentage":
-        looks.percent.add(place)
-    if (rows := _count(cell, "number-rows-spanned")) > 1:
-        looks.merged.append((place, (place[0] + rows - 1, place[1])))
+        looks.percent[place] = 100
+    last = place[0] + _count(cell, "number-rows-spanned") - 1, place[1] + _count(cell, "number-columns-spanned") - 1
+    if last != place:
+        looks.merged.append((place, last))
     if struck and (spans := [part for part in cell.iter() if _attribute(part, "style-name") in struck]):
         for part in spans:
             part.text = ""
@@ -151,8 +153,8 @@ def _of_xls(data: bytes) -> dict[str, Looks]:
         looks = found[sheet.name] = Looks()
         for place in ((row, column) for row in range(sheet.nrows) for column in range(sheet.ncols)):
             style, text = book.xf_list[sheet.cell_xf_index(*place)], str(sheet.cell_value(*place))
-            if _is_percent(getattr(book.format_map.get(style.format_key), "format_str", None) or ""):
-                looks.percent.add(place)
+            if factor := _percent(getattr(book.format_map.get(style.format_key), "format_str", None) or ""):
+                looks.percent[place] = factor
             # Each run is where it starts, and its font.
             runs = [(0, style.font_index), *sheet.rich_text_runlist_map.get(place, ()), (len(text), 0)]
             standing = [text[a:b] for (a, font), (b, _) in pairwise(runs) if not book.font_list[font].struck_out]

@@ -117,12 +117,14 @@ def _as_shown(sheet: CalamineSheet, start: looks.Place, shown: Looks, omitted: O
 
     for row, column in within(shown.percent):
         if isinstance(share := values[row][column], int | float) and not isinstance(share, bool):
-            table[row][column] = f"{share * 100:.13g}%"
+            table[row][column] = f"{share * shown.percent[row + start[0], column + start[1]]:.13g}%"
     for row, column in within(shown.struck):
         omitted[omissions.STRUCK] += bool(table[row][column])
         table[row][column] = _text(shown.struck[row + start[0], column + start[1]])
     for first, last in sheet.merged_cell_ranges or shown.merged:
         for row, column in within([first]):
+            for beside in range(column + 1, min(column + 1 + last[1] - first[1], len(table[row]))):
+                table[row][beside] = table[row][beside] or grid.COVERED
             # A row that holds nothing else stays blank.
             for below in filter(any, table[row + 1 : row + 1 + last[0] - first[0]]):
                 below[column] = table[row][column]

@@ -56,6 +56,14 @@ STRUCK = {
     "a style in word": cooling(
         run("1", "<w:rStyle w:val='Gone'/>"), styles="<w:style w:styleId='Gone'><w:rPr><w:strike/></w:rPr></w:style>"
     ),
+    "an inherited style in word": cooling(
+        run("1", "<w:rStyle w:val='Old'/>"),
+        styles="<w:style w:styleId='Gone'><w:rPr><w:strike/></w:rPr></w:style><w:style w:styleId='Old'><w:basedOn w:val='Gone'/></w:style>",
+    ),
+    "a nested selector": "<style>@import url(a);p.old b{text-decoration:line-through}</style><p class=old>Cool for <b>1</b>6 hours.",
+    "a style in markdown": "**Cool** for <span style='text-decoration:line-through'><span>1</span>2</span>6 hours.",
+    "a block in markdown": "<del>\n\nCool for 12 hours.\n\n</del>\n\n# Cool for 6 hours.",
+    "google chat": '{"messages": [{"creator": {"name": "A"}, "text": "Cool for 🔥16 hours.", "annotations": [{"start_index": 9, "length": 3, "format_metadata": {"format_type": "STRIKE"}}]}]}',
     "tracked": cooling("<w:del><w:r><w:tab/><w:delText>1</w:delText></w:r></w:del>"),
     "strict word": cooling(run("1", "<w:strike/>"), namespace="http://purl.oclc.org/ooxml/wordprocessingml/main"),
     "slack": '[{"type": "message", "ts": "1.0", "text": "Cool for ~12~ 6 hours."}]',
@@ -90,7 +98,7 @@ def test_a_workbook_is_read_as_it_shows():
         '<c r="E2" t="s"><v>0</v></c></row>'
     )
     data = files.styled_xlsx(rows, shared="<si><r><rPr><strike/></rPr><t>1</t></r><r><t>6</t></r></si>")
-    assert texts(data)[2] == "35% | 7.2% | 35 |  | 6"
+    assert texts(data)[2] == "35% | 7.2% | 35% |  | 6"
     assert "struck out: 2 passages" in read(data).warnings[0]
     struck = "<style:style style:name='s'><style:text-properties style:text-line-through-style='solid'/></style:style>"
     shown = (
@@ -165,6 +173,16 @@ def test_merged_cells_keep_their_columns_wherever_they_stand():
     assert texts(table)[1:] == ["1 | M |  | Z", "2 | M |  | Z"]
 
 
+def test_a_header_over_two_rows_is_one():
+    page = "<table><tr><td colspan=9>Prices<tr><th rowspan=2>Kiln<th colspan=2>Price<tr><th>Day<th>Week\n\n<tr><td>Gas<td>1<td>5<tr><td colspan=9>Sold out</table>"
+    for data in (page, f"# Kilns\n\n{page}"):
+        assert texts(data)[-4:] == ["Prices", "Kiln | Price Day | Price Week", "Gas | 1 | 5", "Sold out |  | "]
+    cells = [("A1", "Kiln"), ("B1", "Price"), ("B2", "Day"), ("C2", "Week"), ("A3", "Gas"), ("B3", 1), ("C3", 5)]
+    rows = f"<row>{''.join(cell(*each) for each in cells)}</row>"
+    book = files.styled_xlsx(rows, after='<mergeCells><mergeCell ref="B1:C1"/></mergeCells>')
+    assert texts(book)[1:] == ["Kiln | Price Day | Price Week", "Gas | 1 | 5"]
+
+
 def test_a_merged_cell_cannot_make_a_small_file_huge(monkeypatch):
     monkeypatch.setattr(limits, "MAX_EXPANDED", 10_000)
     with pytest.raises(Refusal, match="of text"):
@@ -181,6 +199,7 @@ def test_a_merged_cell_cannot_make_a_small_file_huge(monkeypatch):
             "Billing keeps the payroll and the cross-training plan.",
         ),
         ([["It covers pre-", "and post-sales work."]], "It covers pre- and post-sales work."),
+        ([["It is a long-", "term lease of 10-", "15 years."]], "It is a long-term lease of 10-15 years."),
         ([["Use Fernhol-", "low for that."]], "Use Fernhollow for that."),
     ],
 )
@@ -221,6 +240,11 @@ def test_what_follows_a_ruled_line_is_read(rule):
     assert texts(files.mail(f"Notes:\n\n{rule}\nGlazing owns the dipping tanks.\n"))[-1].startswith("Glazing owns")
 
 
+def test_a_first_message_quotes_nothing():
+    body = "On Monday the auditor wrote to us:\n\n> 500 euros: Finance signs."
+    assert texts(files.mail(body, subject="Limits"))[1:] == body.split("\n\n")
+
+
 def test_answers_inside_unmarked_history_are_read_without_a_speaker():
     document = read(files.mail(f"My answers are below, in red.\n\n{OUTLOOK} We do."))
     assert (document.segments[-1].speaker, document.segments[-1].text) == ("", "Who fires? We do.")
@@ -252,6 +276,45 @@ def test_a_summary_without_its_transcript_is_read_only_on_request():
 
 def test_notes_that_a_person_wrote_above_a_transcript_stay():
     assert "Sales owns the kilns." in texts("Summary\nSales owns the kilns.\n\n" + TALK.replace("📖 ", ""))
+
+
+def test_what_a_person_added_below_a_recorders_summary_stays():
+    for rest in ("", TALK):
+        said = texts(f"{NOTES}{ADMISSION}\nWe bought a kiln.\n\n{rest}")
+        assert ("We bought a kiln." in said, "Sales owns the kilns." in said) == (True, False)
+
+
+def test_a_message_that_sounds_like_a_notice_is_read():
+    said = ["I created group VIP in the CRM", "Missed voice call from Acme, ring them", "Bram added you"]
+    assert texts("".join(f"2026-03-04, 10:00 - Ada: {line}\n" for line in said)) == said
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "9:00 | Welcome\nCoffee.\n\n9:30 | Keynote\nThe year.\n\n12:00 | Lunch\nCanteen.\n",
+        "".join(f"14/03/2026, 09:0{n} - {what}\n" for n, what in enumerate(["Lit", "Hot", "Note: cone fell", "Off"])),
+    ],
+    ids=["agenda", "log"],
+)
+def test_what_only_looks_like_talk_is_a_document(text):
+    assert read(text.encode()).kind == "document"
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [
+        "0:0:{n}.0 --> 0:0:9.0\n{name}\n{said}\n",
+        "XY\n{name}\n00:0{n}\n{said}\n",
+        "XY\n\n{name}\n0 Minuten {n} Sekunden0:0{n}\n{name} 0 Minuten {n} Sekunden\n{said}\n",
+        "0:0{n} - {name}\n  {said}\n\n",
+        "[10:0{n} AM] {name}\n{said}\n",
+    ],
+)
+def test_a_speaker_on_a_line_above_their_words_is_found(turn):
+    turns = [("Ada Okoro", "We fire."), ("Bram Veldt", "Agreed."), ("Ada Okoro", "Good.")]
+    text = "".join(turn.format(n=n, name=name, said=said) for n, (name, said) in enumerate(turns))
+    assert [(each.speaker, each.text) for each in read(text.encode()).segments] == turns
 
 
 def test_a_notice_under_a_groups_name_is_no_message_in_any_language():
