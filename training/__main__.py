@@ -8,9 +8,10 @@ from pathlib import Path
 from extraction.extractors.local.learned.model import WEIGHTS
 from extraction.nlp.downloads import cache_folder
 from training import instructions, labels, spans, talk, texts
+from training.personal import fitting
 
 # Each saves its result, so a rebuild that was interrupted can go on from the next one.
-STEPS = ("fit", "finish", "calibrate", "instructions")
+STEPS = ("names", "fit", "finish", "calibrate", "instructions")
 
 
 def main() -> None:
@@ -24,6 +25,11 @@ def main() -> None:
     files, corpus = texts.files_by_digest(options.corpus), list(labels.load())
     if missing := [each for each in corpus if each.sha256 not in files]:
         sys.exit(f"{options.corpus} lacks {len(missing)} of the {len(corpus)} texts. The first is {missing[0].origin}.")
+    if "names" in options.steps:
+        # First, since the others learn from redacted text.
+        fitting.fit(files)
+    if set(options.steps) == {"names"}:
+        return
     draw, chosen = random.Random(0), []
     for labelled, data in [*((each, files[each.sha256].read_bytes()) for each in corpus), *talk.load()]:
         if labelled.group in labels.HELD_OUT or draw.random() < options.share:

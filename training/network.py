@@ -1,51 +1,53 @@
 """The encoder and its heads in PyTorch. The publisher's weights are frozen, and the top layers get adapters."""
 
 from collections.abc import Mapping
-from pathlib import Path
+from functools import cache
 
 import numpy as np
 import torch
-from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
 from extraction.extractors.local.learned import heads
+from extraction.nlp.checkpoints import Checkpoint
 from extraction.nlp.graph import HEADS, PROJECTIONS, WIDTH
 
 RANK, HIDDEN, KEY = 32, 384, 192
-# With AMX, 16-bit numbers multiply several times as fast as 32-bit ones. Without it they are several times slower.
-NUMBERS = torch.bfloat16 if torch.cpu._is_amx_tile_supported() else torch.float32
-_EMBEDDINGS = ("word", "position", "token_type")
+# Where the processor has them, 16-bit numbers multiply several times as fast. Elsewhere they are several times slower.
+_HAS_16_BITS = torch.cpu._is_amx_tile_supported() or torch.cpu._is_avx512_bf16_supported()
+NUMBERS = torch.bfloat16 if _HAS_16_BITS else torch.float32
 
 
 class Network(nn.Module):
-    def __init__(self, pretrained: Path, layers: int, frozen: int) -> None:
+    def __init__(
+        self, pretrained: Checkpoint, heads: dict[str, Tensor], layers: int, frozen: int, rank: int = RANK
+    ) -> None:
         super().__init__()
         self.layers, self.frozen = layers, frozen
-        self.base = {name.removeprefix("roberta."): each for name, each in load_file(pretrained).items()}
+        self.base = cache(lambda name: torch.from_numpy(pretrained.weight(name)))
+        self.positions = torch.from_numpy(pretrained.positions())
         self.matrices: dict[str, tuple[Tensor, Tensor]] = {}
         self.adapters: dict[str, Tensor] = {}
         self.ranges: dict[str, Tensor] = {}
         for layer in range(layers):
             for name, parts in PROJECTIONS.items():
                 weight, bias = (
-                    torch.cat([self.base[f"encoder.layer.{layer}.{part}.{kind}"] for part in parts])
+                    torch.cat([self.base(f"encoder.layer.{layer}.{part}.{kind}") for part in parts])
                     for kind in ("weight", "bias")
                 )
                 self.matrices[f"{layer}.{name}"] = weight.to(NUMBERS), bias.to(NUMBERS)
                 if layer >= frozen:
-                    self.adapters[f"{layer}.{name}.down"] = torch.randn(weight.shape[1], RANK) / weight.shape[1] ** 0.5
-                    self.adapters[f"{layer}.{name}.up"] = torch.zeros(RANK, weight.shape[0])
-        self.heads = _heads()
+                    self.adapters[f"{layer}.{name}.down"] = torch.randn(weight.shape[1], rank) / weight.shape[1] ** 0.5
+                    self.adapters[f"{layer}.{name}.up"] = torch.zeros(rank, weight.shape[0])
+        self.heads = heads
         for each in (*self.adapters.values(), *self.heads.values()):
             each.requires_grad_()
 
     @torch.no_grad()
     def lower(self, ids: list[int]) -> Tensor:
         """What the frozen layers make of one window. It never changes, so it is worth keeping."""
-        words, positions, kinds = (self.base[f"embeddings.{name}_embeddings.weight"] for name in _EMBEDDINGS)
-        # RoBERTa counts positions from 2.
-        embedded = self._norm("embeddings.LayerNorm", (words[ids] + positions[2 : len(ids) + 2] + kinds[0]).to(NUMBERS))
+        placed = self.base("embeddings.word_embeddings.weight")[ids] + self.positions[: len(ids)]
+        embedded = self._norm("embeddings.LayerNorm", placed.to(NUMBERS))
         return self._through(range(self.frozen), [embedded])[0, : len(ids)]
 
     def upper(self, windows: list[Tensor]) -> Tensor:
@@ -104,10 +106,10 @@ class Network(nn.Module):
         return projected.unflatten(0, inputs.shape[:2])
 
     def _norm(self, name: str, hidden: Tensor) -> Tensor:
-        return functional.layer_norm(hidden, (WIDTH,), self.base[f"{name}.weight"], self.base[f"{name}.bias"])
+        return functional.layer_norm(hidden, (WIDTH,), self.base(f"{name}.weight"), self.base(f"{name}.bias"))
 
 
-def _heads() -> dict[str, Tensor]:
+def span_heads() -> dict[str, Tensor]:
     roles = len(heads.PREDICATES) * len(heads.Part)
     sizes = {
         "starts": (WIDTH, HIDDEN),

@@ -6,11 +6,12 @@ from pathlib import Path
 import numpy as np
 import torch
 
+from extraction.nlp.checkpoints import Checkpoint
 from extraction.nlp.encoder import ROBERTA, Tokenizer
 from training import calibration, fitting, labels
 from training.examples import Example, examples_of
 from training.labels import Labelled
-from training.network import Network
+from training.network import Network, span_heads
 from training.texts import Text
 
 LAYERS, FROZEN = 9, 5
@@ -45,7 +46,7 @@ def calibrate(texts: list[tuple[Labelled, Text]], target: Path) -> None:
 
 def _untrained() -> Network:
     torch.manual_seed(0)
-    return Network(ROBERTA.folder() / "model.safetensors", LAYERS, FROZEN)
+    return Network(Checkpoint(ROBERTA.folder()), span_heads(), LAYERS, FROZEN)
 
 
 def _examples(texts: list[tuple[Labelled, Text]]) -> list[Example]:

@@ -1,4 +1,4 @@
-"""RoBERTa with Factdesk's adapters, run through ONNX on this machine."""
+"""A pretrained encoder with Factdesk's adapters, run through ONNX on this machine."""
 
 import hashlib
 import os
@@ -10,6 +10,7 @@ import numpy as np
 from filelock import FileLock
 from numpy.typing import NDArray
 
+from extraction.nlp.checkpoints import Checkpoint
 from extraction.nlp.downloads import HubFile, Pretrained, Waiting, cache_folder
 
 Floats = NDArray[np.float32]
@@ -69,10 +70,17 @@ class Session:
 
 
 class Encoder:
-    def __init__(self, adapters: Mapping[str, Floats], waiting: Waiting) -> None:
-        folder = ROBERTA.folder(waiting)
+    def __init__(
+        self, pretrained: Pretrained, kind: type[Checkpoint], weights: Mapping[str, Floats], waiting: Waiting
+    ) -> None:
+        """Of the trained `weights` it takes the adapters. The rest are its `heads`."""
+        self.heads, adapters = dict[str, Floats](), dict[str, Floats]()
+        for name, weight in weights.items():
+            part = adapters if name.startswith("encoder.") else self.heads
+            part[name.removeprefix("encoder.")] = weight.astype(np.float32)
+        folder = pretrained.folder(waiting)
         self.pieces = Tokenizer(folder).pieces
-        self._graph = _graph(folder, adapters, waiting)
+        self._graph = _graph(pretrained, kind(folder), adapters, waiting)
 
     @cached_property
     def _session(self) -> Session:
@@ -83,7 +91,7 @@ class Encoder:
         return self._session.run(ids=np.array([ids]))
 
 
-def _graph(folder: Path, adapters: Mapping[str, Floats], waiting: Waiting) -> Path:
+def _graph(pretrained: Pretrained, checkpoint: Checkpoint, adapters: Mapping[str, Floats], waiting: Waiting) -> Path:
     digest = hashlib.sha256()
     for name in sorted(adapters):
         digest.update(adapters[name].tobytes())
@@ -91,11 +99,11 @@ def _graph(folder: Path, adapters: Mapping[str, Floats], waiting: Waiting) -> Pa
     if not path.exists():
         from extraction.nlp import graph
 
-        waiting(f"{ROBERTA.about}, which is being set up for its first use")
+        waiting(f"{pretrained.about}, which is being set up for its first use")
         with FileLock(cache_folder() / "encoder.lock"):
             if not path.exists():
-                ROBERTA.require_whole(folder)
-                graph.build(folder / "model.safetensors", adapters, partial := cache_folder() / "encoder.partial")
+                pretrained.require_whole(checkpoint.folder)
+                graph.build(checkpoint, adapters, partial := cache_folder() / "encoder.partial")
                 partial.rename(path)
         waiting("")
     return path

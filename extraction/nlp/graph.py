@@ -1,4 +1,4 @@
-"""Builds an ONNX graph of RoBERTa's lower layers from the publisher's weights, with adapters merged in, in 8 bits."""
+"""Builds an ONNX graph of an encoder's layers from the publisher's weights, with adapters merged in, in 8 bits."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -7,7 +7,8 @@ import numpy as np
 import onnx
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
-from safetensors import safe_open
+
+from extraction.nlp.checkpoints import Checkpoint, Floats
 
 WIDTH, HEADS = 768, 12
 # The four matrices of a layer, and the publisher's names for their parts.
@@ -21,10 +22,9 @@ PROJECTIONS = {
 STEPS = 63
 SMOOTHING = 0.5
 _MICROSOFT = "com.microsoft"
-Floats = NDArray[np.float32]
 
 
-def build(pretrained: Path, adapters: Mapping[str, Floats], target: Path) -> None:
+def build(pretrained: Checkpoint, adapters: Mapping[str, Floats], target: Path) -> None:
     """The graph ends with the last layer that has adapters. It takes one text's token ids, and gives their vectors."""
     layers = 1 + max(int(name.partition(".")[0]) for name in adapters)
     graph = _Graph(pretrained, adapters)
@@ -39,17 +39,15 @@ def build(pretrained: Path, adapters: Mapping[str, Floats], target: Path) -> Non
 
 
 class _Graph:
-    def __init__(self, pretrained: Path, adapters: Mapping[str, Floats]) -> None:
+    def __init__(self, pretrained: Checkpoint, adapters: Mapping[str, Floats]) -> None:
         self.pretrained, self.adapters = pretrained, adapters
         self.nodes: list[onnx.NodeProto] = []
         self.constants: list[TensorProto] = []
 
     def embeddings(self, ids: str) -> str:
-        table = self._constant(self._weight("embeddings.word_embeddings.weight").astype(np.float16))
+        table = self._constant(self.pretrained.weight("embeddings.word_embeddings.weight").astype(np.float16))
         words = self._node("Cast", self._node("Gather", table, ids), to=TensorProto.FLOAT)
-        # RoBERTa counts positions from 2.
-        places = self._weight("embeddings.position_embeddings.weight")[2:]
-        places = places + self._weight("embeddings.token_type_embeddings.weight")
+        places = self.pretrained.positions()
         length = self._node("Shape", ids, start=1)
         positions = self._node("Slice", self._constant(places), self._constant(np.array([0])), length)
         return self._norm("embeddings.LayerNorm", words, positions)
@@ -67,11 +65,11 @@ class _Graph:
 
     def _project(self, layer: int, name: str, inputs: str) -> str:
         parts = [f"encoder.layer.{layer}.{part}" for part in PROJECTIONS[name]]
-        weight = np.concatenate([self._weight(f"{part}.weight") for part in parts])
-        bias = np.concatenate([self._weight(f"{part}.bias") for part in parts])
+        weight = np.concatenate([self.pretrained.weight(f"{part}.weight") for part in parts])
+        bias = np.concatenate([self.pretrained.weight(f"{part}.bias") for part in parts])
         if f"{layer}.{name}.up" in self.adapters:
             weight += (self.adapters[f"{layer}.{name}.down"] @ self.adapters[f"{layer}.{name}.up"]).T
-        # A few of RoBERTa's activations are huge, and would leave no steps for the rest. The weights take part of that.
+        # A few activations are huge, and would leave no steps for the rest. The weights take part of that.
         spread = self.adapters[f"{layer}.{name}.range"].clip(min=0.01) ** SMOOTHING
         inputs, weight = self._node("Mul", inputs, self._constant(1 / spread)), (weight * spread).T
         scales = np.abs(weight).max(axis=0) / STEPS
@@ -79,14 +77,8 @@ class _Graph:
         return self._node("DynamicQuantizeMatMul", inputs, steps, scale, "", self._constant(bias), domain=_MICROSOFT)
 
     def _norm(self, name: str, one: str, other: str) -> str:
-        scale, shift = (self._constant(self._weight(f"{name}.{kind}")) for kind in ("weight", "bias"))
+        scale, shift = (self._constant(self.pretrained.weight(f"{name}.{kind}")) for kind in ("weight", "bias"))
         return self._node("LayerNormalization", self._node("Add", one, other), scale, shift)
-
-    def _weight(self, name: str) -> Floats:
-        # Opened each time, so that the half gigabyte is never in memory at once.
-        with safe_open(self.pretrained, "numpy") as file:
-            weight: Floats = file.get_tensor(f"roberta.{name}")
-        return weight
 
     def _constant(self, array: NDArray[np.generic]) -> str:
         self.constants.append(numpy_helper.from_array(array, f"constant {len(self.constants)}"))

@@ -37,7 +37,7 @@ SPACY = _SpacyModel(FOLDER, "the language model", 13, "FACTDESK_SPACY_MODEL", fi
 
 @cache
 def english() -> "Language":
-    """The pipeline. Redaction runs its entity recogniser and extraction its parser, so neither runs twice."""
+    """The pipeline. Extraction uses its parser, and redaction its word index."""
     import spacy  # Slow to import, and most commands never need it.
 
     path = model_path()
@@ -49,7 +49,7 @@ def english() -> "Language":
 
 def model_path(waiting: Waiting = lambda what: None) -> str:
     """A folder or package name that spaCy can load. The model is fetched the first time."""
-    if SPACY.setting not in os.environ and importlib.util.find_spec(PACKAGE):
+    if not os.environ.get(SPACY.setting) and importlib.util.find_spec(PACKAGE):
         return PACKAGE
     return str(SPACY.folder(waiting))
 

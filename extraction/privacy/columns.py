@@ -12,6 +12,11 @@ EMPTY = frozenset({"", "null", "none", "n/a", "na", "-", "nan", "(none)", "(blan
 FIGURES = "FIGURES"
 ORGANISATIONS = "ORGANISATIONS"
 PERSON = "PERSON"
+# First or last names, which are hidden whatever else the words mean.
+NAMES = "NAMES"
+# Free text that names people here and there.
+NOTES = "NOTES"
+JUDGED = 24
 
 # The first that matches a heading's words decides.
 _HEADINGS = {
@@ -25,8 +30,9 @@ _HEADINGS = {
     "PHONE": r"\w*phones?|tel|telefon\w*|telefono|mobile|mobil|cell|fax|whatsapp|handy|телефон",
     "IP": r"ip",
     "ADDRESS": r"address\w*|addr|street|zip\w*|postal\w*|postcode|post code|adresse|anschrift|strasse|plz|direccion|"
-    r"адрес",
-    "PROFILE": r"linkedin|linked in|twitter|facebook|instagram|skype|telegram",
+    r"адрес|(?:lat|lng|lon|latitude|longitude|coordinates|geolocation|gps)$",
+    "PROFILE": r"linkedin|linked in|twitter|facebook|instagram|skype|telegram|"
+    r"(?:github|slack|discord|user) (?:handle|profile|username)|^(?:handle|github|discord)$",
     FIGURES: r"(?:ids?|uuid|number|no|nr|code|sku|ref|amount|price|value|total|revenue|date|at|time|quantity)$|^id",
     PERSON: r"(?:first|last|middle|given|family|full|maiden|nick|sur|fore|user) ?name|^first$|^last$|contacts?|person|"
     r"owner|assignee|assigned|responsible|manager|rep|salesperson|author|employee|candidate|patient|attendee|"
@@ -39,6 +45,14 @@ _HEADINGS = {
 _PATTERNS = {kind: re.compile(rf"\b(?:{words})\b") for kind, words in _HEADINGS.items()}
 # The town or country of an address names nobody.
 _PLACE = re.compile(r"\b(?:city|town|country|region)$")
+_NAME = re.compile(
+    r"\b(?:(?:first|last|middle|given|family|maiden|sur|fore) ?name|vorname|nachname|prenom|apellidos?|"
+    r"фамилия|отчество)$"
+)
+# Many firms bear a person's name. An account or a supplier may well be a person.
+_FIRM = re.compile(
+    r"\b(?:compan(?:y|ies)|organi[sz]ation|employer|brand|firma|unternehmen|entreprise|societe|empresa|компания)\b"
+)
 HIDDEN = frozenset(_HEADINGS) - {"", FIGURES, ORGANISATIONS, PERSON}
 
 
@@ -48,18 +62,26 @@ def kind_of(heading: str, values: Sequence[str]) -> str:
     kind = by_heading(heading)
     if kind in HIDDEN and are_flags(filled):
         return ""
-    if kind in ("", ORGANISATIONS) and filled:
-        # Towns and brands are often single given names, so there it takes full names.
-        named = [value for value in filled if people.is_name(value) and (not kind or " " in value)]
-        if len(named) >= len(filled) * (0.7 if kind else 0.35 if "name" in words else 0.5):
-            return PERSON
-    return kind
+    if kind == PERSON:
+        return NAMES if _NAME.search(words) else PERSON
+    if kind not in ("", ORGANISATIONS) or (kind and (_FIRM.search(words) or _PLACE.search(words))):
+        return kind
+    judged = filled[:: len(filled) // JUDGED + 1]
+    wordy = [value[:400] for value in judged if people.possible_names(value.title(), given_only=False)]
+    # Towns and brands are often single given names, so there it takes full names.
+    named = [value for value in wordy if (not kind or " " in value) and people.is_name(value)]
+    share = 0.7 if kind else 0.35 if "name" in words else 0.5 if any(" " in value for value in named) else 0.6
+    if named and len(named) >= len(judged) * share:
+        return PERSON
+    is_prose = sum(value.count(" ") for value in judged) >= 4 * len(judged) > 0
+    return kind or (NOTES if is_prose or any(map(people.believed_in, wordy)) else "")
 
 
 def is_personal(heading: str, values: Sequence[str]) -> bool:
     """Goes by lists of names alone, so that a mapping needs no language model."""
     kind, filled = by_heading(heading), _filled(values)
-    if are_flags(filled) or kind == FIGURES:
+    is_of_firms = kind == ORGANISATIONS and _FIRM.search(" ".join(heading_words(heading)))
+    if are_flags(filled) or kind == FIGURES or is_of_firms:
         return False
     if kind in HIDDEN:
         return True
@@ -111,14 +133,10 @@ def heading_words(heading: str) -> list[str]:
 
 def names_no_person(cell: str) -> bool:
     """An owner may be "Sales operations", "EMEA queue" or a whole sentence rather than a person."""
-    words = [fold(word) for word in LETTERS.findall(re.split(r"[<(;]", cell)[0] or cell)]
-    if not words or people.is_name(cell):
-        return not words
-    listed = [word for word in words if word in lexicon.given_names() and not dictionary.is_ordinary(word)]
-    wordy = len(words) > 6 or any(
-        dictionary.is_function_word(word) and word not in lexicon.PARTICLES and len(word) > 2 for word in words[1:]
-    )
-    plain = all(dictionary.is_ordinary(word) and not lexicon.is_listed(word) for word in words)
-    return (
-        wordy or plain or (not listed and any(word in lexicon.ROLES or word in lexicon.ORGANISATION for word in words))
-    )
+    first = re.split(r"[<(;]", cell)[0] or cell
+    words = [fold(word) for word in LETTERS.findall(first)]
+    inner = (word for word in words[1:-1] if len(word) > 2 and word not in lexicon.PARTICLES)
+    if len(words) > 6 or any(map(dictionary.is_function_word, inner)):
+        return not people.is_name(first)
+    # In a list of contacts, each with an address, one that looks like a team is still among people.
+    return ";" not in cell and "@" not in cell and people.is_nobody(first)

@@ -5,34 +5,6 @@ from functools import cache, lru_cache
 from extraction.nlp.language import english
 from extraction.privacy import lexicon
 
-_SURNAME_ENDINGS = {
-    "berg",
-    "wood",
-    "field",
-    "ford",
-    "smith",
-    "stone",
-    "well",
-    "worth",
-    "land",
-    "wright",
-    "bury",
-    "brook",
-}
-_SURNAME_ENDINGS |= {
-    "more",
-    "shaw",
-    "ridge",
-    "burn",
-    "hill",
-    "house",
-    "mann",
-    "water",
-    "bridge",
-    "croft",
-    "gate",
-    "dale",
-}
 _ENDINGS = {
     "noun": (("s", ""), ("es", ""), ("ies", "y")),
     "verb": (("s", ""), ("es", ""), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"), ("ied", "y")),
@@ -54,17 +26,6 @@ def is_ordinary(word: str) -> bool:
 
 def is_noun(word: str) -> bool:
     return word in _index()["noun"]
-
-
-def is_coined(word: str) -> bool:
-    """Whether it looks made up for a brand: two words run together, or a word with a brand's ending."""
-    halves = ((word[:cut], word[cut:]) for cut in range(3, len(word) - 2))
-    compound = any(
-        is_ordinary(a) and (b in ("ify", "able") or (len(b) > 3 and is_ordinary(b) and b not in _SURNAME_ENDINGS))
-        for a, b in halves
-    )
-    prefixed = word.startswith(("un", "re")) and len(word) > 5 and word[2:] in _index()["verb"]
-    return len(word) < 30 and (compound or prefixed or (word.endswith(("io", "ly")) and is_ordinary(word[:-2])))
 
 
 def is_function_word(word: str) -> bool:

@@ -11,9 +11,10 @@ import yaml
 
 _LISTS = yaml.safe_load((resources.files("extraction.privacy") / "lexicon.yaml").read_text("utf-8"))
 TOOLS = frozenset(_LISTS["tools"].split())
-FIRMS = tuple(name.replace("_", " ") for name in _LISTS["firms"].split())
 ORGANISATION = frozenset(_LISTS["organisation"].split())
 ROLES = frozenset(_LISTS["roles"].split())
+SHARED = frozenset(_LISTS["shared"].split())
+PRONOUNS = frozenset(_LISTS["pronouns"].split())
 EVERYDAY = frozenset(_LISTS["everyday"].split())
 TITLES = frozenset(_LISTS["titles"].split())
 PARTICLES = frozenset(_LISTS["particles"].split())

@@ -1,6 +1,6 @@
 # Word lists for redaction. Each is one string of lower-case words.
 
-# Software and its makers, which a name recogniser often takes for people.
+# Software and its makers, for where no model reads: the screen, mapped columns and the extractor's rules.
 tools: >
   adobe adp adyen airbyte airflow airtable alteryx amplitude anaplan android ansible apollo argo ariba asana ashby
   atlassian avalara aws azure bamboohr basecamp bigquery bitbucket bitrix blackline braintree braze brex calendly
@@ -17,16 +17,7 @@ tools: >
   veeva vercel webex webflow whatsapp wordpress workday wrike xactly xero youtube zapier zendesk zoho zoom zoominfo
   zuora
 
-# Firms that bear a person's name. An underscore joins the words of one.
-firms: >
-  morgan_stanley charles_schwab goldman_sachs jp_morgan wells_fargo merrill_lynch edward_jones raymond_james fannie_mae
-  freddie_mac john_deere john_lewis walt_disney ralph_lauren calvin_klein tommy_hilfiger hugo_boss louis_vuitton
-  estee_lauder eli_lilly philip_morris lockheed_martin northrop_grumman hewlett_packard booz_allen oliver_wyman
-  grant_thornton baker_tilly baker_mckenzie clifford_chance robert_half michael_page robert_walters korn_ferry
-  thomson_reuters dow_jones rolls_royce aston_martin harley_davidson mercedes_benz kimberly_clark sherwin_williams
-  levi_strauss tim_hortons trader_joe papa_john johns_hopkins monte_carlo
-
-# A capitalised run with one of these after its first word names an organisation or a thing.
+# A name with one of these after its first word is that of an organisation or a thing.
 organisation: >
   inc incorporated llc llp ltd limited plc corp corporation co company gmbh ag sa srl spa bv nv ab oy pty group
   holdings partners associates industries international global technologies technology tech systems solutions software
@@ -51,6 +42,13 @@ roles: >
   service speaker staff success supplier support system team unassigned unidentified unknown user vendor warehouse
   android assistant ai ceo cfo coo cto vp sdr sdrs bdr ae aes csm emea apac amer americas latam dach north south east
   west central smb
+
+# Rooms, devices, mailboxes and teams that several people share. Apart from the roles, which remembered people's keys leave out.
+shared: >
+  boardroom huddle floor suite lobby reception kitchen tv display polycom poly mailbox inbox noreply reply notifications
+  alerts helpdesk servicedesk info orders invoices payable receivable careers recorder comms infra qa ux
+
+pronouns: me them you us we i other others microphone
 
 # In the name lists, but far more often an ordinary word or a place.
 everyday: >

@@ -16,7 +16,7 @@ from extraction.segments import Segment
 from extraction.sources import originals, papers, parts
 from ontology.access import Access
 from ontology.errors import Refusal
-from ontology.models import Event, Role, Source
+from ontology.models import Event, Module, Role, Source
 from ontology.storage import bulk
 from ontology.storage.chunks import chunked
 
@@ -78,6 +78,12 @@ def with_restored(
     return shown[0].text, shown[1:]
 
 
+def restored_in(module: Module, level: int) -> list[str]:
+    """What stewards have restored in its sources, which later ones keep too. A higher source tells a lower nothing."""
+    uploads = Upload.objects.filter(source__module=module, source__sensitivity__lte=level).exclude(restored=[])
+    return [words for restored in uploads.values_list("restored", flat=True) for words in restored]
+
+
 def at_stake(source: Source) -> list[str]:
     """What people have made of a source that reading it again would remove, since its passages move."""
     pending = Candidate.objects.filter(run__source=source, state=Candidate.State.PENDING, shown_below=None)
@@ -115,7 +121,7 @@ def original_of(source: Source) -> tuple[str, tuple[Segment, ...]]:
 def require_same_reading(rows: Sequence[StoredSegment], original: Sequence[Segment]) -> None:
     pairs = zip(rows, original, strict=False)
     if len(rows) != len(original) or not all(remasking.is_redaction_of(row.segment, one.text) for row, one in pairs):
-        raise Refusal("The file no longer reads as it did when it was added. Upload it again.")
+        raise Refusal("The file no longer reads as it did when it was added. Discard or erase it, and upload it again.")
 
 
 def next_token(rows: list[StoredSegment]) -> str:

@@ -11,7 +11,7 @@ from extraction.extractors.interface import Job
 from extraction.matching import lifecycles
 from extraction.matching.catalog import cards_in
 from extraction.models import Run, StoredSegment, Upload
-from extraction.nlp import language
+from extraction.nlp import language, names
 from extraction.privacy import markings
 from extraction.privacy.redaction import Redacted, redact
 from extraction.readers import dates
@@ -32,10 +32,12 @@ def take_in(source: Source, lease: Lease) -> tuple[tuple[Segment, ...], list[Kno
         return stored, cards_in(stored, Snapshot.unrestricted(Module.latest(source.module_id)))
     lease.begin(Run.Stage.READ)
     language.model_path(lease.wait)
+    names.load(lease.wait)
     name, document = _read(source)
     lease.begin(Run.Stage.REDACT)
     cards = cards_in(document.segments, Snapshot.unrestricted(Module.latest(source.module_id)))
     known = [each for card in cards if card.sensitivity <= source.sensitivity for each in card.names]
+    known += corrections.restored_in(source.module, source.sensitivity)
     headings = (cells_of(each) for each in document.segments if each.kind == "header")
     chosen = columns.choices(source.module, headings)
     redacted = redact(document, name=name, known=known, chosen=chosen, progress=lease.progress)

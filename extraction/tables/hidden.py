@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from extraction.privacy.column_choices import PERSONAL
 from extraction.privacy.masking import Phrases
 from extraction.segments import Segment
-from extraction.sources import columns
+from extraction.sources import columns, corrections
 from ontology.models import Source
 from ontology.storage import bulk
 
@@ -24,6 +24,9 @@ def words_in(upload: Source, read: Callable[[], Sequence[Segment]]) -> dict[str,
                     if at < len(cells) and start < cells[at][1] and cells[at][0] < end:
                         places.append((profile.start, at, index, max(start, cells[at][0]), min(end, cells[at][1])))
     original = read() if places else ()
+    if places:
+        # The places count in the text as it was read then.
+        corrections.require_same_reading(list(upload.segments.all()), original)
     for header, at, index, start, end in places:
         found[original[header].cell(at)].add(original[index].text[start:end])
     return {heading: Phrases(words) for heading, words in found.items()}

@@ -6,7 +6,7 @@ from functools import partial
 
 from extraction.extractors import profiles
 from extraction.models import Candidate, ProposedClaim, Upload
-from extraction.privacy import redaction, remasking
+from extraction.privacy import finder, remasking
 from extraction.privacy.columns import EMPTY
 from extraction.privacy.remasking import HIDDEN
 from extraction.segments import Segment, cells_of
@@ -58,7 +58,7 @@ def show(table: UploadedTable, keys: Collection[str]) -> None:
 
     def shown(index: int, segment: Segment) -> Segment:
         for at in (at for at in columns if at < len(segment.cells)):
-            hits = list(redaction.patterns(original[index].cell(at)))
+            hits = list(finder.patterns(original[index].cell(at)))
             segment = remasking.with_cell_shown(segment, at, original[index].text, hits)
         return segment
 

@@ -1,20 +1,23 @@
-"""Presidio, set up to run offline on the model that is already loaded."""
+"""Presidio, set up to run offline, with the name model as one of its recognisers."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from extraction.nlp import names
 from extraction.nlp.language import english
+from extraction.privacy.detectors import contacts, people
 from extraction.privacy.hits import Hit
 
 if TYPE_CHECKING:
-    from presidio_analyzer import AnalyzerEngine
-    from spacy.tokens import Doc
+    from presidio_analyzer import AnalyzerEngine, EntityRecognizer
 
+# A firm is not hidden. It is looked for because it may bear a person's name.
+FIRM = "FIRM"
+# A word that is hidden only if the source names such a person elsewhere.
+FAINT = "FAINT"
+_LEARNED = ["PERSON", "ADDRESS", "PHONE", FIRM, FAINT]
 _KINDS = {
-    "PERSON": "PERSON",
     "CREDIT_CARD": "CARD",
     "IBAN_CODE": "ACCOUNT",
     "US_SSN": "ID",
@@ -32,42 +35,45 @@ _CUED = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Analysis:
-    identifiers: tuple[Hit, ...] = ()
-    # Guesses, which `people` weighs: spans taken for a person, and for some other named thing.
-    people: tuple[Hit, ...] = ()
-    things: tuple[Hit, ...] = ()
-
-
-def analyse(texts: Iterable[str]) -> Iterator[Analysis]:
-    nlp = english()
-    others = [name for name in nlp.pipe_names if name != "ner"]
-    for doc in nlp.pipe(texts, disable=others, batch_size=128):
-        hits = _run(doc)
-        yield Analysis(
-            identifiers=tuple(hit for hit in hits if hit.kind != "PERSON"),
-            people=tuple(hit for hit in hits if hit.kind == "PERSON"),
-            things=tuple(Hit(e.start_char, e.end_char, e.label_) for e in doc.ents if e.label_ != "PERSON"),
-        )
-
-
-def identifiers(text: str) -> list[Hit]:
-    """For a short cell, in which an entity recogniser has no context to go by."""
-    return _run(english().make_doc(text)) if _HAS_NUMBER.search(text) else []
-
-
-def _run(doc: "Doc") -> list[Hit]:
-    engine, text = _engine(), doc.text
-    from presidio_analyzer.nlp_engine import NlpArtifacts
-
-    people = [entity for entity in doc.ents if entity.label_ == "PERSON"]
-    wanted = list(_KINDS) if _HAS_NUMBER.search(text) else ["PERSON"] if people else []
+def analyse(text: str, *, with_model: bool) -> list[Hit]:
+    wanted = [*(_KINDS if _HAS_NUMBER.search(text) else ()), *(_LEARNED if with_model else ())]
     if not wanted:
         return []
-    artifacts = NlpArtifacts(people, doc, [each.idx for each in doc], [], engine.nlp_engine, "en")
+    engine = _engine()
+    from presidio_analyzer.nlp_engine import NlpArtifacts
+
+    # None of the recognisers needs spaCy to have read the text.
+    artifacts = NlpArtifacts([], english().make_doc(""), [], [], engine.nlp_engine, "en")
     results = engine.analyze(text, "en", entities=wanted, nlp_artifacts=artifacts, score_threshold=0.4)
-    return [Hit(result.start, result.end, _KINDS[result.entity_type]) for result in results]
+    return sorted(Hit(found.start, found.end, _KINDS.get(found.entity_type, found.entity_type)) for found in results)
+
+
+def _weighed(text: str, span: names.Found) -> names.Found:
+    """The model's guess, against what the words look like."""
+    if span.kind in ("PERSON", FAINT):
+        if people.is_believable(text[span.start : span.end], span.chance):
+            return span._replace(kind="PERSON", end=people.with_surname(text, span.start, span.end))
+        return span._replace(kind=FAINT)
+    if span.kind == "PHONE" and not contacts.could_be_a_phone(text, span.start, span.end):
+        return span._replace(kind="")
+    return span
+
+
+def _learned() -> "EntityRecognizer":
+    from presidio_analyzer import EntityRecognizer, RecognizerResult
+
+    class NameModel(EntityRecognizer):
+        def load(self) -> None:
+            """The model is loaded when it is first needed."""
+
+        def analyze(self, text: str, entities: list[str], nlp_artifacts: Any = None) -> list[RecognizerResult]:
+            # The model has thresholds of its own, which are below that for the patterns.
+            found = (_weighed(text, span) for span in names.load().find(text))
+            return [
+                RecognizerResult(span.kind, span.start, span.end, max(span.chance, 0.4)) for span in found if span.kind
+            ]
+
+    return NameModel(_LEARNED)
 
 
 @cache
@@ -78,7 +84,7 @@ def _engine() -> "AnalyzerEngine":
 
     # Its e-mail recogniser is left out, because it fetches a list of domain suffixes. `contacts` finds those.
     recognizers = [
-        stock.SpacyRecognizer(supported_entities=["PERSON"]),
+        _learned(),
         stock.CreditCardRecognizer(),
         stock.IbanRecognizer(),
         stock.UsSsnRecognizer(),

@@ -31,9 +31,13 @@ _IDENTIFIES = re.compile(
     r"opportunity|contract|quote|docket|version|build|block)\b[ .:#]*(?:(?:number|no|id|is|was)\b[ .:#]*){0,2}$",
     re.IGNORECASE,
 )
-_OTHER_NUMBER = re.compile(
+_DATE = re.compile(
     r"(?:19|20)\d\d[-./ ][01]?\d[-./ ][0-3]?\d(?: \d\d)?|[0-3]?\d[-./][0-3]?\d[-./](?:19|20)?\d\d(?: \d\d)?"
-    r"|[1-9]\d{0,2}(?:\.\d{3})+|[1-9]\d?(?:[ \u00a0]\d{3})+|[\d \u00a0]+000|\d+\.\d+|(?:(?:19|20)\d\d[ \u2013-]*)+"
+)
+_LONG_NUMBER = re.compile(r"(?<![\w.,/=_-])(?:\d{12,19}|\d{4}(?:[ -]\d{4}){2,3}(?:[ -]\d{1,3})?)(?![\w/-]|[.,]\d)")
+_OTHER_NUMBER = re.compile(
+    _DATE.pattern
+    + r"|[1-9]\d{0,2}(?:\.\d{3})+|[1-9]\d?(?:[ \u00a0]\d{3})+|[\d \u00a0]+000|\d+\.\d+|(?:(?:19|20)\d\d[ \u2013-]*)+"
     r"|\d+0 ?[\u2013-] ?\d+0|(?:\d{1,2}[ .-])+\d"
 )
 _IBAN = re.compile(r"\b[a-z]{2}[0-9]{2}(?:[a-z0-9]{11,30}|(?: [a-z0-9]{4}){2,7}(?: [0-9]{1,3})?)\b", re.I | re.ASCII)
@@ -71,6 +75,22 @@ def phones(text: str) -> Iterator[Hit]:
         if len(match[0]) > 5 and _is_phone(match, text[max(0, match.start() - 60) : match.start()]):
             yield Hit(*match.span(), "PHONE")
     yield from (Hit(*match.span(), "PHONE") for match in _SPOKEN_DIGITS.finditer(text))
+
+
+def could_be_a_phone(text: str, start: int, end: int) -> bool:
+    """For what the name model takes for one by its context."""
+    number = text[start:end]
+    is_other = _IDENTIFIES.search(text[max(0, start - 60) : start]) or _UNIT.match(text, end) or _DATE.fullmatch(number)
+    return 7 <= sum(map(str.isdigit, number)) <= 18 and not is_other and not re.search(r"[a-wyzA-WYZ,:]|000$", number)
+
+
+def cards(text: str) -> Iterator[Hit]:
+    """Of any issuer and length, by the check digit. One record id in ten passes that, so it is not for cells."""
+    for match in _LONG_NUMBER.finditer(text):
+        digits = [int(digit) for digit in reversed(match[0]) if digit.isdigit()]
+        total = sum(digits[::2]) + sum(sum(divmod(2 * digit, 10)) for digit in digits[1::2])
+        if not total % 10 and not _IDENTIFIES.search(text[max(0, match.start() - 60) : match.start()]):
+            yield Hit(*match.span(), "CARD")
 
 
 def _is_phone(match: re.Match[str], before: str) -> bool:

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from extraction.privacy import dictionary, lexicon
 from extraction.privacy.hits import Hit
@@ -30,8 +30,11 @@ class Roster:
         # Each token, and the name under which it was first met.
         self.names: dict[str, str] = {}
 
-    def add(self, name: str, *, guessed: bool = False) -> str:
-        """Returns the person's token. A guessed name that shares all its parts with someone is that person."""
+    def add(self, name: str, *, guessed: bool = False, but: Container[str] = ()) -> str:
+        """Returns the person's token. A guessed name that shares all its parts with someone is that person.
+
+        The parts in `but` count only beside the rest of the name.
+        """
         parts = parts_of(name)
         key = (*sorted(parts), *re.findall(r"\d+", name)) if parts else (name.casefold(),)
         if key in self._tokens:
@@ -42,7 +45,7 @@ class Roster:
         self.names.setdefault(token, name)
         handles = [parts[0][0] + parts[-1], "".join(parts), parts[0] + parts[-1][0]] if len(parts) > 1 else []
         for part in (*parts, *(each for each in handles if not guessed and not dictionary.is_word(each))):
-            if part not in self._parts and len(part) > 1 and part not in lexicon.PARTICLES:
+            if part not in self._parts and len(part) > 1 and part not in lexicon.PARTICLES and part not in but:
                 self._parts[part] = token
                 if guessed:
                     self._guessed.add(part)
@@ -50,6 +53,12 @@ class Roster:
             self._pairs[one, other] = token
             self._pairs.setdefault((other, one), token)
         self._unspaced.update(dict.fromkeys(_UNSPACED.findall(name), token))
+        return token
+
+    def add_nobody(self, label: str) -> str:
+        """A role, a room or a mailbox speaks under a token too, but its words are hidden nowhere."""
+        token = self._tokens.setdefault(("", label.casefold()), f"PERSON_{len(self.names) + 1}")
+        self.names.setdefault(token, label)
         return token
 
     def also(self, handle: str, token: str) -> None:
@@ -76,6 +85,11 @@ class Roster:
                 yield Hit(*word.span(), token)
         if self._unspaced and not text.isascii():
             yield from self._find_unspaced(text)
+
+    def token_of(self, name: str) -> str:
+        """Empty unless its words are all parts of one person's name."""
+        tokens = {self._parts.get(part, "") for part in parts_of(name)}
+        return tokens.pop() if len(tokens) == 1 else ""
 
     def spelled_by(self, word: str) -> str:
         """The token of the person whose name, or part of it, makes up this word of a file's name."""
@@ -111,9 +125,12 @@ class Roster:
 
 def parts_of(name: str) -> list[str]:
     """The words of a display name that name the person, without their team, title or pronouns."""
-    own = re.sub(r"(?<=\w)@\S+|['’]s\b.*", "", _AFFILIATION.sub(" ", name))
-    words = [fold(word) for word in LETTERS.findall(own)]
+    words = [fold(word) for word in LETTERS.findall(without_affiliation(name))]
     return [word for word in words if word not in lexicon.ROLES and word not in lexicon.TITLES]
+
+
+def without_affiliation(name: str) -> str:
+    return re.sub(r"(?<=\w)@\S+|['’]s\b.*", "", _AFFILIATION.sub(" ", name)).strip()
 
 
 def handles_in(name: str) -> list[str]:

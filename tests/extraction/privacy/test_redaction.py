@@ -1,8 +1,9 @@
 import json
+import re
 
 import pytest
 
-from extraction.nlp import sentences
+from extraction.nlp import names, sentences
 from extraction.privacy import instructions
 from extraction.privacy.redaction import redact
 from extraction.readers import read
@@ -32,6 +33,12 @@ def said(line, **options):
         ("She lives at 12 Wren Street, so post it.", "She lives at [ADDRESS], so post it."),
         ("Pay gb82west12345698765432 or 4111 1111 1111 1111.", "Pay [ACCOUNT] or [CARD]."),
         ("The password is tulip-Gravel-88, sorry.", "The password is [SECRET], sorry."),
+        ("I am at 48.858370, 2.294481 now.", "I am at [ADDRESS] now."),
+        ("It is 48°51'30\"N 2°17'40\"E today.", "It is [ADDRESS] today."),
+        ("See https://maps.app.goo.gl/Xy12ab.", "See [ADDRESS]."),
+        ("Hers is github.com/qmarrowby, and x.com/q_marrowby/status/1 too.", "Hers is [PROFILE], and [PROFILE] too."),
+        ("Add qmarrow#1234 or @zephu_77.", "Add [PERSON_3] or [PERSON_4]."),
+        ("My Skype is live:q.marrow_3 now.", "My Skype is [PERSON_3] now."),
         ("Use Heron$Lake41 to log in.", "Use [SECRET] to log in."),
         ("Open https://svc:pw123@example.com/a?token=abcdef123456", "Open https://[SECRET]"),
         ("-----BEGIN PRIVATE KEY----- MIIEvQIBADANBg -----END PRIVATE KEY----- oops", "[SECRET] oops"),
@@ -48,6 +55,9 @@ def test_what_is_personal_or_secret_is_hidden(line, hidden):
         "Zendesk answers within four hours, and Marketo syncs on 14.03.2026.",
         "Order 4155550134 came to $1,200.50, or 1 250 000 units.",
         "Ernst & Young, Morgan Stanley and Hale Logistics use RevPAR.",
+        "The code is at github.com/kilnworks/rota, so ask @here or @support-team.",
+        "The shares were 0.1234, 0.5678 in San Jose and Charlotte.",
+        "Keine Ahnung, die Lieferung liegt noch im Büro.",
         "The Bill Run happens in May, and the password is stored in the vault.",
     ],
 )
@@ -70,6 +80,66 @@ def test_a_table_loses_its_personal_columns_and_keeps_its_ids_and_teams():
         "4155550134 | [PERSON_1] | [PERSON_2] | [PHONE] | [PERSON_1] will call",
         "4155550135 | Frontline Support |  | n/a | Renews in May",
     ]
+
+
+@pytest.mark.parametrize(
+    ("speaker", "line"),
+    [
+        ("Product Owner", "The Product Owner approves the product plan."),
+        ("Industrial Designer", "The Industrial Designer makes the industrial drawings."),
+        ("Larkspur Boardroom", "Larkspur books the boardroom."),
+        ("Larkspur Billing", "Billing sends the Larkspur invoices."),
+        ("Them", "Tell them so. Them too."),
+    ],
+)
+def test_a_speaker_that_is_no_person_takes_no_words_with_it(speaker, line):
+    document = redact(read(f"WEBVTT\n\n00:01.000 --> 00:02.000\n<v {speaker}>{line}".encode())).document
+    assert (document.segments[0].speaker, document.segments[0].text) == ("[PERSON_1]", line)
+
+
+@pytest.mark.parametrize(
+    "speaker", ["Ulvestad (Finance)", "Zeph Ulvestad Finance", "Ulvestad's iPhone", "Host (Zeph Ulvestad)"]
+)
+def test_a_person_beside_their_team_or_device_is_still_one(speaker):
+    assert shown(f"WEBVTT\n\n00:01.000 --> 00:02.000\n<v {speaker}>that is ulvestad.") == ["that is [PERSON_1]."]
+
+
+def test_a_firm_that_sends_mail_keeps_its_name():
+    sent = files.mail("Larkspur ships on Fridays.", sender="Larkspur <hello@larkspur.example>")
+    assert shown(sent)[-1] == "Larkspur ships on Fridays."
+    own = files.mail("That is Ulvestad.", sender="Zeph Ulvestad <hello@zephulvestad.example>")
+    assert shown(own)[-1] == "That is [PERSON_1]."
+
+
+def test_columns_are_judged_whole():
+    table = (
+        "Surname,Company,Champion,Other contacts,Site,Latitude\n"
+        "Office,Edward Jones,Quill Dacosta,Art Desk (a@example.com);Joy Day (j@example.com),Charlotte,48.85837\n"
+        "Jones,Walt Disney,Zeph Ulvestad,,San Diego,51.50722\n"
+    )
+    assert [re.sub(r"_\d", "", row) for row in shown(table)[1:]] == [
+        "[PERSON] | Edward Jones | [PERSON] | [PERSON] | Charlotte | [ADDRESS]",
+        "[PERSON] | Walt Disney | [PERSON] |  | San Diego | [ADDRESS]",
+    ]
+
+
+def test_the_model_reads_a_large_table_by_its_words_and_not_by_its_rows(monkeypatch):
+    model, read_by_it = names.load(), []
+    find = model.find
+    monkeypatch.setattr(model, "find", lambda text: read_by_it.append(text) or find(text))
+    rows = [f"{n},Refit for Larkspur {n},Renewal number {n} is waiting for Legal" for n in range(3000)]
+    rows[2500] = "2500,Refit,Margaret Thornbury wants a call about it"
+    assert shown("\n".join(["Id,Deal,Notes", *rows]))[2501] == "2500 | Refit | [PERSON_1] wants a call about it"
+    assert len(read_by_it) < 150
+
+
+def test_an_accepted_title_survives_a_guess_at_a_namesake():
+    lines = call("Margaret Thornbury joined us.", "We keep the stock in Thornbury.")
+    assert shown(lines, known=["Thornbury"]) == ["[PERSON_3] joined us.", "We keep the stock in Thornbury."]
+
+
+def test_a_name_at_the_end_of_a_long_passage_without_punctuation_is_found():
+    assert said("and so we moved it " * 150 + "and then Margaret Thornbury said no").endswith("[PERSON_3] said no")
 
 
 def test_the_names_of_files_sheets_and_channels_can_be_personal():

@@ -14,6 +14,7 @@ from extraction.models import Candidate, KnownPerson, Run, Upload
 from extraction.sources import erasure, originals, speakers
 from factdesk.tasks import tidy
 from ontology.ledger.verification import verify
+from ontology.sensitivity import Sensitivity
 from tests.desk import call, everything_stored
 
 CASES = sorted((Path(__file__).parents[3] / "benchmarks" / "cases").glob("*/*/gold.json"))
@@ -71,6 +72,19 @@ def test_a_restored_word_comes_back_and_is_extracted(desk):
     assert desk.statements(Run.objects.latest("pk")) == ["The source of truth for Churn is Margaret."]
     assert "margaret@" not in everything_stored()
     assert "stays hidden" in post(desk, run, "correct", words="margaret@example.com", restore="")
+
+
+def test_what_was_restored_is_kept_in_later_sources_of_that_level_or_above(desk):
+    secret = desk.say("We booked Margaret Thornbury.", level=Sensitivity.CONFIDENTIAL)
+    post(desk, secret, "correct", words="Margaret Thornbury", restore="")
+
+    def is_shown(line, level):
+        return "Margaret Thornbury" in desk.say(line, level=level).source.segments.get().text
+
+    assert is_shown("Ask Margaret Thornbury.", Sensitivity.CONFIDENTIAL)
+    assert not is_shown("Tell Margaret Thornbury.", Sensitivity.INTERNAL)
+    desk.erase(secret.source)
+    assert not is_shown("Call Margaret Thornbury.", Sensitivity.CONFIDENTIAL)
 
 
 def test_only_the_uploader_and_stewards_see_the_speakers_names(desk):

@@ -9,8 +9,9 @@ import numpy as np
 from extraction.extractors.local.learned.heads import OUTCOMES, PREDICATES, Heads
 from extraction.extractors.local.learned.spans import FAINT, Pair, Spotted
 from extraction.extractors.local.learned.windows import windows_of
+from extraction.nlp.checkpoints import Checkpoint
 from extraction.nlp.downloads import Waiting
-from extraction.nlp.encoder import Encoder, Floats
+from extraction.nlp.encoder import ROBERTA, Encoder, Floats
 from extraction.segments import Segment
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
@@ -19,12 +20,8 @@ _loaded: list["Model"] = []
 
 class Model:
     def __init__(self, weights: Mapping[str, Floats], waiting: Waiting = lambda what: None) -> None:
-        self.weights, adapters = dict[str, Floats](), dict[str, Floats]()
-        for name, each in weights.items():
-            (adapters if name.startswith("encoder.") else self.weights)[name.removeprefix("encoder.")] = each.astype(
-                np.float32
-            )
-        self.encoder = Encoder(adapters, waiting)
+        self.encoder = Encoder(ROBERTA, Checkpoint, weights, waiting)
+        self.weights = self.encoder.heads
 
     def spot(
         self, segments: Sequence[Segment], progress: Callable[[int, int], None] = lambda done, total: None
