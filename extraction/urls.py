@@ -1,6 +1,6 @@
 from django.urls import path
 
-from extraction.views import leads, privacy, sources, tables
+from extraction.views import collections, leads, privacy, sources, tables
 
 urlpatterns = [
     path("sources/", sources.source_list, name="sources"),
@@ -12,6 +12,7 @@ urlpatterns = [
     path("sources/<int:pk>/original/", privacy.download, name="download"),
     path("sources/<int:pk>/tables/<int:place>/mapping/", tables.mapping_page, name="mapping"),
     path("sources/<int:pk>/open-module/", tables.to_open_module, name="to-open-module"),
+    path("collections/<int:pk>/", collections.collection_page, name="collection"),
     path("mappings/<int:pk>/map.cave", tables.mapping_file, name="mapping-file"),
     path("mappings/<int:pk>/forget/", tables.forget_mapping, name="forget-mapping"),
     path("runs/<int:pk>/cancel/", sources.cancel, name="cancel"),

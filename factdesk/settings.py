@@ -124,6 +124,7 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 # Pasted text arrives as a form field, and a long queue as one field for each tick.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+# Each may hold a file open, of the 256 that macOS allows a process. A larger folder comes as a zip.
 DATA_UPLOAD_MAX_NUMBER_FILES = 200
 
 # Served from where they lie, so that no install needs a collectstatic step.

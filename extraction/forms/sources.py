@@ -1,17 +1,21 @@
 import datetime
+from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.utils import timezone
 
 from extraction.models import Speaker
-from extraction.readers import FORMATS
+from extraction.readers import FORMATS, collection, limits
 from extraction.readers.decoding import ENCODINGS
 from extraction.readers.tables.delimited import DELIMITERS
 from extraction.sources.uploads import Details, is_future
 from ontology import sensitivity
 from ontology.access import Access
+from ontology.errors import Refusal
 from ontology.models import SourceClass
 from ontology.sensitivity import Sensitivity
 from ontology.values.names import tidy
@@ -50,8 +54,26 @@ class _SaidOn(forms.DateField):
             raise forms.ValidationError("That date is in the future.")
 
 
+def _bytes_of(file: Any) -> bytes:
+    limits.check_size(file.size or 1)
+    return b"".join(file.chunks())
+
+
 class UploadForm(forms.Form):
     files = FilesField(required=False)  # type: ignore[assignment]
+    folder = FilesField(
+        required=False,
+        widget=_Files(
+            {
+                "webkitdirectory": True,
+                "data-endings": " ".join([*collection.ENDINGS, ".json"]),
+                "data-most": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
+            }
+        ),
+    )
+    # Django keeps only a file's own name. The page's script lists the paths, and counts the files that it left out.
+    paths = forms.CharField(required=False, widget=forms.HiddenInput)
+    skipped = forms.IntegerField(required=False, min_value=0, max_value=10**9, widget=forms.HiddenInput)
     text = forms.CharField(label="Text", required=False, strip=False, widget=forms.Textarea({"rows": 6}))
     title = forms.CharField(label="A name for it", required=False, max_length=200)
     date = _SaidOn(
@@ -73,8 +95,22 @@ class UploadForm(forms.Form):
         self.fields["sensitivity"] = LevelField(access)
 
     def clean(self) -> None:
-        if not self.errors and not self.cleaned_data["files"] and not self.cleaned_data["text"].strip():
+        given = self.cleaned_data
+        if self.errors:
+            return
+        if not given["files"] and not given["folder"] and not given["text"].strip():
             raise forms.ValidationError("Choose a file, or paste some text.")
+        given["folder"] = given["folder"] and self._pages(given["folder"], given["paths"].splitlines())
+
+    def _pages(self, files: list[Any], paths: list[str]) -> collection.Pages:
+        if len(paths) != len(files):
+            paths = [f"Folder/{number}/{file.name}" for number, file in enumerate(files, 1)]
+        try:
+            pages = collection.among(map(collection.Page, paths, (partial(_bytes_of, file) for file in files)))
+        except Refusal as refusal:
+            raise forms.ValidationError(f"The folder was not added. {refusal}") from refusal
+        pages.left_out += Counter({collection.NO_PAGE: self.cleaned_data["skipped"] or 0})
+        return pages
 
     def details(self) -> Details:
         """A date that was left as offered gives way to the file's own."""

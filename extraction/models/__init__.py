@@ -3,12 +3,13 @@
 from extraction.models.candidates import Candidate, ProposedClaim
 from extraction.models.leads import Lead
 from extraction.models.runs import ModelReply, Run, TokenUse
-from extraction.models.sources import REASON, KnownPerson, Speaker, StoredSegment, Upload
+from extraction.models.sources import REASON, Collection, KnownPerson, Speaker, StoredSegment, Upload
 from extraction.models.tables import ColumnChoice, SavedMapping
 
 __all__ = [
     "REASON",
     "Candidate",
+    "Collection",
     "ColumnChoice",
     "KnownPerson",
     "Lead",

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import starmap
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from extraction.segments import Mask, Segment
@@ -13,6 +14,20 @@ from ontology.storage import bulk
 
 # The format of a source that is a person's typed reason, and the locator of its one segment.
 REASON = "reason"
+
+
+class Collection(models.Model):
+    """The pages that came in one zip or folder. It holds no text: its name is in their redacted paths."""
+
+    module = models.ForeignKey(Module, models.CASCADE, related_name="collections")
+    # How many files were not taken, for each reason.
+    left_out = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return f"Collection {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("collection", args=[self.module.slug, self.pk])
 
 
 class Upload(models.Model):
@@ -41,6 +56,7 @@ class Upload(models.Model):
     salt = models.CharField(max_length=32, blank=True)
     # For a mapped table, the upload that it was mapped from.
     origin = models.ForeignKey(Source, models.SET_NULL, null=True, related_name="+")
+    collection = models.ForeignKey(Collection, models.SET_NULL, null=True, related_name="uploads")
 
     def __str__(self) -> str:
         return self.name or "A file that is not read yet"

@@ -60,7 +60,7 @@ class File:
     @cached_property
     def marked_lines(self) -> list[str] | None:
         """WhatsApp for iPhone tells its notices from messages, in every language, only by an invisible mark."""
-        marked = self.data.replace(": \u200e".encode(), f": {UNSAID}".encode())
+        marked = re.sub(":(?: |\u00a0)\u200e".encode(), f": {UNSAID}".encode(), self.data)
         return self.lines if marked == self.data else File(marked, self.options).lines
 
     @cached_property

@@ -51,8 +51,7 @@ def start(
     """Without `queue`, the caller processes the run itself."""
     access.require(Role.CONTRIBUTOR, "start a run")
     module = access.module
-    if extractor != module.extractor and (receiver := extractors.named(extractor).sends_to):
-        raise Refusal(f"{receiver} is off for {module}. A steward can turn it on in the module's settings.")
+    require_turned_on(module, extractor)
     with transaction.atomic():
         lock(source)
         run = Run.objects.create(
@@ -67,6 +66,11 @@ def start(
     if queue:
         jobs.send(run)
     return run
+
+
+def require_turned_on(module: Module, extractor: str) -> None:
+    if extractor != module.extractor and (receiver := extractors.named(extractor).sends_to):
+        raise Refusal(f"{receiver} is off for {module}. A steward can turn it on in the module's settings.")
 
 
 def record(access: Access, source: Source, kind: Run.Kind, **fields: object) -> Run:

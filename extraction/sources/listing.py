@@ -9,7 +9,7 @@ from django.db.models import Count, Max, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from extraction import runs
-from extraction.models import Candidate, Run
+from extraction.models import Candidate, Lead, Run
 from ontology.access import Access
 
 
@@ -24,8 +24,9 @@ class Row:
 
 
 def uploads(access: Access) -> QuerySet[Any]:
-    """Their ids, the one that was run last first."""
-    latest = _runs(access).order_by().values("upload").annotate(last=Max("pk")).order_by("-last")
+    """Their ids, the one that was run last first. The pages of a zip or a folder are listed with it."""
+    alone = _runs(access).filter(source__upload__collection=None, source__upload__origin__upload__collection=None)
+    latest = alone.order_by().values("upload").annotate(last=Max("pk")).order_by("-last")
     return latest.values_list("upload", flat=True)  # type: ignore[no-any-return]
 
 
@@ -48,6 +49,12 @@ def rows(access: Access, shown: Sequence[int], candidates: QuerySet[Candidate]) 
         total = sum((counts[other.pk] for other in own), Counter[str]())
         result.append(Row(own[-1], run, [other for other in own if other != run], total))
     return result
+
+
+def with_leads(shown: Sequence[Row]) -> set[int]:
+    """The runs that have open ones."""
+    leads = Lead.objects.filter(run__in=[row.run for row in shown], state=Lead.State.OPEN)
+    return set(leads.values_list("run", flat=True))
 
 
 def _runs(access: Access) -> QuerySet[Any]:

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from extraction import runs
-from extraction.models import Candidate, Run, Upload
+from extraction.models import Candidate, Collection, Run, Upload
 from extraction.readers import Options, limits
 from extraction.sources import erasure, originals, parts, speakers
 from ontology.access import Access
@@ -55,12 +55,10 @@ def receive(
     extractor: str = "",
     again: bool = False,
     queue: bool = True,
+    collection: Collection | None = None,
 ) -> Receipt:
     details = details or Details()
-    access.require(Role.CONTRIBUTOR, "add a source")
-    require_clearance(access, details.sensitivity)
-    if details.date and is_future(details.date):
-        raise Refusal("The source's date is in the future.")
+    require_leave_to_add(access, details)
     size = file.seek(0, 2)
     limits.check_size(size)
     file.seek(0)
@@ -86,12 +84,24 @@ def receive(
             source.save()
             chosen = {"date_chosen": details.date is not None, "class_chosen": details.source_class is not None}
             Upload.objects.create(
-                source=source, size=size, stored=timezone.now(), options=vars(details.options), **chosen
+                source=source,
+                size=size,
+                stored=timezone.now(),
+                options=vars(details.options),
+                collection=collection,
+                **chosen,
             )
             return Receipt(runs.start(access, source, extractor=extractor, queue=queue))
     except BaseException:
         originals.remove(source)
         raise
+
+
+def require_leave_to_add(access: Access, details: Details) -> None:
+    access.require(Role.CONTRIBUTOR, "add a source")
+    require_clearance(access, details.sensitivity)
+    if details.date and is_future(details.date):
+        raise Refusal("The source's date is in the future.")
 
 
 def is_future(date: datetime.date) -> bool:

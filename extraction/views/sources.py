@@ -13,15 +13,18 @@ from django.views.decorators.http import require_POST
 from extraction import candidates, runs
 from extraction.forms.sources import DetailsForm, ReadingForm, UploadForm
 from extraction.leads import guesses
-from extraction.models import Candidate, Lead, Run
-from extraction.sources import erasure, listing, parts, speakers, uploads
+from extraction.models import Candidate, Collection, Lead, Run
+from extraction.readers import collection
+from extraction.sources import collections, erasure, listing, parts, speakers, uploads
 from ontology import sensitivity
 from ontology.access import Access
 from ontology.access.web import by_htmx, for_members
 from ontology.errors import Refusal
 from ontology.models import Role, Source
 
-SOURCES_ON_A_PAGE, SEGMENTS_ON_A_PAGE, EVENTS_SHOWN = 25, 200, 50
+SOURCES_ON_A_PAGE, FOLDERS_ON_A_PAGE, SEGMENTS_ON_A_PAGE, EVENTS_SHOWN = 25, 5, 200, 50
+# Messages live in a cookie.
+MOST_MESSAGES = 6
 
 
 def source_or_404(access: Access, pk: int, *, erased_too: bool = False) -> Source:
@@ -39,15 +42,18 @@ def source_list(request: HttpRequest, access: Access) -> HttpResponse:
     rows = listing.rows(access, list(page), candidates.visible(access))
     pending, conflict = Q(state=Candidate.State.PENDING), Q(status=Candidate.Status.CONFLICT)
     conflicts = candidates.visible(access).filter(pending & conflict).order_by("-run", "number")
+    folders = Paginator(collections.visible(access), FOLDERS_ON_A_PAGE).get_page(request.GET.get("folders"))
+    followed = [collections.progress(access, folder, candidates.visible(access)) for folder in folders]
     context = {
         "form": form,
         "page": page,
         "rows": rows,
-        "with_leads": set(
-            Lead.objects.filter(run__in=[row.run for row in rows], state=Lead.State.OPEN).values_list("run", flat=True)
-        ),
+        "with_leads": listing.with_leads(rows),
+        "folders": folders,
+        "followed": followed,
         "acceptance": candidates.acceptance(candidates.visible(access)),
-        "working": any(run.active for row in rows for run in (row.run, *row.others)),
+        "working": any(run.active for row in rows for run in (row.run, *row.others))
+        or any(progress.count["active"] for progress in followed),
         "conflicts": Paginator(conflicts, 3).page(1),
     }
     return render(request, "sources/runs.html" if by_htmx(request) else "sources/list.html", context)
@@ -133,13 +139,18 @@ def retry(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     return redirect(run)
 
 
-def _receive(request: HttpRequest, access: Access, form: UploadForm) -> list[Run]:
-    given, started = form.cleaned_data, []
+def _receive(request: HttpRequest, access: Access, form: UploadForm) -> list[Run | Collection]:
+    given, started = form.cleaned_data, list[Run | Collection]()
+    if given["folder"]:
+        started += _receive_pages(request, access, given["folder"], form)
     inputs: list[tuple[str, BinaryIO]] = [(file.name, file.file) for file in given["files"]]
     if given["text"].strip():
         inputs.append((given["title"] or "Pasted text", io.BytesIO(given["text"].encode())))
     for name, stream in inputs:
         try:
+            if pages := collections.pages_in(name, stream, form.details().options):
+                started += _receive_pages(request, access, pages, form)
+                continue
             receipt = uploads.receive(access, name, stream, form.details())
         except Refusal as refusal:
             # A file's name can be personal, which is why messages live in a cookie and not in the database.
@@ -152,3 +163,16 @@ def _receive(request: HttpRequest, access: Access, form: UploadForm) -> list[Run
             level = receipt.run.source.get_sensitivity_display().lower()
             messages.info(request, f"{name} was added before, as {level}. Its run is number {receipt.run.pk}.")
     return started
+
+
+def _receive_pages(request: HttpRequest, access: Access, pages: collection.Pages, form: UploadForm) -> list[Collection]:
+    delivery = collections.receive(access, pages, form.details())
+    # The collection's own page has the counts.
+    warnings = delivery.warnings[len(delivery.left_out) if delivery.collection else 0 :]
+    if not delivery.collection:
+        messages.info(request, f"{pages.found[0].path.partition('/')[0]} holds no new page.")
+    for warning in warnings[:MOST_MESSAGES]:
+        messages.warning(request, warning[-300:])
+    if len(warnings) > MOST_MESSAGES:
+        messages.warning(request, f"There are {len(warnings) - MOST_MESSAGES:,} more such warnings.")
+    return [delivery.collection] if delivery.collection else []

@@ -12,11 +12,11 @@ from extraction.matching import similarity
 from extraction.matching.catalog import cards_in
 from extraction.models import Run
 from extraction.segments import Segment
-from extraction.sources import speakers, uploads
+from extraction.sources import collections, speakers, uploads
 from factdesk import serializers
 from ontology.access import Access
 from ontology.claims import Json, KnownCard
-from ontology.errors import NotAllowed, NotFound
+from ontology.errors import NotAllowed, NotFound, Refusal
 from ontology.models import Entry, Source
 from ontology.query import answers
 from ontology.sensitivity import Sensitivity
@@ -122,6 +122,18 @@ def add_source(
 ) -> uploads.Receipt:
     _require_proposing(access)
     return uploads.receive(access, name, file, details, extractor="" if extract else runs.READ_ONLY, queue=queue)
+
+
+def add_pages(access: Access, name: str, file: BinaryIO, details: uploads.Details, *, extract: bool) -> Json | None:
+    """None unless the file is a zip of pages. The answer is the first page's run, with all their `runs`."""
+    _require_proposing(access)
+    if not (pages := collections.pages_in(name, file, details.options)):
+        return None
+    delivery = collections.receive(access, pages, details, extractor="" if extract else runs.READ_ONLY)
+    if not delivery.receipts:
+        raise Refusal(" ".join(["No page could be added.", *delivery.warnings[:5]]))
+    numbers = [str(receipt.run.pk) for _, receipt in delivery.receipts]
+    return run(access, delivery.receipts[0][1].run.pk) | {"runs": numbers, "warnings": delivery.warnings}
 
 
 def added(access: Access, receipt: uploads.Receipt) -> Json:

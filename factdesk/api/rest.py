@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Any, BinaryIO, Literal, cast
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -129,7 +129,7 @@ def get_entry(request: Request, revision: int, page: Paging) -> Json:
     return operations.entry(request.auth, revision, page.limit, page.offset)
 
 
-@_route("post", "/sources", "Proposing", shapes.Run, 202)
+@_route("post", "/sources", "Proposing", shapes.Added, 202)
 def add_source(
     request: Request,
     file: File[UploadedFile],
@@ -138,12 +138,18 @@ def add_source(
     sensitivity: Form[Level | None] = None,
     extract: Form[bool] = True,
 ) -> Any:
-    """Queues a run. Without `extract`, the source is only read and redacted. Known bytes give their earlier run."""
+    """Queues a run. Without `extract`, the source is only read and redacted. Known bytes give their earlier run.
+
+    A zip of pages gives a source for each. The answer is then the first page's run, and `runs` lists them all.
+    """
     access = request.auth
     details = Details(
         date, SourceClass[source_class.upper()] if source_class else None, operations.level_named(access, sensitivity)
     )
-    made = operations.add_source(access, file.name or "", file.file, details, extract=extract, queue=True)  # type: ignore[arg-type]
+    name, stream = file.name or "", cast(BinaryIO, file.file)
+    if pages := operations.add_pages(access, name, stream, details, extract=extract):
+        return Status(202, pages)
+    made = operations.add_source(access, name, stream, details, extract=extract, queue=True)
     return Status(202, operations.added(access, made))
 
 

@@ -93,6 +93,10 @@ class Run(Candidates):
     warnings: list[str]
 
 
+class Added(Run):
+    runs: list[str] = []
+
+
 class Dropped(_Reply):
     index: int
     why: str

@@ -4,24 +4,27 @@ from pathlib import Path
 import click
 
 from extraction import pipeline, readers, runs
-from extraction.sources import erasure, uploads
+from extraction.sources import collections, erasure, uploads
 from factdesk.terminal.common import (
     Command,
-    a_file,
+    a_file_or_folder,
     a_level,
     announce,
     as_json,
     in_module,
     operating,
+    pages_at,
     reading_options,
 )
-from factdesk.terminal.printing import print_run
+from factdesk.terminal.printing import print_pages, print_run
+from ontology.access import Access
+from ontology.errors import Refusal
 from ontology.models import SourceClass
 from ontology.sensitivity import Sensitivity
 
 
 @click.command(cls=Command)
-@a_file
+@a_file_or_folder
 @in_module
 @click.option("--extractor", type=click.Choice(list(dict(runs.extractor_choices()))), help="By default, the module's.")
 @click.option("--again", is_flag=True, help="Make a new run, even if the module has seen this file.")
@@ -41,11 +44,15 @@ def extract(
     as_json: bool,
     **options: str | None,
 ) -> None:
-    """Propose candidates from a transcript, document or table."""
+    """Propose candidates from a transcript, document or table, or from each page in a zip or a folder."""
     access = operating(slug)
     # An installation that is driven only by commands has no scheduler to do this.
     erasure.expire_originals()
     details = uploads.Details(date.date() if date else None, source_class, sensitivity, readers.Options.of(options))
+    if pages := pages_at(file, details.options):
+        how = {"extractor": extractor or "", "again": again, "queue": False}
+        _extract_pages(access, collections.receive(access, pages, details, **how), as_json)
+        return
     with file.open("rb") as stream:
         receipt = uploads.receive(
             access, file.name, stream, details, extractor=extractor or "", again=again, queue=False
@@ -55,3 +62,16 @@ def extract(
     if receipt.warning:
         click.echo(f"Warning: {receipt.warning}", err=True)
     print_run(access, pipeline.finished(receipt.run, announce), as_json)
+
+
+def _extract_pages(access: Access, delivery: collections.Delivery, as_json: bool) -> None:
+    ended, failures = [], []
+    for number, (path, receipt) in enumerate(delivery.receipts, 1):
+        announce(f"extracting: page {number:,} of {len(delivery.receipts):,}")
+        try:
+            ended.append(pipeline.finished(receipt.run))
+        except Refusal as refusal:
+            failures.append(f"{path}: {refusal}")
+    print_pages(access, ended, [*delivery.warnings, *failures], as_json)
+    if not ended:
+        raise Refusal("No page could be read.")

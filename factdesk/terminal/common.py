@@ -13,6 +13,8 @@ import click
 
 from extraction import readers
 from extraction.models import Run
+from extraction.readers import collection
+from extraction.sources import collections
 from factdesk.installation import database
 from ontology.access import Access, operator
 from ontology.access.modules import module_named
@@ -27,6 +29,7 @@ host = click.option("--host", default="127.0.0.1", show_default=True, help="The 
 port = click.option("--port", type=click.IntRange(0, 65535), help="By default 8000, or the next that is free.")
 with_demo = click.option("--demo", "with_demo", is_flag=True, help="Also set up the demo module.")
 a_run = click.argument("number", metavar="RUN", type=click.IntRange(1, 2**62))
+a_file_or_folder = click.argument("file", type=click.Path(exists=True, path_type=Path))
 a_file = click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 
 SECONDS_BETWEEN_REPORTS = 10
@@ -59,6 +62,10 @@ def announce(stage: str) -> None:
     click.echo(f"{stage[:1].upper() + stage[1:]}…", err=True)
 
 
+def waiting(what: str) -> None:
+    announce(what and f"waiting for {what}")
+
+
 def answer(as_json: bool, document: object, lines: Iterable[str]) -> None:
     if as_json:
         click.echo(json.dumps(document, indent=2))
@@ -73,6 +80,16 @@ def run_numbered(number: int) -> Run:
     if run is None:
         raise Refusal(f"There is no run {number}.")
     return run
+
+
+def pages_at(path: Path, options: readers.Options) -> collection.Pages | None:
+    """None for a file that is one source."""
+    if path.is_dir():
+        return collection.in_folder(path)
+    if not path.is_file():
+        return None
+    with path.open("rb") as file:
+        return collections.pages_in(path.name, file, options)
 
 
 def reading_options(command: Callable[..., None]) -> Callable[..., None]:

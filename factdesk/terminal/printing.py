@@ -24,6 +24,15 @@ def print_run(access: Access, run: Run, as_json: bool) -> None:
     answer(as_json, document, _run_lines(document))
 
 
+def print_pages(access: Access, ended: list[Run], warnings: list[str], as_json: bool) -> None:
+    documents = [serializers.of_run(access, run) | {"path": run.source.upload.name} for run in ended]
+    lines = [f"Run {run['run']}, {run['path']}: {counted(len(run['candidates']), 'candidate')}." for run in documents]
+    lines += [f"Warning: {warning}" for warning in warnings]
+    answer(
+        as_json, {"runs": documents, "warnings": warnings}, [*lines, "`factdesk show RUN` lists a page's candidates."]
+    )
+
+
 def _run_lines(run: Json) -> Iterator[str]:
     outcome = counted(len(run["candidates"]), "candidate") if run["state"] == "done" else run["state"]
     yield f"Run {run['run']}, at revision {run['revision']} of {run['module']}: {outcome}. {run['error']}".strip()

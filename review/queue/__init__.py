@@ -1,5 +1,7 @@
 """The pending candidates of all a module's runs, highest impact first. Repeats of one claim are one item."""
 
+import re
+
 from django.db.models import Count, Q, QuerySet
 
 from extraction.candidates import visible
@@ -24,11 +26,15 @@ def pending(access: Access) -> QuerySet[Candidate]:
     return visible(access).filter(state=Candidate.State.PENDING)
 
 
-def listed(access: Access, *, search: str = "", run: int | None = None) -> QuerySet[Candidate]:
+def listed(
+    access: Access, *, search: str = "", run: int | None = None, collection: int | None = None
+) -> QuerySet[Candidate]:
     found = pending(access).filter(run=run) if run else pending(access)
+    found = found.filter(run__source__upload__collection=collection) if collection else found
     found = repeats.without_repeats(found)
     for word in search.split()[:8]:
-        found = found.filter(statement__icontains=word)
+        # SQLite's own comparison knows the case of ASCII letters only.
+        found = found.filter(Q(statement__icontains=word) if word.isascii() else Q(statement__iregex=re.escape(word)))
     return found.order_by("impact", "pk")
 
 

@@ -12,6 +12,24 @@ for (const zone of document.querySelectorAll(".drop")) {
   }
 }
 
+// A checkout is mostly code and pictures, so only what may be a page is sent.
+for (const input of document.querySelectorAll("[webkitdirectory]")) {
+  input.addEventListener("change", () => {
+    const endings = input.dataset.endings.split(" ");
+    const shown = [...input.files].filter((file) => !/\/(\.|node_modules\/)/.test(file.webkitRelativePath));
+    const pages = shown.filter((file) => endings.some((ending) => file.name.toLowerCase().endsWith(ending)));
+    const kept = new DataTransfer();
+    const fits = pages.length + input.form.elements.files.files.length <= input.dataset.most;
+    for (const page of fits ? pages : []) kept.items.add(page);
+    input.form.elements.paths.value = pages.map((page) => page.webkitRelativePath.replace(/\s/g, " ")).join("\n");
+    input.form.elements.skipped.value = shown.length - pages.length;
+    input.files = kept.files;
+    input.form.querySelector("[data-folder]").textContent = fits
+      ? `${pages.length} of its ${shown.length} files can be read.`
+      : `It holds ${pages.length} pages, and a browser can send ${input.dataset.most}. Zip it, and drop the zip above.`;
+  });
+}
+
 document.addEventListener("submit", ({ target }) => "stays" in target.dataset || target.setAttribute("aria-busy", "true"));
 window.addEventListener("pageshow", () => {
   for (const form of document.querySelectorAll("form[aria-busy]")) form.removeAttribute("aria-busy");

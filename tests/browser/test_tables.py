@@ -12,7 +12,7 @@ SUPPLIERS += "1,Kiln Works,Perpetua Oyelaran,4\n2,Glaze House,Thomas Holloway,9\
 
 def upload(page, site, text):
     page.goto(f"{site.address}/m/stock/sources/")
-    page.locator("input[type=file]").set_input_files(
+    page.locator("[name=files]").set_input_files(
         {"name": "export.csv", "mimeType": "text/csv", "buffer": text.encode()}
     )
     page.locator("form:has([type=file]) .primary").click()

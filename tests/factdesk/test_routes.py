@@ -33,6 +33,7 @@ ROUTES = {
     "settings": ({"get": Role.STEWARD, "post": Role.STEWARD}, False),
     "sources": ({"get": Role.CONTRIBUTOR, "post": Role.CONTRIBUTOR}, False),
     "source": ({"get": Role.CONTRIBUTOR}, True),
+    "collection": ({"get": Role.CONTRIBUTOR, "post": Role.CONTRIBUTOR}, True),
     "discard": ({"post": Role.REVIEWER}, True),
     "run-again": ({"post": Role.CONTRIBUTOR}, True),
     "read-again": ({"post": Role.REVIEWER}, True),
@@ -108,7 +109,10 @@ class World:
         tables = {level: desk.extract(f"id,n{level:d}\n1,Won\n2,Lost\n", level=level).source for level in (1, secret)}
         (table,) = UploadedTable.all_in(desk.access(), tables[secret])
         table.save(table.suggested())
+        folder = desk.module.collections.create()
+        folder.uploads.add(run.source.upload)
         self.keys = {
+            "collection": folder.pk,
             **dict.fromkeys(("run", "cancel", "retry", "conflict", "export-run", "bring-back-leads"), run.pk),
             **dict.fromkeys(("mark", "edit", "reason", "drop-edit"), candidate.pk),
             **dict.fromkeys(("columns", "mapping"), tables[secret].pk),

@@ -85,7 +85,7 @@ def empty(node: Any) -> list[str]:
 
 def _struck(root: Any) -> list[Any]:
     """By tag, by style, or by a style sheet, as Google Docs does it."""
-    found = root.xpath("//s | //del | //strike")
+    found = list(root.iter("s", "del", "strike"))
     found += [node for node in root.xpath("//*[@style]") if STRIKES.search(node.get("style"))]
     rules = (rule.rpartition("{") for sheet in root.iter("style") for rule in (sheet.text or "").split("}"))
     striking = [selectors.rpartition(";")[2] for selectors, _, style in rules if STRIKES.search(style)]

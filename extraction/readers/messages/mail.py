@@ -106,6 +106,9 @@ def _as_sent(data: bytes) -> bytes:
     if (encoding := encoding_of(data)).startswith(("utf-16", "utf-32")):
         data = data.decode(encoding, errors="replace").encode()
     data = data.removeprefix(codecs.BOM_UTF8)
+    if re.search(rb"(?i)encoding: *quoted-printable", data):
+        # Spaces after a soft line break are padding, which the library does not know.
+        data = re.sub(rb"=[ \t]+(?=[\r\n])", b"=", data)
     return data if b"\n" in data else data.replace(b"\r", b"\n")
 
 

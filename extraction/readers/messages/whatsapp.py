@@ -57,7 +57,7 @@ def read(lines: list[str], options: Options) -> Document:
         body = "\n".join([lines[at][match.end() :], *lines[at + 1 : end]]).rstrip()
         author = _AUTHOR.match(body)
         text = body[author.end() :].replace("<This message was edited>", "").strip() if author else ""
-        said = text.replace(UNSAID, "")
+        said = text.replace(UNSAID, "").replace("\u00a0", " ")
         group = author[1] if author and _ENCRYPTED.match(said) else group
         if author and (_PLACEHOLDER.fullmatch(said) or _OMITTED.fullmatch(said)):
             chat.leave_out(author[1])

@@ -108,7 +108,7 @@ TEXTS = {
     ),
     "confluence's word export": (
         "Subject: Exported\nMIME-Version: 1.0\nContent-Type: multipart/related;\n boundary=b\n\n--b\nContent-Type: text/html\n"
-        "Content-Transfer-Encoding: quoted-printable\n\n<p class=3D'a'>Billing sends the inv=\noices.</p>\n--b--\n",
+        "Content-Transfer-Encoding: quoted-printable\n\n<p class=3D'a'>Billing sends the inv= \noices.</p>\n--b--\n",
         "mhtml",
         [("¶ 1", None, "", SAID)],
     ),

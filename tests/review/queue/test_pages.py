@@ -109,3 +109,12 @@ def test_a_value_typed_for_another_verdict_is_not_dropped_in_silence(desk):
     conflict = desk.say("Budget is owned by Sales.").candidates.get()
     assert "Choose “Neither is right”" in desk.settle(conflict, "replace", value="Legal")
     assert "Choose “Both hold”" in desk.settle(conflict, "keep", ours="EMEA")
+
+
+def test_search_ignores_the_case_of_any_alphabet(desk, dictated):
+    desk.say("The École plan is owned by Sales.", "The price list is owned by Sales.")
+    assert ["plan is owned" in desk.page(f"queue/?q={word}") for word in ("école", "ÉCOLE", "éc.le")] == [
+        True,
+        True,
+        False,
+    ]
