@@ -13,6 +13,7 @@ from tests.installation import Installation
 from tests.loopback import LoopbackModel
 
 os.environ.setdefault("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Playwright keeps an event loop in the test's thread.
+_DATABASES = {"db", "transactional_db", "prepared_home"}
 
 
 @pytest.fixture
@@ -74,6 +75,9 @@ def pytest_collection_modifyitems(items):
     for item in items:
         group = "browser" if item.path.parent.name == "browser" else f"{item.path.parent.name}-{item.path.stem}"
         item.add_marker(pytest.mark.xdist_group(group))
+        is_installed = hasattr(item.module, "Installation")
+        if is_installed or item.get_closest_marker("django_db") or _DATABASES & set(item.fixturenames):
+            item.add_marker("stores")
 
 
 @pytest.hookimpl(wrapper=True)
