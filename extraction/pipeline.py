@@ -8,7 +8,7 @@ from dataclasses import replace
 from django.db import transaction
 
 from extraction import extractors, leads
-from extraction.candidates import proposals, storing, worth
+from extraction.candidates import proposals, reruns, storing, worth
 from extraction.extractors import tables
 from extraction.extractors.interface import Extraction, Job, Observation
 from extraction.findings import grounding
@@ -16,7 +16,7 @@ from extraction.matching.catalog import Catalog
 from extraction.models import Run
 from extraction.nlp import sentences
 from extraction.privacy import instructions
-from extraction.runs import READ_ONLY
+from extraction.runs import READ_ONLY, sending, servers
 from extraction.runs.metering import RunAccount
 from extraction.sources import intake
 from extraction.tables import mapped_runs, saved
@@ -24,7 +24,6 @@ from ontology import jobs
 from ontology.errors import Refusal
 from ontology.jobs.leases import Lease
 from ontology.models import Module
-from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
 
 
@@ -40,6 +39,8 @@ def finished(run: Run, announce: Callable[[str], None] = lambda stage: None) -> 
         if not (latest := Run.objects.filter(pk=run.pk).first()):
             raise Refusal("The source was discarded meanwhile.")
         if not latest.active:
+            if latest.state == Run.State.HELD:
+                raise Refusal(f"Run {latest.pk} waits until someone has seen what would leave. Open it in the browser.")
             if latest.state != Run.State.DONE:
                 raise Refusal(latest.error or "The run was cancelled.")
             return latest
@@ -55,27 +56,32 @@ def stages(lease: Lease) -> None:
     segments, cards = intake.take_in(run.source, lease)
 
     lease.begin(Run.Stage.EXTRACT)
-    # A steward may have changed either while the run waited.
+    # A steward may have changed any of these while the run waited.
     run.source.refresh_from_db()
     run.module.refresh_from_db()
+    run.refresh_from_db(fields=["holds"])
     job = replace(
         intake.job_for(run.source, run.module, segments, cards),
         account=RunAccount(run, lease),
         progress=lease.progress,
         waiting=lease.wait,
     )
-    extraction = _extract(run, lease, job)
+    if (extraction := _extract(run, lease, job)) is None:
+        lease.end(Run.State.HELD)
+        return
 
     lease.begin(Run.Stage.GROUND)
     grounded, dropped = grounding.ground(extraction.findings, job)
     sentence_model = sentences.load(lease.wait)
     instructing = instructions.find(segments, sentence_model)
-    chosen_leads = leads.choose(extraction.leads, [each.pointer for each in grounded], set(instructing), job)
+    earlier = reruns.Earlier(run)
+    cited = [*(found.pointer for found in grounded), *earlier.evidence]
+    chosen_leads = leads.choose(extraction.leads, cited, set(instructing), job)
 
     lease.begin(Run.Stage.MATCH)
     snapshot = Snapshot.unrestricted(run.module)
     catalog = Catalog(dict.fromkeys([*cards, *job.cards]), job.vocabulary, run.source.sensitivity)
-    gathered = proposals.gather(grounded, segments, set(instructing), catalog, snapshot)
+    gathered = proposals.gather(grounded, segments, set(instructing), catalog, snapshot, earlier.has)
     if job.kind != "table":
         gathered = worth.in_order(gathered, job.vocabulary)
 
@@ -90,16 +96,23 @@ def stages(lease: Lease) -> None:
         snapshot = Snapshot.unrestricted(Module.locked(run.module_id))
         lease.end(
             Run.State.DONE,
-            warnings=[*run.source.upload.warnings, *(() if is_mapped else extraction.warnings), *warnings],
+            warnings=[
+                *run.source.upload.warnings,
+                *(() if is_mapped else extraction.warnings),
+                *warnings,
+                *earlier.notes,
+            ],
             dropped=Counter(dropped.values()),
             observations=[each._asdict() for each in observations],
         )
         run.source.refresh_from_db()
         storing.store(run, gathered, snapshot)
+        earlier.note_repeats()
         leads.store(run, chosen_leads)
 
 
-def _extract(run: Run, lease: Lease, job: Job) -> Extraction:
+def _extract(run: Run, lease: Lease, job: Job) -> Extraction | None:
+    """None if the text must first be seen by a person."""
     if run.extractor == READ_ONLY:
         return Extraction()
     if job.kind == "table":
@@ -108,16 +121,13 @@ def _extract(run: Run, lease: Lease, job: Job) -> Extraction:
         return tables.extract(job)
     extractor = extractors.named(run.extractor)
     if extractor.sends_to:
-        _require_leave_to_send(run, extractor.sends_to)
+        sending.require_leave(run)
+    if extractor.service:
+        set_up = servers.set_up(run.extractor, run.module)
+        if set_up.lack:
+            raise Refusal(f"{set_up.lack} Then retry.")
+        if sending.must_wait(run, set_up):
+            return None
+        lease.update(sent_to=f"{set_up.model} at {set_up.host}"[:400])
+        job = replace(job, model=set_up.model, server=set_up.server)
     return extractor.extract(job)
-
-
-def _require_leave_to_send(run: Run, receiver: str) -> None:
-    if run.module.extractor != run.extractor:
-        raise Refusal(f"{receiver} has been turned off for this module. Nothing was sent. Retry to extract locally.")
-    level, ceiling = Sensitivity(run.source.sensitivity), Sensitivity(run.module.claude_ceiling)
-    if level > ceiling:
-        raise Refusal(
-            f"The source is {level.word}, and this module sends {receiver} nothing above {ceiling.word}. Nothing was "
-            "sent. A steward can raise that limit or choose the local extractor, and then retry."
-        )

@@ -1,12 +1,13 @@
 from django.urls import path
 
-from extraction.views import collections, leads, privacy, sources, tables
+from extraction.views import collections, leads, privacy, sending, sources, tables
 
 urlpatterns = [
     path("sources/", sources.source_list, name="sources"),
     path("sources/<int:pk>/", sources.source_page, name="source"),
     path("sources/<int:pk>/discard/", sources.discard, name="discard"),
     path("sources/<int:pk>/again/", sources.run_again, name="run-again"),
+    path("sources/<int:pk>/sending/", sending.what_leaves, name="sending"),
     path("sources/<int:pk>/reading/", privacy.read_again, name="read-again"),
     path("sources/<int:pk>/speakers/", privacy.speaker_step, name="speakers"),
     path("sources/<int:pk>/original/", privacy.download, name="download"),

@@ -5,7 +5,7 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.forms.renderers import TemplatesSetting
 from django.utils.text import slugify
 
-from extraction import runs
+from extraction import extractors, runs
 from extraction.forms.sources import LevelField
 from factdesk import accounts
 from ontology import sensitivity, vocabulary
@@ -104,16 +104,26 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
             "claude_ceiling",
             "claude_model",
             "monthly_token_cap",
+            "holds_each_source",
         ]
         labels = {
             "decide_own_uploads": "Reviewers may decide on their own uploads",
             "retention_days": "Days to keep an original file",
-            "claude_ceiling": "Send Claude nothing above",
+            "claude_ceiling": "Send a language model nothing above",
+            "claude_model": "Model",
+            "holds_each_source": "Each source waits until someone has seen what leaves",
         }
         help_texts = {
-            "claude_model": "Leave it empty to follow Factdesk's default.",
+            "claude_model": "Leave it empty for the one that a site admin has set.",
+            "holds_each_source": "Otherwise only the first does.",
             "monthly_token_cap": "Leave it empty for no cap.",
         }
+
+    def clean(self) -> None:
+        # One provider's model means nothing to another.
+        is_carried_over = "extractor" in self.changed_data and "claude_model" not in self.changed_data
+        if is_carried_over and self.initial["extractor"] in extractors.services():
+            self.cleaned_data["claude_model"] = ""
 
 
 class TokenForm(forms.Form):

@@ -3,7 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path, reverse_lazy
 
 from factdesk.api import rest
 from factdesk.forms import SignInForm
-from factdesk.views import accounts, errors, members, modules, tokens
+from factdesk.views import accounts, errors, language_models, members, modules, tokens
 
 in_a_module: list[URLPattern | URLResolver] = [
     path("", modules.enter, name="module"),
@@ -27,6 +27,7 @@ urlpatterns = [
     path("password/", change_password, name="password"),
     path("password/<uidb64>/<token>/", accounts.reset_password, name="reset"),
     path("users/", accounts.user_list, name="users"),
+    path("language-models/", language_models.set_up, name="language-models"),
     path("join/<token>/", members.join, name="join"),
     path("modules/new/", modules.create, name="new-module"),
     path("modules/demo/", modules.open_demo, name="demo"),

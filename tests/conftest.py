@@ -54,6 +54,15 @@ def claude(monkeypatch):
         yield model
 
 
+@pytest.fixture(params=["claude", "openai"])
+def model(request, desk, claude, monkeypatch):
+    """The loopback server, as the desk's extractor, through each SDK in turn."""
+    monkeypatch.setenv("OPENAI_BASE_URL", f"{claude.url}/v1")
+    monkeypatch.setenv("OPENAI_API_KEY", "dummy")
+    desk.configure(extractor=request.param, claude_model="small")
+    return claude
+
+
 @pytest.fixture(scope="session")
 def prepared_home(tmp_path_factory):
     with Installation(tmp_path_factory.mktemp("prepared"), "", "") as site:

@@ -19,10 +19,10 @@ from review.models import ReviewJob
 # What each route is asked about. A new route fails the crawl until it is here.
 PAGES = {
     "module": "home module settings sources people queue promote map health audit compare checkpoint verify exchange"
-    " remove-person tokens members users new-module password sign-in",
+    " remove-person tokens members users language-models new-module password sign-in",
     "search": "cards",
     "question": "ask",
-    "source": "source speakers propose columns mapping",
+    "source": "source sending speakers propose columns mapping",
     "collection": "collection",
     "run": "run batch conflict",
     "candidate": "edit queue",

@@ -37,7 +37,9 @@ class Installation:
             name: value
             for name, value in self.env.items()
             # Without saved bytecode, every process would compile Factdesk afresh.
-            if not name.startswith(("DATABASE_URL", "REDIS_URL", "ANTHROPIC_", "DJANGO_", "PYTHONDONTWRITEBYTECODE"))
+            if not name.startswith(
+                ("DATABASE_URL", "REDIS_URL", "ANTHROPIC_", "OPENAI_", "DJANGO_", "PYTHONDONTWRITEBYTECODE")
+            )
         }
         self.server, self.parts, self._database = None, [], f"test_{uuid.uuid4().hex}"
         self._postgresql = os.environ.get("FACTDESK_TEST_DATABASE_URL") if database is None else database

@@ -5,7 +5,9 @@ import os
 import shutil
 import tempfile
 
-for name in [name for name in os.environ if name.startswith(("ANTHROPIC_", "FACTDESK_", "DATABASE_URL", "REDIS_URL"))]:
+for name in [
+    name for name in os.environ if name.startswith(("ANTHROPIC_", "OPENAI_", "FACTDESK_", "DATABASE_URL", "REDIS_URL"))
+]:
     if not name.startswith(("FACTDESK_TEST_", "FACTDESK_SPACY_")):
         del os.environ[name]
 os.environ["FACTDESK_HOME"] = tempfile.mkdtemp(prefix="factdesk-test-")

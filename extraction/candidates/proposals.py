@@ -1,7 +1,7 @@
 """Gathers grounded findings into what a reviewer decides on: repeats merged, lists together, conflicts apart."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from extraction.candidates.assessment import assess
@@ -74,9 +74,18 @@ class _Point:
 
 
 def gather(
-    grounded: Sequence[Grounded], segments: Sequence[Segment], instructions: set[int], catalog: Catalog, at: Snapshot
+    grounded: Sequence[Grounded],
+    segments: Sequence[Segment],
+    instructions: set[int],
+    catalog: Catalog,
+    at: Snapshot,
+    is_known: Callable[[list[Claim], list[Pointer]], bool] = lambda claims, evidence: False,
 ) -> list[Proposal]:
-    points = _points(grounded, instructions, catalog, at)
+    points = [
+        point
+        for point in _points(grounded, instructions, catalog, at)
+        if not is_known(point.claims, [mention.pointer for mention in point.mentions])
+    ]
     comparisons = assess([point.claims for point in points], at, catalog.level)
     groups: dict[Hashable, list[_Point]] = defaultdict(list)
     for index, (point, comparison) in enumerate(zip(points, comparisons, strict=True)):

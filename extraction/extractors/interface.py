@@ -38,14 +38,24 @@ class Account:
     def recall(self, key: str) -> str | None:
         return None
 
-    def remember(self, key: str, text: str) -> None:
-        pass
+    def remember(self, key: str, text: str, segments: range | None = None) -> None:
+        """An answer that names its segments is kept when words are hidden in other ones."""
 
     def allow(self, tokens: int) -> None:
         """Raises a refusal if these tokens would pass the cap."""
 
     def spend(self, input_tokens: int, output_tokens: int) -> None:
         pass
+
+
+@dataclass(frozen=True, slots=True)
+class Server:
+    """Where a language model answers."""
+
+    address: str = ""
+    key: str = field(default="", repr=False)
+    # How much a request and its answer may hold together. Zero where that is never the limit.
+    context_tokens: int = 0
 
 
 class Lifecycle(NamedTuple):
@@ -79,7 +89,7 @@ class Job:
     # For a table.
     tables: tuple[Profile, ...] = ()
     lifecycles: tuple[Lifecycle, ...] = ()
-    # For an extractor that calls a model. Empty asks for its default.
+    # For an extractor that calls a model.
     model: str = ""
     account: Account = field(default_factory=Account)
     # Takes the work done and the whole. It raises when the run has been cancelled.
@@ -88,6 +98,7 @@ class Job:
     waiting: Callable[[str], None] = lambda what: None
     # The file's name, redacted.
     name: str = ""
+    server: Server = Server()
 
     @property
     def speaks_for(self) -> str:

@@ -37,7 +37,11 @@ def choose(leads: Iterable[interface.Lead], cited: Sequence[Pointer], skipped: C
     for lead in ranked:
         if len(chosen) >= max(room, FEWEST):
             break
-        pointer = grounding.locate(lead.quote, job)
+        try:
+            pointer = grounding.locate(lead.quote, job)
+        except grounding.Ungrounded:
+            # A language model may misquote.
+            continue
         is_new = pointer.first not in skipped and lead.quote.text not in said
         if is_new and _is_clear(pointer, taken, spoken=job.kind != "document"):
             take(pointer)

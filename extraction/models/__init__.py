@@ -2,7 +2,7 @@
 
 from extraction.models.candidates import Candidate, ProposedClaim
 from extraction.models.leads import Lead
-from extraction.models.runs import ModelReply, Run, TokenUse
+from extraction.models.runs import ModelReply, ModelServer, Run, TokenUse
 from extraction.models.sources import REASON, Collection, KnownPerson, Speaker, StoredSegment, Upload
 from extraction.models.tables import ColumnChoice, SavedMapping
 
@@ -14,6 +14,7 @@ __all__ = [
     "KnownPerson",
     "Lead",
     "ModelReply",
+    "ModelServer",
     "ProposedClaim",
     "Run",
     "SavedMapping",

@@ -30,6 +30,14 @@ class Run(BackgroundJob):
     source = models.ForeignKey(Source, models.CASCADE, related_name="runs")
     kind = models.CharField(max_length=20, choices=Kind, default=Kind.EXTRACT)
     extractor = models.CharField(max_length=20, blank=True)
+    # The extractor was picked for this source, in place of the module's.
+    is_chosen = models.BooleanField(default=False, db_default=False)
+    # It does not repeat what earlier runs of its source have proposed.
+    only_adds = models.BooleanField(default=False, db_default=False)
+    # Whether it waits for a person before it sends anything. None leaves that to the module.
+    holds = models.BooleanField(null=True)
+    # The language model and host that it asked.
+    sent_to = models.CharField(max_length=400, blank=True, db_default="")
     starter = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
     stage = models.CharField(max_length=20, choices=Stage, blank=True)
@@ -78,9 +86,24 @@ class ModelReply(models.Model):
     source = models.ForeignKey(Source, models.CASCADE, related_name="replies")
     key = models.CharField(max_length=64, db_index=True)
     text = models.TextField()
+    # The chunk's segments, where they are known.
+    first = models.PositiveIntegerField(null=True)
+    last = models.PositiveIntegerField(null=True)
 
     def __str__(self) -> str:
         return self.key
+
+
+class ModelServer(models.Model):
+    """What a site admin has entered for one extractor. Its key is kept among the secrets."""
+
+    extractor = models.CharField(max_length=20, unique=True)
+    address = models.CharField(max_length=250, blank=True)
+    model = models.CharField(max_length=100, blank=True)
+    context_tokens = models.PositiveIntegerField(null=True)
+
+    def __str__(self) -> str:
+        return self.extractor
 
 
 class TokenUse(models.Model):

@@ -1,7 +1,10 @@
 """Starts, stops and retries runs, and says who may see and change them."""
 
+from typing import Any
+
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.text import capfirst
 
 from extraction import extractors
 from extraction.models import Candidate, Run
@@ -49,28 +52,29 @@ def start(
     access: Access, source: Source, *, extractor: str = "", queue: bool = True, mapping: Json | None = None
 ) -> Run:
     """Without `queue`, the caller processes the run itself."""
-    access.require(Role.CONTRIBUTOR, "start a run")
-    module = access.module
-    require_turned_on(module, extractor)
+    require_turned_on(access.module, extractor)
+    if mapping:
+        return _begin(access, source, "", queue=queue, kind=Run.Kind.CONNECT, mapping=mapping)
+    return _begin(access, source, extractor, queue=queue)
+
+
+def again(access: Access, source: Source, extractor: str = "", *, holds: bool | None = None) -> Run:
+    """Beside the earlier runs, whose candidates stay. A steward may send one source where the module sends none."""
+    if not source.runs.filter(kind=Run.Kind.EXTRACT).exists():
+        raise Refusal("Only an uploaded file can be run again.")
+    if not access.stewards:
+        require_turned_on(access.module, extractor)
     with transaction.atomic():
         lock(source)
-        run = Run.objects.create(
-            module=module,
-            source=source,
-            kind=Run.Kind.CONNECT if mapping else Run.Kind.EXTRACT,
-            mapping=mapping or {},
-            extractor="" if mapping else extractor or module.extractor,
-            starter=access.user,
-            due=jobs.resend_time(),
-        )
-    if queue:
-        jobs.send(run)
-    return run
+        if active := source.runs.filter(state__in=Run.ACTIVE).first():
+            raise Refusal(f"The source is being run already, as run {active.pk}. Wait for that, or cancel it.")
+        stop_all(source)
+        return _begin(access, source, extractor, only_adds=True, holds=holds)
 
 
 def require_turned_on(module: Module, extractor: str) -> None:
     if extractor != module.extractor and (receiver := extractors.named(extractor).sends_to):
-        raise Refusal(f"{receiver} is off for {module}. A steward can turn it on in the module's settings.")
+        raise Refusal(f"{capfirst(receiver)} is off for {module}. A steward can turn it on in the module's settings.")
 
 
 def record(access: Access, source: Source, kind: Run.Kind, **fields: object) -> Run:
@@ -84,13 +88,24 @@ def record(access: Access, source: Source, kind: Run.Kind, **fields: object) -> 
 def start_afresh(access: Access, source: Source) -> Run:
     """After a change that makes the earlier runs' pending candidates wrong."""
     lock(source)
+    last = source.runs.filter(kind=Run.Kind.EXTRACT).order_by("pk").last()
     stop_all(source)
     Candidate.objects.filter(
         run__source=source, run__kind__in=(Run.Kind.EXTRACT, Run.Kind.AGENT), state=Candidate.State.PENDING
     ).update(state=Candidate.State.SUPERSEDED)
-    # A source that was only to be read must not be extracted, or sent anywhere, because something else changed.
-    last = source.runs.filter(kind=Run.Kind.EXTRACT).order_by("pk").last()
-    return start(access, source, extractor=READ_ONLY if last and last.extractor == READ_ONLY else "")
+    return start_like(access, source, last)
+
+
+def start_like(access: Access, source: Source, last: Run | None) -> Run:
+    """A source that was kept from leaving, or waits for a look, must not be sent because something else changed."""
+    if last and last.state != Run.State.DONE and (last.holds or last.state == Run.State.HELD):
+        return _begin(access, source, last.extractor if last.is_chosen else "", holds=True)
+    return _begin(access, source, last.extractor if last and _stays_here(last) else "")
+
+
+def hold(run: Run) -> None:
+    """In the transaction that starts it. It will send nothing until a person says so."""
+    Run.objects.filter(pk=run.pk).update(holds=True)
 
 
 def stop_all(source: Source) -> None:
@@ -104,11 +119,45 @@ def cancel(access: Access, run: Run) -> bool:
 
 
 def retry(access: Access, run: Run) -> None:
-    """It takes the module's extractor of today, which may be what mends it."""
+    """It takes the module's extractor of today, which may be what mends it, unless another was chosen for it."""
     require_change(access, run.source)
-    extractor = run.extractor if run.extractor == READ_ONLY or run.mapping else access.module.extractor
-    jobs.retry(run, extractor=extractor)
+    if run.mapping or _stays_here(run) or (run.is_chosen and access.stewards):
+        jobs.retry(run)
+    else:
+        jobs.retry(run, extractor=access.module.extractor, is_chosen=False, holds=_holds_for(access))
 
 
 def is_large(run_id: int) -> bool:
     return Run.objects.filter(pk=run_id, source__upload__size__gt=LARGE_BYTES).exists()
+
+
+def _begin(access: Access, source: Source, extractor: str, *, queue: bool = True, **fields: Any) -> Run:
+    access.require(Role.CONTRIBUTOR, "start a run")
+    module = access.module
+    with transaction.atomic():
+        lock(source)
+        extractor = extractor or module.extractor
+        others = source.runs.filter(kind=Run.Kind.EXTRACT, state=Run.State.DONE)
+        usual = {
+            "extractor": "" if "mapping" in fields else extractor,
+            "is_chosen": extractor != module.extractor,
+            "only_adds": others.exclude(extractor__in=(extractor, READ_ONLY, "table")).exists(),
+            "holds": _holds_for(access),
+        }
+        run = Run.objects.create(
+            module=module, source=source, starter=access.user, due=jobs.resend_time(), **usual | fields
+        )
+    if queue:
+        jobs.send(run)
+    return run
+
+
+def _holds_for(access: Access) -> bool | None:
+    """A command cannot wait for a person, and a script does so only where a steward has asked for that."""
+    return False if access.user is None or (access.by_token and not access.module.holds_each_source) else None
+
+
+def _stays_here(run: Run) -> bool:
+    return run.extractor == READ_ONLY or (
+        run.is_chosen and run.extractor != "table" and not extractors.named(run.extractor).sends_to
+    )

@@ -4,19 +4,24 @@ import datetime
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from extraction.extractors.interface import Account
 from extraction.models import ModelReply, Run, TokenUse
 from ontology.errors import Refusal
 from ontology.jobs.leases import Lease
-from ontology.models import Module
+from ontology.models import Module, Source
 
 
 def used_this_month(module: Module) -> int:
     row = TokenUse.objects.filter(module=module, month=_month()).first()
     return row.tokens if row else 0
+
+
+def replies_for(source: Source) -> QuerySet[ModelReply]:
+    """A reply to a higher source may name cards that this one must not see."""
+    return ModelReply.objects.filter(source__module=source.module_id, source__sensitivity__lte=source.sensitivity)
 
 
 @dataclass
@@ -25,17 +30,16 @@ class RunAccount(Account):
     lease: Lease
 
     def recall(self, key: str) -> str | None:
-        # A reply to a higher source may name cards that this one must not see.
-        sources = {"source__module": self.run.module_id, "source__sensitivity__lte": self.run.source.sensitivity}
-        reply = ModelReply.objects.filter(key=key, **sources).first()
+        reply = replies_for(self.run.source).filter(key=key).first()
         if reply and reply.source_id != self.run.source_id:
             self.remember(key, reply.text)
         return reply.text if reply else None
 
-    def remember(self, key: str, text: str) -> None:
+    def remember(self, key: str, text: str, segments: range | None = None) -> None:
+        span = {"first": segments[0], "last": segments[-1]} if segments else {}
         with transaction.atomic():
             self.lease.update()
-            ModelReply.objects.get_or_create(source=self.run.source, key=key, defaults={"text": text})
+            ModelReply.objects.get_or_create(source=self.run.source, key=key, defaults={"text": text, **span})
 
     def allow(self, tokens: int) -> None:
         cap = Module.objects.values_list("monthly_token_cap", flat=True).get(pk=self.run.module_id)

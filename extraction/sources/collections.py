@@ -40,7 +40,7 @@ class Delivery:
 class Progress:
     collection: Collection
     name: str
-    # Its pages, those whose last run is `active`, `failed` or `cancelled`, and their `pending` candidates.
+    # Its pages, those whose last run is `active`, `held`, `failed` or `cancelled`, and their `pending` candidates.
     count: Counter[str]
 
     @property
@@ -101,6 +101,7 @@ def progress(access: Access, found: Collection, candidates: QuerySet[Candidate])
     count = last.aggregate(
         pages=Count("pk"),
         active=Count("pk", filter=Q(state__in=Run.ACTIVE)),
+        held=Count("pk", filter=Q(state=Run.State.HELD)),
         failed=Count("pk", filter=Q(state=Run.State.FAILED)),
         cancelled=Count("pk", filter=Q(state=Run.State.CANCELLED)),
     )

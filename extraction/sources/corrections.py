@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from extraction import readers, runs
-from extraction.models import Candidate, ProposedClaim, Run, StoredSegment, Upload
+from extraction.models import Candidate, ModelReply, ProposedClaim, Run, StoredSegment, Upload
 from extraction.privacy import remasking, screen
 from extraction.segments import Segment
 from extraction.sources import originals, papers, parts
@@ -106,10 +106,12 @@ def read_again(access: Access, source: Source, options: readers.Options) -> Run:
         if source.decisions.exists() or hides_by_hand(source) or parts.whole(source) != source:
             raise Refusal("Decisions or corrections rest on the way that this source was read, so that cannot change.")
         parts.withdraw(parts.of(source))
+        last = source.runs.filter(kind=Run.Kind.EXTRACT).order_by("pk").last()
         source.runs.all().delete()
+        source.replies.all().delete()
         source.segments.all().delete()
         Upload.objects.filter(source=source).update(options=vars(options), format="", kind="", warnings=[], tables=[])
-        return runs.start(access, source)
+        return runs.start_like(access, source, last)
 
 
 def original_of(source: Source) -> tuple[str, tuple[Segment, ...]]:
@@ -150,16 +152,24 @@ def rewrite(rows: list[StoredSegment], change: Callable[[int, Segment], Segment]
             row.masks = [[mask.start, mask.end, mask.token] for mask in segment.masks]
             changed.append(row)
     StoredSegment.objects.bulk_update(changed, ["text", "masks", "locator", "speaker"], batch_size=200)
+    if changed:
+        _forget_replies(changed[0].source_id, [row.index for row in changed])
     return len(changed)
 
 
 def scrub_runs(source: Source, sought: papers.Sought) -> None:
     """Earlier runs worked from text that held the words."""
-    source.replies.all().delete()
     for some in chunked(papers.claiming(source, sought)):
         bulk.delete(ProposedClaim.objects.filter(candidate__in=some))
         Candidate.objects.filter(pk__in=some, state=Candidate.State.PENDING).update(state=Candidate.State.SUPERSEDED)
     papers.scrub(source, sought)
+
+
+def _forget_replies(source_id: int, indexes: list[int]) -> None:
+    """Those to other passages stay, so that they are not paid for again."""
+    for reply in ModelReply.objects.filter(source=source_id).defer("text"):
+        if reply.first is None or reply.last is None or any(reply.first <= at <= reply.last for at in indexes):
+            reply.delete()
 
 
 def _hide_in(source: Source, name: remasking.Name) -> tuple[int, bool]:

@@ -15,10 +15,11 @@ from extraction.forms.sources import DetailsForm, ReadingForm, UploadForm
 from extraction.leads import guesses
 from extraction.models import Candidate, Collection, Lead, Run
 from extraction.readers import collection
+from extraction.runs import sending
 from extraction.sources import collections, erasure, listing, parts, speakers, uploads
 from ontology import sensitivity
 from ontology.access import Access
-from ontology.access.web import by_htmx, for_members
+from ontology.access.web import by_htmx, for_members, text_in
 from ontology.errors import Refusal
 from ontology.models import Role, Source
 
@@ -93,6 +94,7 @@ def source_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         "has_a_team": upload.kind == "document" and source.runs.filter(kind=Run.Kind.EXTRACT).exists(),
         "team": speakers.team_of(source),
         "runs": source.runs.order_by("-pk"),
+        "receivers": sending.receivers(access) if upload.kind not in ("", "table") else [],
         "may_change": runs.may_change(access, source),
         "decided": any(map(uploads.is_cited, parts.family(source))),
         "events": events,
@@ -116,10 +118,13 @@ def discard(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
 @require_POST
 @for_members(Role.CONTRIBUTOR, "start a run")
 def run_again(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
-    source = source_or_404(access, pk)
-    if not source.runs.filter(kind=Run.Kind.EXTRACT).exists():
-        raise Refusal("Only an uploaded file can be run again.")
-    return redirect(source.runs.filter(state__in=Run.ACTIVE).first() or runs.start(access, source))
+    source, extractor = source_or_404(access, pk), text_in(request.POST, "extractor")
+    if extractor not in ("", *dict(runs.extractor_choices())):
+        raise Refusal("Choose an extractor that the page offers.")
+    # Where the module would not send by itself, the text is shown first.
+    holds = True if extractor not in ("", access.module.extractor) else None
+    active = source.runs.filter(state__in=Run.ACTIVE).first()
+    return redirect(active or runs.again(access, source, extractor, holds=holds))
 
 
 @require_POST

@@ -26,7 +26,7 @@ from review.decisions.marks import Mark
 @click.option(
     "--extractor", type=click.Choice(list(dict(runs.extractor_choices()))), default="local", show_default=True
 )
-@click.option("--model", default="", help="Which Claude model, if not the default.")
+@click.option("--model", default="", help="Which language model, if not the default.")
 @click.option("--verbose", "-v", is_flag=True, help="List what was wrong and what was missed.")
 @as_json
 def eval_(folder: Path, extractor: str, model: str, verbose: bool, as_json: bool) -> None:

@@ -23,7 +23,7 @@ from extraction.sources import originals
 from factdesk.installation import database
 from ontology.errors import Refusal
 from ontology.ledger import guard, triggers
-from ontology.models import Module
+from ontology.models import Module, Secret
 from ontology.storage import bulk
 from ontology.storage.chunks import chunked
 from review.audit.verification import verify_all
@@ -98,7 +98,8 @@ def _one_moment(scratch: Path) -> Iterator[BaseDatabaseWrapper]:
 def _write_tables(archive: zipfile.ZipFile, still: BaseDatabaseWrapper) -> dict[str, Any]:
     loader, tables = MigrationExecutor(still).loader, {}
     models = [each for each in loader.project_state().apps.get_models() if each._meta.app_label in _APPS]
-    for model in models:
+    # The archive holds the secret key, which would open them.
+    for model in (model for model in models if model._meta.label != Secret._meta.label):
         names, count = [each.attname for each in model._meta.concrete_fields], 0
         with archive.open(f"tables/{model._meta.label_lower}.jsonl", "w", force_zip64=True) as member:
             for rows in chunked(

@@ -1,12 +1,13 @@
 import copy
-import os
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from extraction import extractors
 from extraction.candidates import visible
+from extraction.runs import servers
 from extraction.runs.metering import used_this_month
 from factdesk import demo
 from factdesk.forms import ModuleForm, SettingsForm
@@ -65,7 +66,7 @@ def settings(request: HttpRequest, access: Access) -> HttpResponse:
     context = {
         "form": form,
         "tokens": used_this_month(access.module),
-        "has_key": bool(os.environ.get("ANTHROPIC_API_KEY")),
+        "set_ups": [servers.set_up(name, access.module) for name in extractors.services()],
     }
     return render(request, "modules/settings.html", context)
 

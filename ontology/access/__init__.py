@@ -18,6 +18,7 @@ class Access:
     user: User | None
     role: Role
     clearance: Sensitivity
+    by_token: bool = False
 
     @property
     def member(self) -> User:

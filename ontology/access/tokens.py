@@ -62,7 +62,7 @@ def access_by(secret: str) -> Access | None:
         # A worker notes it, so that a request that only reads never waits for SQLite's one write lock.
         broker.send("factdesk.tasks.note_token_use", token.pk)
     role = min(maker.role, Role.CONTRIBUTOR if token.proposes else Role.VIEWER)
-    return Access(token.module, token.user, role, min(maker.clearance, Sensitivity(token.clearance)))
+    return Access(token.module, token.user, role, min(maker.clearance, Sensitivity(token.clearance)), by_token=True)
 
 
 def note_use(pk: int) -> None:

@@ -55,11 +55,11 @@ def work(lease: Lease, steps: Callable[[Lease], None]) -> None:
 
 
 def cancel(jobs: Jobs) -> int:
-    return jobs.filter(state__in=BackgroundJob.ACTIVE).update(**ended(State.CANCELLED))
+    return jobs.filter(state__in=(*BackgroundJob.ACTIVE, State.HELD)).update(**ended(State.CANCELLED))
 
 
 def retry(job: BackgroundJob, **changes: object) -> None:
-    stopped = type(job)._default_manager.filter(pk=job.pk, state__in=(State.FAILED, State.CANCELLED))
+    stopped = type(job)._default_manager.filter(pk=job.pk, state__in=(State.FAILED, State.CANCELLED, State.HELD))
     fresh = {"attempts": 0, "error": "", "stage": "", "percent": 0, "finished": None}
     if stopped.update(state=State.QUEUED, due=resend_time(), **fresh, **changes):
         send(job)

@@ -3,6 +3,7 @@ from ontology.models.facts import Card, Evidence, Fact, Source, SourceClass
 from ontology.models.jobs import BackgroundJob
 from ontology.models.ledger import Action, Amendment, Channel, Decision, Entry, Rejection, Seal, Strike, Verdict
 from ontology.models.modules import FailedSignIn, Invitation, Membership, Module, Role, Token, User
+from ontology.models.secrets import Secret
 from ontology.models.syncs import Record, Sync
 
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "Rejection",
     "Role",
     "Seal",
+    "Secret",
     "Source",
     "SourceClass",
     "Strike",

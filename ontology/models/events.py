@@ -15,6 +15,7 @@ class Event(models.Model):
         ERASE = "erase", "Erased the source"
         REMOVE = "remove", "Removed a person"
         VERIFY = "verify", "Verified the ledger"
+        SEND = "send", "Sent the source to a language model"
         MEMBER = "member", "Changed a membership"
         SETTINGS = "settings", "Changed the settings"
         EXPORT = "export", "Exported"

@@ -12,6 +12,8 @@ class BackgroundJob(models.Model):
         DONE = "done"
         FAILED = "failed"
         CANCELLED = "cancelled"
+        # It waits for a person.
+        HELD = "held"
 
     ACTIVE = (State.QUEUED, State.RUNNING)
     # The Celery task that takes the row's id.

@@ -33,9 +33,13 @@ class Module(models.Model):
     is_demo = models.BooleanField(default=False)
 
     extractor = models.CharField(max_length=20, default=Extractor.LOCAL.value)
-    # Empty follows the current default.
+    # These two hold for any language model. An empty model follows the default.
     claude_model = models.CharField(max_length=100, blank=True)
     claude_ceiling = models.PositiveSmallIntegerField(choices=sensitivity.choices, default=Sensitivity.INTERNAL.value)
+    # Otherwise only the first source waits until a person has seen what would leave.
+    holds_each_source = models.BooleanField(default=False, db_default=False)
+    # The extractor and address for which someone has.
+    seen_receiver = models.CharField(max_length=300, blank=True, db_default="")
     monthly_token_cap = models.PositiveBigIntegerField(null=True, blank=True)
     decide_own_uploads = models.BooleanField(default=True)
     # How long an upload's original file is kept.

@@ -27,10 +27,16 @@ def pending(access: Access) -> QuerySet[Candidate]:
 
 
 def listed(
-    access: Access, *, search: str = "", run: int | None = None, collection: int | None = None
+    access: Access,
+    *,
+    search: str = "",
+    run: int | None = None,
+    source: int | None = None,
+    collection: int | None = None,
 ) -> QuerySet[Candidate]:
     found = pending(access).filter(run=run) if run else pending(access)
     found = found.filter(run__source__upload__collection=collection) if collection else found
+    found = found.filter(run__source=source) if source else found
     found = repeats.without_repeats(found)
     for word in search.split()[:8]:
         # SQLite's own comparison knows the case of ASCII letters only.

@@ -36,8 +36,8 @@ def page_at(
 ) -> HttpResponse:
     """`typed` is what a refused form held, which the page gives back."""
     workspace = Workspace(access)
-    run, collection = number_in(request.GET, "run"), number_in(request.GET, "collection")
-    everything = queue.listed(access, search=text_in(request.GET, "q"), run=run, collection=collection)
+    within = {name: number_in(request.GET, name) for name in ("run", "source", "collection")}
+    everything = queue.listed(access, search=text_in(request.GET, "q"), **within)
     tests = {name.replace("-", ""): test for name, (_, test) in queue.FILTERS.items()}
     counts = everything.aggregate(all=Count("pk"), **{name: Count("pk", filter=test) for name, test in tests.items()})
     showing = text_in(request.GET, "show")

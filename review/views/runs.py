@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from extraction import candidates, runs
+from extraction import candidates, extractors, runs
 from extraction.candidates import rediffing
 from extraction.candidates.proposals import WHO_ARE_WE
 from extraction.models import Candidate, Lead, Run
@@ -84,6 +84,8 @@ def run_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         "waiting": queue.waiting(found),
         "any_tickable": access.reviews
         and found.filter(state=Candidate.State.PENDING).exclude(status="conflict").exists(),
+        "is_sent": bool(extractors.named(run.extractor).sends_to),
+        "in_other_runs": queue.pending(access).filter(run__source=run.source_id).exclude(run=run).count(),
         "speakers": speakers.to_name(access, run.source),
         "latest": run.source.runs.filter(kind=run.kind).latest("pk"),
         "export": RunExportForm(access, initial={"ceiling": max(1, run.source.sensitivity)}),

@@ -4,9 +4,10 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from extraction import runs
+from extraction import extractors, runs
 from extraction.candidates.statements import counted
 from extraction.extractors import profiles
 from extraction.forms.sources import WordsForm
@@ -60,20 +61,29 @@ def correct(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         with controller.redacting(source=source, user=access.member, channel=Channel.WEB):
             if is_hiding:
                 done = corrections.hide(
-                    access, source, words, is_a_person=(text_in(request.POST, "hide") or guess) == "person"
+                    access,
+                    source,
+                    words,
+                    is_a_person=(text_in(request.POST, "hide") or guess) == "person",
                 )
+                if done.run and "to" in request.POST:
+                    # Whoever is checking what leaves may have more to hide.
+                    runs.hold(done.run)
             else:
                 done = corrections.restore(access, source, words)
     except Refusal as refusal:
         messages.error(request, str(refusal))
     else:
         again = f" The source is being run again, as run {done.run.pk}." if done.run else ""
+        again = " Nothing is sent until you press Send." if "to" in request.POST else again
         messages.success(
             request, f"{'Hidden' if is_hiding else 'Restored'} in {counted(done.places, 'passage')}.{again}"
         )
         if done.cards:
             titles = ", ".join(done.cards[:10])
             messages.warning(request, f"These cards still show the words, until a site admin strikes them: {titles}.")
+    if (receiver := text_in(request.POST, "to")) in extractors.services():
+        return redirect(f"{reverse('sending', args=[access.module.slug, pk])}?to={receiver}")
     return redirect("source", access.module.slug, pk)
 
 

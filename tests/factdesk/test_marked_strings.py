@@ -204,7 +204,7 @@ NOT_PAPERS = {
     "hidden in place, and erased with the source": "StoredSegment.* Upload.name",
     "withdrawn with their candidate": "ProposedClaim.*",
     "permanent until struck": "Fact.* Card.key Decision.reason",
-    "a member's own, or the module's settings": "User.* Module.* Entry.person",
+    "a member's own, or the module's settings": "User.* Module.* Entry.person ModelServer.* Secret.* Run.sent_to",
     "initials go with the speaker": "Speaker.initials KnownPerson.initials",
     "digests, salts and keys": "*.digest *.salt *.key *.hash *.previous *.basis *.proposed_basis *.slot *.layout"
     " Entry.vocabulary Sync.series Record.claims FailedSignIn.name",

@@ -36,6 +36,7 @@ ROUTES = {
     "collection": ({"get": Role.CONTRIBUTOR, "post": Role.CONTRIBUTOR}, True),
     "discard": ({"post": Role.REVIEWER}, True),
     "run-again": ({"post": Role.CONTRIBUTOR}, True),
+    "sending": ({"get": Role.CONTRIBUTOR, "post": Role.REVIEWER}, True),
     "read-again": ({"post": Role.REVIEWER}, True),
     "speakers": ({"get": Role.STEWARD, "post": Role.STEWARD}, True),
     "correct": ({"post": Role.STEWARD}, True),
@@ -89,6 +90,7 @@ ROUTES = {
     "tokens": ({"get": Role.VIEWER, "post": Role.VIEWER}, False),
     "members": ({"get": Role.STEWARD, "post": Role.STEWARD}, False),
     "users": ({"get": ADMIN, "post": ADMIN}, False),
+    "language-models": ({"get": ADMIN, "post": ADMIN}, False),
     "join": ({"get": ANYONE}, False),
     "reset": ({"get": ANYONE}, False),
 }

@@ -7,14 +7,16 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from extraction.extractors.interface import Job
-from extraction.extractors.llm import claude
 from extraction.extractors.llm.system_prompt import rules
 from extraction.privacy.screen import PERSON
 from extraction.segments import Segment
 from ontology.claims import Json
 from ontology.values.periods import periods_in
 
-FEWEST_WORDS, MOST_WORDS, OVERLAP_SEGMENTS = 2000, 3000, 4
+# A page holds many more facts than a talk of the same length, and its answer must fit too.
+WORDS_OF_A_PAGE, WORDS_OF_A_TALK, FEWEST_WORDS, OVERLAP_SEGMENTS = 1800, 3000, 300, 4
+# Of a small context, the rules take this much. Each word then takes its share of the request and of the answer.
+TOKENS_OF_THE_RULES, TOKENS_FOR_A_WORD = 3500, 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,19 +48,26 @@ class Chunk:
             for n, each in enumerate(self.segments)
         ]
         roles = {own(token): each.title for token, each in self.job.stand_ins.items() if token in self._tokens}
-        return {"roles": roles, "segments": segments}
+        # A later chunk of a page must still know what the page is about.
+        above = [segment.text for segment in self.job.segments[: self.indexes.start] if segment.kind == "heading"]
+        headings = [PERSON.sub("someone", text) for text in dict.fromkeys([*above[:1], *above[-1:]])]
+        return {"kind": self.job.kind, "headings_before": headings, "roles": roles, "segments": segments}
 
     @cached_property
     def key(self) -> str:
         """The date counts only through the periods that it fixes. The cards are a hint, and do not count."""
         job = self.job
         periods = [period.context for each in self.segments for period in periods_in(each.text, job.date)]
-        asked = [job.model or claude.DEFAULT_MODEL, rules(job.vocabulary), self.content, periods]
+        asked = [job.model, rules(job.vocabulary), self.content, periods]
         return hashlib.sha256(json.dumps(asked).encode()).hexdigest()
 
     def with_source_tokens(self, text: str) -> str:
         source_tokens = {own: token for token, own in self._tokens.items()}
         return PERSON.sub(lambda match: source_tokens.get(match[0], "[PERSON_0]"), text)
+
+    @property
+    def can_be_halved(self) -> bool:
+        return len(self.indexes) > 1
 
     def halves(self) -> list["Chunk"]:
         half, overlap = len(self.indexes) // 2, min(2, len(self.indexes) // 8)
@@ -70,19 +79,28 @@ class Chunk:
         return {token: f"[PERSON_{number}]" for number, token in enumerate(found, 1)}
 
 
+def most_words(job: Job) -> int:
+    words = WORDS_OF_A_PAGE if job.kind == "document" else WORDS_OF_A_TALK
+    if context := job.server.context_tokens:
+        return max(FEWEST_WORDS, min(words, (context - TOKENS_OF_THE_RULES) // TOKENS_FOR_A_WORD))
+    return words
+
+
 def of(job: Job) -> list[Chunk]:
     """Each ends at the segment with the lowest checksum among those that would give it a fair length."""
-    chunks, start, count = [], 0, len(job.segments)
+    chunks, start, count, most = [], 0, len(job.segments), most_words(job)
     while start < count:
         words, ends = 0, list[int]()
         for at in range(start, count):
             # Some scripts put no spaces between words.
             words += max(len(job.segments[at].text.split()), len(job.segments[at].text) // 8)
-            if words >= FEWEST_WORDS:
+            # In a small context, each segment's number and speaker count too.
+            words += 6 if job.server.context_tokens else 0
+            if words >= most * 2 // 3:
                 ends.append(at + 1)
-            if words >= MOST_WORDS:
+            if words >= most:
                 break
-        end = count if words < MOST_WORDS else min(ends, key=lambda at: _checksum(job.segments[at - 1]))
+        end = count if words < most else min(ends, key=lambda at: _checksum(job.segments[at - 1]))
         chunks.append(Chunk(job, range(max(0, start - OVERLAP_SEGMENTS), end)))
         start = end
     return chunks

@@ -18,6 +18,12 @@
   findings:
     - {first_segment: 1, last_segment: 1, quote: "settled, the new beds go under polythene", subject: New beds under polythene, subject_type: decision, predicate: decision, object: the new beds go under polythene, object_type: value}
 - segments:
+    - "[PERSON_2]: Um, I'll get, get three quotes for the frames by Friday."
+    - "[PERSON_1]: Whether we heat them at all, let's come back to that."
+  findings:
+    - {first_segment: 0, last_segment: 0, quote: "I'll get, get three quotes for the frames by Friday", subject: Quotes for the frames, subject_type: open-item, predicate: task, object: Get three quotes for the frames, object_type: value, owner: "[PERSON_2]", due: Friday}
+    - {first_segment: 1, last_segment: 1, quote: "Whether we heat them at all, let's come back to that.", subject: Heating the frames, subject_type: open-item, predicate: question, object: Whether to heat the frames at all, object_type: value}
+- segments:
     - "Growers can export a planting calendar. The export is built with the `icalgen` library, and belongs to the planning area."
   findings:
     - {first_segment: 0, last_segment: 0, quote: Growers can export a planting calendar., subject: Planting calendar export, subject_type: capability, predicate: description, object: Growers can export a planting calendar, object_type: value}

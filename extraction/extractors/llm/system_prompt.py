@@ -13,7 +13,7 @@ _IMPLIED = (
     "came before what, and what causes what. An open question is a VS claim, and a task is a NEEDS claim. Report on "
     "every thing that is mentioned, not only the main topic."
 )
-_STATED = "Report only what is stated. A paragraph seldom holds more than three facts."
+_STATED = "Report only what is stated, and each fact once, under the predicate that fits it best."
 
 
 @cache
@@ -43,6 +43,7 @@ def rules(vocabulary: Vocabulary) -> str:
         types="\n".join(f"- {name}: {each.about}" for name, each in vocabulary.types.items()),
         predicates="\n".join(predicates),
         scope=_IMPLIED if vocabulary.any_verb else _STATED,
+        outcomes=_text("outcomes.txt") if {"decision", "task", "question"} <= extracted.keys() else "",
         examples="\n\n".join(examples),
     )
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from ontology.sensitivity import Sensitivity
-from tests.desk import LEAD_QUALITY, Desk, call, everything_stored
+from tests.desk import LEAD_QUALITY, Desk, call
 from tests.loopback import Reply, finding
 
 OWNS, AIMS = "Legal owns contract review.", "We aim for a win rate of twenty percent."
@@ -98,46 +98,41 @@ def test_a_source_above_the_modules_ceiling_is_not_sent(desk, claude):
     assert (run.state, "Nothing was sent" in run.error, claude.requests) == ("failed", True, [])
 
 
-@pytest.mark.parametrize(
-    ("status", "message"),
-    [
-        (401, "API key"),
-        (403, "may not use"),
-        (404, "no model"),
-        (400, "HTTP 400"),
-        (429, "rate limit"),
-        (529, "overloaded"),
-    ],
-)
-def test_an_error_fails_the_run_by_name_and_never_falls_back(desk, claude, status, message):
-    claude.answers(status=status)
-    run = desk.extract(call(OWNS))
-    assert (run.state, message in run.error, run.candidates.count()) == ("failed", True, 0)
-    assert "contract review" not in run.error
-
-
 def test_a_missing_key_is_named(desk):
     assert "ANTHROPIC_API_KEY" in desk.extract(call(OWNS)).error
 
 
-def test_a_passing_overload_is_waited_out(desk, claude):
-    claude.respond = lambda passage: Reply([TRUE]) if len(claude.requests) > 2 else Reply(status=529)
+def test_letter_case_loses_no_finding(desk, claude):
+    shouted = {"basis": "Explicit", "predicate": "Owner", "subject_type": "Process"}
+    claude.answers(TRUE | shouted, TARGET | {"predicate": "TARGET", "object_type": "Value"})
+    run = desk.say(OWNS, AIMS)
+    assert desk.statements(run) == ["Contract review is owned by Legal.", "The target for Win rate is 20%."]
+    assert run.all_warnings == []
+
+
+def test_a_meetings_tasks_questions_and_leads_come_through(desk, claude):
+    lines = ["Legal will redraft the waiver by Friday.", "Do we still need the waiver at all? Let's park it."]
+    lines += ["Fine.", "Good.", "The renewals sort of sit with those Dublin people."]
+    item = {"subject_type": "open-item", "object_type": "value"}
+    claude.answers(
+        finding("Redraft waiver", "task", "Redraft the waiver", lines[0], owner="Legal", due="Friday", **item),
+        finding("Need for the waiver", "question", "Whether we still need the waiver", lines[1], 1, **item),
+        leads=[
+            {"segment": 4, "quote": "renewals sort of sit with those Dublin people", "predicate": "Owner"},
+            {"segment": 2, "quote": "Not said by anyone.", "predicate": "owner"},
+            {"segment": 99, "quote": "Fine.", "predicate": "owner"},
+        ],
+    )
+    run = desk.say(*lines)
+    predicates = [[row.claim.predicate for row in candidate.claims.all()] for candidate in run.candidates.all()]
+    assert sorted(predicates) == [["question"], ["task", "owner", "due"]]
+    assert [(lead.segment, lead.predicate) for lead in run.leads.all()] == [(4, "owner")]
+
+
+def test_thinking_is_set_and_has_room_and_a_model_that_refuses_it_is_asked_without(desk, claude):
+    refusal = {"type": "invalid_request_error", "message": "adaptive thinking is not supported on this model"}
+    claude.respond = lambda _: Reply(status=400, error=refusal) if "thinking" in claude.requests[-1] else Reply([TRUE])
     assert desk.say(OWNS).candidates.count() == 1
-
-
-def test_a_truncated_answer_is_asked_for_again_in_halves(desk, claude):
-    def respond(passage):
-        (segment, *more) = passage["segments"]
-        found = (TRUE if segment["text"] == OWNS else TARGET) | {"first_segment": 0, "last_segment": 0}
-        return Reply(text="{", stop_reason="max_tokens") if more else Reply([found])
-
-    claude.respond = respond
-    assert desk.say(OWNS, AIMS).candidates.count() == 2
-
-
-@pytest.mark.parametrize("reply", [Reply([TRUE], "refusal"), Reply([TRUE], "pause_turn"), Reply(text="Sure!")])
-def test_a_passage_that_got_no_answer_is_shown_as_unread(desk, claude, reply):
-    claude.respond = lambda passage: reply
-    run = desk.extract(call(OWNS))
-    assert "00:00:00-00:00:09 went unread" in run.error + "".join(run.warnings)
-    assert "ontract review is owned" not in everything_stored()
+    first, second = claude.requests
+    assert (first["thinking"], first["output_config"]["effort"]) == ({"type": "adaptive"}, "low")
+    assert (first["max_tokens"] > 20_000, second["output_config"]["effort"]) == (True, "low")

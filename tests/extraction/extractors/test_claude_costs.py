@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from extraction import pipeline, runs
-from extraction.models import ModelReply
+from extraction.models import ModelReply, Run
 from extraction.sources import erasure
 from tests.loopback import Reply, finding
 
@@ -64,7 +64,7 @@ def test_a_long_source_goes_in_a_few_overlapping_chunks_at_once_behind_one_cache
     claude.respond = respond_together
     run = desk.extract(long_text())
     assert desk.statements(run) == ["Contract review is owned by Legal."]
-    assert 4 <= len(claude.requests) <= 8
+    assert 8 <= len(claude.requests) <= 12
     assert sum(each["messages"][0]["content"].count('"n":') for each in claude.requests) > 261
     assert [each["system"] for each in claude.requests] == [claude.requests[0]["system"]] * len(claude.requests)
     assert claude.requests[0]["system"][0]["cache_control"] == {"type": "ephemeral"}
@@ -102,6 +102,16 @@ def test_a_wait_of_hours_is_not_sat_out(desk, claude):
     claude.answers(status=429, wait_ms=3_600_000)
     assert "rate limit" in desk.extract("Hello there.").error
     assert len(claude.requests) == 1
+
+
+def test_hiding_a_name_pays_only_for_the_chunk_that_held_it(desk, claude):
+    run = desk.extract(long_text("The osprey added this line."))
+    claude.requests.clear()
+    desk.post(f"sources/{run.source_id}/correct/", words="osprey", hide="words")
+    Run.objects.update(holds=False)
+    pipeline.process(Run.objects.latest("pk").pk)
+    assert (1 <= len(claude.requests) <= 2, "osprey" in str(claude.requests)) == (True, False)
+    assert desk.pending() == ["Contract review is owned by Legal."]
 
 
 def test_erasing_a_source_removes_the_replies_to_it(desk):

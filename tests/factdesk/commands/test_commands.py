@@ -135,3 +135,14 @@ def test_an_export_leaves_another_file_alone(command, desk, tmp_path):
         command(f"export --run {run.pk} --format yaml --out notes.yaml")
     assert (tmp_path / "notes.yaml").read_text() == "mine"
     assert "Contract review" in command(f"export --run {run.pk} --format yaml --out -")
+
+
+def test_module_set_changes_only_what_is_named_and_drops_another_providers_model(installation):
+    installation.json("module", "create", "ops")
+    chosen = installation.json(
+        "module", "set", "ops", "--extractor", "openai", "--model", "small", "--ceiling", "public"
+    )
+    assert chosen == {"module": "ops", "extractor": "openai", "model": "small", "ceiling": "public"}
+    done = installation.run("module", "set", "ops", "--extractor", "claude")
+    assert "claude-sonnet-5-6 at api.anthropic.com, up to public" in done.stdout
+    assert "There is no API key" in done.stderr

@@ -1,0 +1,124 @@
+"""What two runs of one source both find is one candidate: the earlier, with whatever people have made of it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.db.models import QuerySet
+
+from extraction import extractors
+from extraction.candidates import claim_rows, statements
+from extraction.candidates.claim_rows import StoredClaim
+from extraction.findings.grounding import CLAUSES, OUTCOMES
+from extraction.models import Candidate, ProposedClaim, Run
+from ontology.claims import Claim, Pointer, Ref
+from ontology.logic import claim_key
+from ontology.snapshot import Snapshot
+from ontology.values.names import name_key, words
+
+# Two wordings of one clause share at least this much of the shorter one.
+SHARED_WORDS = 0.6
+_NEGATIONS = {"no", "not", "never", "t", "cannot", "without"}
+_STANDING = (Candidate.State.PENDING, Candidate.State.ACCEPTED, Candidate.State.REJECTED)
+
+
+class Earlier:
+    def __init__(self, run: Run) -> None:
+        self.run, self._repeated = run, defaultdict[Candidate, int](int)
+        self._outdone: list[int] = []
+        found = Candidate.objects.filter(
+            run__source=run.source_id, state__in=_STANDING, is_batch=False, headline="", shown_below=None
+        )
+        reverted = Snapshot.unrestricted(run.module).decisions().filter(reverts__isnull=False).values("reverts")
+        found = found.exclude(decision__revision__in=reverted) if run.only_adds else found.none()
+        self._candidates = found.select_related("run").in_bulk()
+        self._claims = claim_rows.read(ProposedClaim.objects.filter(candidate__in=found))
+        self._by_predicate: dict[str, list[tuple[int, StoredClaim]]] = defaultdict(list)
+        for pk, rows in self._claims.items():
+            for row in rows:
+                self._by_predicate[row.claim.predicate].append((pk, row))
+
+    @property
+    def evidence(self) -> list[Pointer]:
+        return [pointer for rows in self._claims.values() for row in rows for pointer in row.pointers]
+
+    @property
+    def notes(self) -> list[str]:
+        """For the run's page, which those cleared for the source can read."""
+        shown = [candidate for candidate in self._repeated if candidate.sensitivity <= self.run.source.sensitivity]
+        numbers = ", ".join(map(str, sorted({candidate.run_id for candidate in shown})))
+        decided = sum(not candidate.is_pending for candidate in shown)
+        said = (
+            f"It also found {statements.counted(len(shown), 'candidate')} of run {numbers}, and does not repeat that: "
+            f"{len(shown) - decided} still to review, {decided} decided."
+        )
+        return [said] if shown else []
+
+    def has(self, claims: list[Claim], evidence: list[Pointer]) -> bool:
+        """Takes a finding's claim, and those that go with it, such as a task's owner."""
+        for pk, row in self._by_predicate[claims[0].predicate]:
+            if not (candidate := self._candidates.get(pk)) or not _is_same(row, claims[0], evidence):
+                continue
+            own = self._claims[pk]
+            says_more = {claim.predicate for claim in claims} - {stored.claim.predicate for stored in own}
+            if says_more and candidate.state == Candidate.State.ACCEPTED:
+                return False
+            if says_more and len(own) == 1 and _untouched().filter(pk=pk).exists():
+                self._outdone.append(pk)
+                return False
+            self._repeated[candidate] += 1
+            return True
+        return False
+
+    def note_repeats(self) -> None:
+        """In the transaction that stores the run's own candidates."""
+        _untouched().filter(pk__in=self._outdone).update(state=Candidate.State.SUPERSEDED)
+        finder = extractors.named(self.run.extractor).sends_to or f"the {self.run.extractor} extractor"
+        others = [candidate.pk for candidate in self._repeated if candidate.run.extractor != self.run.extractor]
+        for candidate in Candidate.objects.filter(pk__in=others, state=Candidate.State.PENDING):
+            is_whole = self._repeated[candidate] >= len(self._claims[candidate.pk])
+            said = f"{'Also' if is_whole else 'In part also'} found by {finder}."
+            if said not in candidate.notes:
+                Candidate.objects.filter(pk=candidate.pk).update(notes=[*candidate.notes, said])
+
+
+def _untouched() -> QuerySet[Candidate]:
+    pending = Candidate.objects.filter(state=Candidate.State.PENDING, run__kind=Run.Kind.EXTRACT)
+    return pending.filter(drafts=None, questions=None)
+
+
+def _is_same(earlier: StoredClaim, claim: Claim, evidence: Sequence[Pointer]) -> bool:
+    """Anywhere in the source in the same words, or at the same place in nearly the same."""
+    other = earlier.claim
+    is_here = any(a.first <= b.last and b.first <= a.last for a in earlier.pointers for b in evidence)
+    has_a_gap = not all(ref.title for ref in claim.refs)
+    if claim_key(other) == claim_key(claim):
+        return is_here or not has_a_gap
+    if not is_here or (other.negated, set(other.contexts)) != (claim.negated, set(claim.contexts)):
+        return False
+    # A decision's title is made up, and so differs.
+    if claim.predicate not in OUTCOMES and not _is_one_name(other.subject, claim.subject):
+        return False
+    if isinstance(other.object, Ref) and isinstance(claim.object, Ref):
+        return _is_one_name(other.object, claim.object)
+    if claim.predicate in CLAUSES:
+        return _is_one_clause(other.object_text, claim.object_text)
+    return claim_key(replace(other, subject=claim.subject)) == claim_key(claim)
+
+
+def _is_one_name(one: Ref, other: Ref) -> bool:
+    """As "Payroll" and "Payroll run" are, for one sentence. Two accepted cards are never one."""
+    if not (one.title and other.title) or not (one.new or other.new):
+        return one.id == other.id or not (one.title or other.title)
+    shorter, longer = sorted((set(name_key(ref.title).split()) for ref in (one, other)), key=len)
+    return shorter <= longer
+
+
+def _is_one_clause(one: str, other: str) -> bool:
+    first, second = set(words(one)), set(words(other))
+    differing = first ^ second
+    if any(re.search(r"\d", word) for word in differing) or bool(first & _NEGATIONS) != bool(second & _NEGATIONS):
+        return False
+    first, second = ({word for word in some if len(word) > 3} for some in (first, second))
+    return len(first & second) >= max(1, SHARED_WORDS * min(len(first), len(second)))
