@@ -87,7 +87,7 @@ class Candidates(Page):
 class Run(Candidates):
     run: str
     source: int
-    state: Literal["queued", "running", "done", "failed", "cancelled"]
+    state: Literal["queued", "running", "done", "failed", "cancelled", "held"]
     error: str
     leads: list[Quote]
     warnings: list[str]

@@ -1,6 +1,7 @@
 """The form that a model's answer must have, and its reading into findings and leads."""
 
 import json
+from dataclasses import replace
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -9,6 +10,7 @@ from extraction.extractors.interface import Finding, Lead, Quote
 from extraction.extractors.items import Item, finding_of, predicate_named
 from extraction.extractors.llm.chunks import Chunk
 from extraction.privacy import screen
+from ontology.values.periods import day_in
 from ontology.vocabulary import Vocabulary
 
 
@@ -58,9 +60,11 @@ def parse(text: str, chunk: Chunk) -> tuple[list[Finding], list[Lead], int]:
     vocabulary, first = chunk.job.vocabulary, chunk.indexes.start
     for item in given.findings:
         try:
-            findings.append(finding_of(Item.model_validate(item), vocabulary, first))
+            found = finding_of(Item.model_validate(item), vocabulary, first)
         except ValidationError:
             continue
+        # Code, not the model, works out which day "by Friday" is.
+        findings.append(replace(found, due=found.due and (day_in(found.quote.text, chunk.job.date) or found.due)))
     for rank, item in enumerate(given.leads):
         try:
             hint = _Hint.model_validate(item)
