@@ -14,7 +14,7 @@ from ontology.errors import Refusal
 # Each has a file of its name in commands/, which is imported when it is used, after Django has been set up.
 COMMANDS = (
     *("up", "serve", "user", "module", "read", "extract", "import", "export", "connect", "show", "decide", "facts"),
-    *("query", "mcp", "verify", "status", "models", "backup", "restore", "eval"),
+    *("ask", "query", "mcp", "verify", "status", "models", "backup", "restore", "eval"),
 )
 _PYTHON_WORDS = ("import", "eval")
 

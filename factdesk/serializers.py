@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from extraction import candidates
-from extraction.candidates import diff, rediffing
+from extraction.candidates import diff, rediffing, statements
 from extraction.models import Run
 from extraction.sources import erasure
 from extraction.tables.changes import TALLIES
@@ -13,6 +13,9 @@ from ontology.query.answers import Answer
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Accepted, Snapshot
 from ontology.vocabulary import IDENTITY
+from review.asking import answers as asking
+from review.asking import passages
+from review.audit import trail
 from review.audit.trail import Traced
 from review.queue import items
 from review.queue.items import QueueItem
@@ -66,6 +69,26 @@ def of_fact(each: Accepted | Traced) -> Json:
 def of_answer(answer: Answer, snapshot: Snapshot) -> Json:
     matches = [{"bindings": each.bindings, "facts": list(map(of_fact, each.facts))} for each in answer.matches]
     return {"revision": snapshot.revision, "matches": matches, "next": answer.next}
+
+
+def of_question(access: Access, text: str) -> Json:
+    snapshot = access.snapshot()
+    found, facts = asking.answer(snapshot, text), []
+    for traced in trail.traced(snapshot, found.facts):
+        quotes = [citation.quote.to_json() for citation in traced.citations[:3] if citation.quote]
+        said = {"sentence": statements.in_full(traced.claim, access.module.vocabulary), "evidence": quotes}
+        facts.append(of_fact(traced) | said | {"said_on": traced.last_said and traced.last_said.isoformat()})
+    return {
+        "revision": snapshot.revision,
+        "read_as": found.read_as,
+        "note": found.note,
+        "facts": facts,
+        "passages": [
+            {"source": row.source_id, "name": str(row.source.upload), "segment": row.index}
+            | {"locator": row.locator, "lines": row.lines, "quote": row.text}
+            for row in passages.for_answer(access, found)
+        ],
+    }
 
 
 def of_candidate(item: QueueItem) -> Json:

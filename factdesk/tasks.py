@@ -5,6 +5,7 @@ from celery import shared_task
 from django.conf import settings
 from django.core.management import call_command
 
+from extraction import search
 from extraction.sources import erasure
 from factdesk.installation import database, liveness
 from ontology.access import tokens
@@ -13,6 +14,7 @@ from ontology.access import tokens
 @shared_task  # type: ignore[untyped-decorator]
 def tidy() -> None:
     erasure.expire_originals()
+    search.purge()
     database.expire_copies()
     database.empty_the_log()
     liveness.forget_the_long_silent()

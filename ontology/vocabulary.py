@@ -1,5 +1,6 @@
 """The card types and predicates that a module allows, read from a data file."""
 
+import json
 import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -20,6 +21,8 @@ NAMING = ("title", "alias")
 EVERY_CARD = (*IDENTITY, "alias", "status", "body")
 # The type of tasks and open questions, which pages and exports keep apart from the lasting cards.
 OPEN_ITEM = "open-item"
+# The status of one that is done with.
+CLOSED = "closed"
 UNNAMED = "(not named)"
 READINGS = ("number", "date")
 # Undeclared fields, kept under a prefix: `has:` for an attribute and `meta:` for a file's own bookkeeping.
@@ -35,6 +38,8 @@ class CardType(_Strict):
     about: str = ""
     # What a minted id starts with.
     prefix: str = Field("", max_length=40)
+    # Other words for it, by which a question may ask.
+    asked_as: tuple[str, ...] = ()
 
 
 class Predicate(_Strict):
@@ -53,6 +58,10 @@ class Predicate(_Strict):
     # Headings on the subject's card and on the object's.
     label: str = ""
     inverse_label: str = ""
+    # Other words by which a question may ask for it: what the subject does, and what the object does.
+    # One that ends in a question mark only hints.
+    asked_as: tuple[str, ...] = ()
+    inverse_asked_as: tuple[str, ...] = ()
 
     @property
     def takes_value(self) -> bool:
@@ -137,13 +146,19 @@ class Vocabulary:
 
 
 @cache
-def built_in(name: str) -> Vocabulary:
-    return parse(_data(name), name)
+def built_in(name: str, additions: str = "") -> Vocabulary:
+    return parse(_data(name), name, additions)
 
 
 @cache
-def parse(text: str, name: str = "custom") -> Vocabulary:
+def parse(text: str, name: str = "custom", additions: str = "") -> Vocabulary:
+    """`additions` is what stewards have added since, as JSON: for each a `name`, and a `type` or a `predicate`."""
     file = _validated(text)
+    for added in json.loads(additions or "[]"):
+        if "type" in added:
+            file.types[added["name"]] = CardType(**added["type"])
+        else:
+            file.predicates[added["name"]] = Predicate(**added["predicate"])
     shared = {key: Predicate(**fields) for key, fields in yaml.safe_load(_data("card")).items()}
     if taken := sorted(shared.keys() & file.predicates.keys()):
         raise Refusal(f"Every card already has “{taken[0]}”. Give that predicate another name.")

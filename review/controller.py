@@ -8,12 +8,13 @@ from extraction.candidates import rediffing
 from extraction.models import Candidate, ProposedClaim
 from extraction.sources import parts, seals, uploads
 from ontology.access import Access
+from ontology.claims import Json
 from ontology.errors import NotAllowed, Refusal
 from ontology.ledger import writing
 from ontology.models import Action, Card, Channel, Decision, Entry, Fact, Module, Role, Source, User, Verdict
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
-from review.decisions import audience, authority, rulings, strikes
+from review.decisions import additions, audience, authority, rulings, strikes
 from review.decisions.marks import Mark, check_marks
 
 
@@ -83,6 +84,18 @@ def redacting(*, source: Source, user: User, channel: Channel) -> Iterator[None]
         with revision.publish(Action.REDACT, user, channel):
             pass
     rediffing.catch_up_or_leave_it(module)
+
+
+def extend_vocabulary(*, module: Module, addition: Json, user: User, channel: Channel) -> Entry:
+    """Adds a card type or a predicate. Nothing is ever taken away, so every accepted fact still fits."""
+    with writing.next_revision(module) as revision:
+        authority.member(user, module).require(Role.STEWARD, "add to the vocabulary")
+        module.vocabulary_additions = additions.with_addition(module, addition, revision.number)
+        module.save(update_fields=["vocabulary_additions"])
+        with revision.publish(Action.EXTEND, user, channel) as entry:
+            pass
+    rediffing.catch_up_or_leave_it(module)
+    return entry
 
 
 def strike(

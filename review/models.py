@@ -1,4 +1,4 @@
-"""What reviewers have under way. None of it is part of the accepted model, and it goes with its candidate."""
+"""What reviewers have under way, or have noted beside the cards. None of it is part of the accepted model."""
 
 from django.db import models
 from django.urls import reverse
@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from extraction.models import Candidate
 from ontology.claims import Claim
-from ontology.models import BackgroundJob, Module, User
+from ontology.models import BackgroundJob, Card, Module, User
 
 
 class Draft(models.Model):
@@ -82,3 +82,29 @@ class ReviewJob(BackgroundJob):
 
     def get_absolute_url(self) -> str:
         return reverse("job", args=[self.module.slug, self.pk])
+
+
+class Holder(models.Model):
+    """Who holds a role today. It is outside the ledger, so that it can be erased."""
+
+    card = models.ForeignKey(Card, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=100)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Holder {self.pk}"
+
+
+class Distinction(models.Model):
+    """Two cards whose names are alike, and which a reviewer has said are not the same."""
+
+    one = models.ForeignKey(Card, models.CASCADE, related_name="+")
+    other = models.ForeignKey(Card, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["one", "other"], name="one_distinction_for_a_pair")]
+
+    def __str__(self) -> str:
+        return f"Distinction {self.pk}"

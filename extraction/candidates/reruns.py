@@ -31,6 +31,8 @@ class Earlier:
             run__source=run.source_id, state__in=_STANDING, is_batch=False, headline="", shown_below=None
         )
         reverted = Snapshot.unrestricted(run.module).decisions().filter(reverts__isnull=False).values("reverts")
+        # Running the same extractor again is how a rejected candidate is reviewed afresh.
+        found = found.exclude(state=Candidate.State.REJECTED, run__extractor=run.extractor)
         found = found.exclude(decision__revision__in=reverted) if run.only_adds else found.none()
         self._candidates = found.select_related("run").in_bulk()
         self._claims = claim_rows.read(ProposedClaim.objects.filter(candidate__in=found))

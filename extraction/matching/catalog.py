@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from extraction.matching import similarity
+from extraction.matching import shortenings, similarity
 from extraction.segments import Segment
 from ontology.claims import Claim, KnownCard, Ref
 from ontology.snapshot import Snapshot
@@ -27,15 +27,20 @@ def cards_in(segments: Iterable[Segment], snapshot: Snapshot, least: float = 0.5
     starts = {word[:4] for word in words(" ".join(said))}
     capitals = {letters.lower() for word in said for letters in re.findall(r"[A-Z]{2,}", word)}
 
-    def share(key: str) -> float:
+    # "MktgOps" may be any card with those initials.
+    capitals |= {shortenings.initials(word) for word in said if shortenings.is_run_together(word.strip(".,:;?!"))}
+
+    def share(key: str, name: str) -> float:
         parts = key.split()
         if len(parts) > 1 and {"".join(part[0] for part in parts if len(part) > size) for size in (0, 3)} & capitals:
             return 0.9
-        return len([part for part in parts if part[:4] in starts]) / max(len(parts), 1)
+        found = len([part for part in parts if part[:4] in starts]) / max(len(parts), 1)
+        # A card that is called so may be what the text spells out.
+        return max(found, 0.5) if len(parts) == 1 and len(name) > 1 and shortenings.is_run_together(name) else found
 
-    names = snapshot.facts().filter(predicate__in=NAMING).values_list("subject__key", "name").iterator(5000)
+    names = snapshot.facts().filter(predicate__in=NAMING).values_list("subject__key", "name", "value").iterator(5000)
     shares = sorted(
-        ((found, key) for key, name in names if (found := 1 if key in said else share(name)) >= least), reverse=True
+        ((found, key) for key, *name in names if (found := 1 if key in said else share(*name)) >= least), reverse=True
     )
     return snapshot.cards(
         {key for place, (found, key) in enumerate(shares) if found >= 0.9 or place < MOST_PARTLY_SAID}

@@ -6,10 +6,13 @@ from dataclasses import dataclass
 
 from rapidfuzz import fuzz
 
+from extraction.matching import shortenings
 from ontology.claims import KnownCard
 from ontology.values.names import name_key
 
 OFFERED, DOUBTFUL, STRONG = 0.3, 0.5, 0.9
+# For a name that may be another cut short: it is offered first, and never assumed.
+SHORTENED = 0.85
 SHORTLIST, MOST_OFFERED, COMMON = 60, 3, 2000
 _SMALL = {"of", "to", "and", "for", "the", "per"}
 _ENDINGS = ("ing", "ment", "ation", "ed", "e")
@@ -50,7 +53,9 @@ def similarity(one: str, other: str) -> float:
     ours, theirs = _stems(one), _stems(other)
     shared = sum(max((_alike(word, each) for each in theirs), default=0) for word in ours)
     score = min(shared, len(theirs)) / max(len(ours) + len(theirs) - shared, len(theirs), 1)
-    return round(min(score, OFFERED) if are_opposites(one, other) else score, 2)
+    if are_opposites(one, other):
+        return 0
+    return round(max(score, SHORTENED * shortenings.are_one(one, other)), 2)
 
 
 def are_opposites(one: str, other: str) -> bool:
@@ -68,26 +73,31 @@ def are_opposites(one: str, other: str) -> bool:
 
 
 class Index:
-    """Compares a name only with the cards that share the start of a word with it."""
+    """Compares a name only with the cards that share the start of a word with it, or its initials."""
 
     def __init__(self, cards: Iterable[KnownCard]) -> None:
         self._cards: dict[str, list[KnownCard]] = defaultdict(list)
         for card in cards:
-            for start in {word[:4] for name in card.names for word in _stems(name)}:
+            for start in {start for name in card.names for start in _starts(name)}:
                 self._cards[start].append(card)
 
-    def matches(self, name: str, types: tuple[str, ...]) -> list[Match]:
-        sharing = (self._cards.get(start, ())[:COMMON] for start in sorted({word[:4] for word in _stems(name)}))
+    def matches(self, name: str, types: tuple[str, ...], most: int = MOST_OFFERED) -> list[Match]:
+        sharing = (self._cards.get(start, ())[:COMMON] for start in sorted(_starts(name)))
         counts = Counter(card for some in sharing for card in some if card.type in types)
         shortlist = sorted(counts, key=lambda card: (-counts[card], len(card.title), card.id))[:SHORTLIST]
         scored = (Match(card, max(similarity(name, each) for each in card.names)) for card in shortlist)
-        return sorted((each for each in scored if each.score >= OFFERED), key=lambda each: -each.score)[:MOST_OFFERED]
+        return sorted((each for each in scored if each.score >= OFFERED), key=lambda each: -each.score)[:most]
 
 
 def strong(matches: list[Match]) -> KnownCard | None:
     """The one card that the name very likely means."""
     unique = len(matches) < 2 or matches[1].score < STRONG - 0.15
     return matches[0].card if matches and matches[0].score >= STRONG and unique else None
+
+
+def _starts(name: str) -> set[str]:
+    # In capitals, so that they are not taken for the start of a word.
+    return {shortenings.initials(name).upper(), *(word[:4] for word in _stems(name))}
 
 
 def _stems(name: str) -> list[str]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
-from extraction import readers, runs
+from extraction import readers, runs, search
 from extraction.models import Candidate, ModelReply, ProposedClaim, Run, StoredSegment, Upload
 from extraction.privacy import remasking, screen
 from extraction.segments import Segment
@@ -154,6 +154,7 @@ def rewrite(rows: list[StoredSegment], change: Callable[[int, Segment], Segment]
     StoredSegment.objects.bulk_update(changed, ["text", "masks", "locator", "speaker"], batch_size=200)
     if changed:
         _forget_replies(changed[0].source_id, [row.index for row in changed])
+        search.purge()
     return len(changed)
 
 

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from extraction import runs
+from extraction import runs, search
 from extraction.models import StoredSegment, Upload
 from extraction.privacy.wanted import BLANKED
 from extraction.sources import originals, parts, speakers
@@ -57,6 +57,7 @@ def remove_text(source: Source, user: User | None) -> None:
     if Source.objects.filter(pk=source.pk, erased=None).update(erased=timezone.now()):
         source.runs.all().delete()
         source.segments.all().delete()
+        search.purge()
         source.replies.all().delete()
         speakers.forget_what_it_told(source)
         source.events.update(detail="")

@@ -47,6 +47,7 @@ PLACES = {
     "review.Draft": Place(
         "candidate__run__module", "candidate__run__source", ("text", "edit", "corrections"), is_verbatim=True
     ),
+    "review.Holder": Place("card__module", "", ("name",), is_verbatim=True),
     "review.Question": Place("candidate__run__module", "candidate__run__source", ("text", "answer")),
     "review.ReviewJob": Place("module", "", ("arguments", "error")),
 }

@@ -92,6 +92,10 @@ def query(access: Access, text: str, aliases: bool, when: str, limit: int, offse
     return serializers.of_answer(answers.answer(snapshot, text, aliases=aliases, limit=limit, offset=offset), snapshot)
 
 
+def ask(access: Access, text: str) -> Json:
+    return serializers.of_question(access, text)
+
+
 def audit(access: Access, limit: int, offset: int) -> Json:
     return _paged("entries", map(_entry, trail.entries(access.snapshot())[_page(limit, offset)]), limit, offset)
 

@@ -98,6 +98,12 @@ def get_evidence(request: Request, fact: int) -> Json:
     return operations.evidence(request.auth, fact)
 
 
+@_route("get", "/ask", "Model", shapes.Answer)
+def ask(request: Request, q: Text) -> Json:
+    """Answers a plain question. `facts` is the answer. `passages` are unreviewed, and need a token that proposes."""
+    return operations.ask(request.auth, q)
+
+
 @_route("get", "/query", "Model", shapes.Matches)
 def query(request: Request, q: Text, page: Paging, aliases: bool = False, as_of: Text = "") -> Json:
     """Answers a question in CAVE-Q, such as `?metric SOURCE-OF-TRUTH ?tool`."""

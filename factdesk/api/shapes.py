@@ -147,6 +147,14 @@ class Matches(Page):
     matches: list[Match]
 
 
+class Answer(_Reply):
+    revision: int
+    read_as: list[str]
+    note: str
+    facts: list[Fact]
+    passages: list[Quote]
+
+
 class Entry(_Reply):
     revision: int
     action: str

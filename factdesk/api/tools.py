@@ -77,6 +77,12 @@ def server(authorize: Callable[[], Access]) -> MCPServer:
             return operations.evidence(access, fact)
 
     @mcp.tool(annotations=READS)
+    def ask(question: Text) -> Json:
+        """Answers a plain question, such as "Who owns refunds?". Only `facts` is reviewed, and `passages` is not."""
+        with allowed() as access:
+            return operations.ask(access, question)
+
+    @mcp.tool(annotations=READS)
     def query(pattern: Text, aliases: bool = False, as_of: Text = "", limit: Limit = 50, offset: Offset = 0) -> Json:
         """Asks in CAVE-Q: a subject, a predicate in capitals, and an object, with ?variables and _.
 

@@ -1,8 +1,14 @@
+import datetime
 import re
 from urllib.parse import urlencode
 
 from django import template
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.text import Truncator
+from django.utils.timesince import timesince
 
 from extraction.candidates import statements
 from ontology.claims import CITING, Claim, Ref
@@ -48,3 +54,23 @@ def is_card(term: object) -> bool:
 @register.filter
 def speaker(token: str) -> str:
     return re.sub(r"\[PERSON_(\d+)\]", r"Person \1", token)
+
+
+@register.filter
+def age(day: datetime.date) -> str:
+    today = timezone.localdate()
+    return f"{timesince(day, today, depth=1)} ago" if day < today else "today"
+
+
+@register.filter
+def around(text: str, terms: list[list[str]]) -> SafeString:
+    """The part of a passage in which the words that were sought stand, with those marked."""
+    stems = (re.escape(spelling.removesuffix("s")) for term in terms for spelling in term if len(spelling) > 1)
+    sought = re.compile(
+        rf"\b((?:{'|'.join(sorted(stems, key=len, reverse=True)) or '(?!)'})\w{{0,3}})\b", re.IGNORECASE
+    )
+    start = max(0, first.start() - 120) if (first := sought.search(text)) and len(text) > 400 else 0
+    parts = sought.split(Truncator("… " * bool(start) + text[start:]).chars(400))
+    return format_html_join(
+        "", "{}", ((format_html("<mark>{}</mark>", part) if at % 2 else part,) for at, part in enumerate(parts))
+    )

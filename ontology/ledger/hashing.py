@@ -82,7 +82,7 @@ def entry_hash(entry: Entry) -> str:
 
 
 def vocabulary_digest(module: Module) -> str:
-    return _digest(name=module.vocabulary_name, file=module.vocabulary_file)
+    return _digest(name=module.vocabulary_name, file=module.vocabulary_file, additions=module.vocabulary_additions)
 
 
 def _contents(module: Module, revision: int) -> Iterator[str]:

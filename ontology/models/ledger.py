@@ -1,3 +1,5 @@
+import json
+
 from django.db import models
 from django.urls import reverse
 
@@ -7,6 +9,8 @@ from ontology.models.modules import Module, User
 
 class Action(models.TextChoices):
     DECIDE = "decide"
+    # A card type or a predicate was added to the vocabulary.
+    EXTEND = "extend"
     RAISE = "raise"
     # A source's text was hidden, restored or erased.
     REDACT = "redact"
@@ -68,6 +72,16 @@ class Entry(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("entry", args=[self.module.slug, self.revision])
+
+    @property
+    def addition(self) -> str:
+        """What it added to the vocabulary, in words."""
+        for added in json.loads(self.module.vocabulary_additions or "[]"):
+            if added["revision"] == self.revision:
+                return (
+                    f"Added the {'card type' if 'type' in added else 'relation'} “{added['name']}” to the vocabulary."
+                )
+        return ""
 
 
 class Decision(models.Model):

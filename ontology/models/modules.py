@@ -29,6 +29,8 @@ class Module(models.Model):
     name = models.CharField(max_length=100)
     vocabulary_name = models.CharField(max_length=20, default="business")
     vocabulary_file = models.TextField(blank=True)
+    # The types and predicates that stewards have added, as JSON. Only the controller changes it.
+    vocabulary_additions = models.TextField(blank=True, default="", db_default="")
     created = models.DateTimeField(auto_now_add=True)
     is_demo = models.BooleanField(default=False)
 
@@ -75,8 +77,8 @@ class Module(models.Model):
     @property
     def vocabulary(self) -> vocabulary.Vocabulary:
         if self.vocabulary_file:
-            return vocabulary.parse(self.vocabulary_file)
-        return vocabulary.built_in(self.vocabulary_name)
+            return vocabulary.parse(self.vocabulary_file, additions=self.vocabulary_additions)
+        return vocabulary.built_in(self.vocabulary_name, self.vocabulary_additions)
 
 
 class Membership(models.Model):

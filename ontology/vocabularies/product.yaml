@@ -81,6 +81,7 @@ predicates:
     negative: "{subject} is not a kind of {object}."
   description:
     about: What the subject is or lets a user do.
+    asked_as: ["what is?", "do?", describe]
     sentence: "{subject}: {object}."
     negative: "It is not so of {subject}: {object}."
   detail:

@@ -62,6 +62,8 @@ def _of_events(search: Search) -> Iterator[_Row]:
 
 def _of_entry(search: Search, entry: Entry) -> Iterator[_Row]:
     start = _Row(entry.time, entry.revision, entry.person, entry.action)
+    if entry.action == Action.EXTEND:
+        yield _Row(entry.time, entry.revision, entry.person, entry.action, entry.addition)
     if entry.action in (Action.RAISE, Action.STRIKE, Action.REDACT):
         change, amended = "raised" if entry.action == Action.RAISE else "struck", search.amended_in(entry.revision)
         for fact in search.access.snapshot().accepted(amended.iterator()):

@@ -1,5 +1,6 @@
 """Why the model says what it says: for any fact, who decided, when, on what evidence, and what it replaced."""
 
+import datetime
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -54,6 +55,10 @@ class Traced:
     replaced: list[Claim]
 
     @property
+    def last_said(self) -> datetime.date | None:
+        return max((citation.source.date for citation in self.citations), default=None)
+
+    @property
     def evidence_lost(self) -> bool:
         return bool(self.citations) and all(each.is_lost for each in self.citations)
 
@@ -87,6 +92,7 @@ def entries(snapshot: Snapshot) -> QuerySet[Entry]:
     )
     # A decision above this clearance seals its source too.
     changed = Exists(sealed) & Q(action__in=(Action.RAISE, Action.REDACT))
+    changed |= Q(action=Action.EXTEND)
     return snapshot.module.entries.filter(Exists(decided) | Exists(raised) | Exists(struck) | changed).order_by(
         "-revision"
     )

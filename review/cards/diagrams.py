@@ -44,7 +44,7 @@ def neighbours(card: Ref, inward: Sequence[Link], outward: Sequence[Link]) -> Di
         list(dict.fromkeys(each[1] for each in outward)),
     ]
     places = [((0, a), (1, b), label) for a, b, label in inward] + [((1, a), (2, b), label) for a, b, label in outward]
-    return _laid_out(dict(enumerate(columns)), places)
+    return laid_out(dict(enumerate(columns)), places)
 
 
 def flow(links: Sequence[Link]) -> Diagram:
@@ -63,10 +63,10 @@ def flow(links: Sequence[Link]) -> Diagram:
     columns: dict[int, list[Ref]] = defaultdict(list)
     for card in dict.fromkeys(card for link in links for card in link[:2]):
         columns[rank(card)].append(card)
-    return _laid_out(columns, [((ranks[a], a), (ranks[b], b), label) for a, b, label in links])
+    return laid_out(columns, [((ranks[a], a), (ranks[b], b), label) for a, b, label in links])
 
 
-def _laid_out(columns: dict[int, list[Ref]], links: list[tuple[Place, Place, str]]) -> Diagram:
+def laid_out(columns: dict[int, list[Ref]], links: list[tuple[Place, Place, str]]) -> Diagram:
     labels = defaultdict(list)
     for start, end, label in links:
         labels[start, end].append(label)

@@ -6,15 +6,14 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from extraction.matching import similarity
 from extraction.sources import erasure
-from ontology.claims import KnownCard, Ref
+from ontology.claims import Ref
 from ontology.models import Fact
 from ontology.revisions import revision_at
 from ontology.snapshot import Snapshot
 from ontology.vocabulary import IDENTITY
 
-SHOWN, NEWEST_COMPARED, REVIEW_DAYS = 30, 500, 180
+SHOWN, REVIEW_DAYS = 30, 180
 # What cards of these types should say, where the vocabulary has that predicate.
 EXPECTED = {
     "owner": (
@@ -67,17 +66,3 @@ def sections(snapshot: Snapshot) -> list[Section]:
 def lost_evidence(snapshot: Snapshot) -> QuerySet[Fact]:
     stated = snapshot.facts().exclude(predicate__in=IDENTITY)
     return erasure.noting_lost_evidence(stated, snapshot).filter(evidence_lost=True).order_by("pk")  # type: ignore[misc]
-
-
-def duplicates(snapshot: Snapshot) -> list[tuple[KnownCard, KnownCard]]:
-    """Among the newest cards, which is where duplicates arise."""
-    newest = snapshot.titles().order_by("-pk").values_list("subject__key", flat=True)[:NEWEST_COMPARED]
-    cards = [card for card in snapshot.cards(list(newest)) if card.type not in ("interface", "decision")]
-    index, place = similarity.Index(cards), {card: n for n, card in enumerate(cards)}
-    pairs = [
-        (each.score, card, each.card)
-        for card in cards
-        for each in index.matches(card.title, (card.type,))
-        if each.score >= similarity.DOUBTFUL and place[each.card] < place[card]
-    ]
-    return [(card, older) for _, card, older in sorted(pairs, key=lambda each: -each[0])[:SHOWN]]

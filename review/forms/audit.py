@@ -33,6 +33,7 @@ class AuditForm(forms.Form):
             ("revert", "Reverted"),
             ("strike", "Struck text"),
             ("raise", "Raised a source"),
+            ("extend", "Added to the vocabulary"),
             *Event.Kind.choices,
         ],
     )

@@ -1,3 +1,4 @@
+import datetime
 from typing import Any
 
 from django import forms
@@ -5,6 +6,7 @@ from django import forms
 from extraction.forms.sources import FilesField, LevelField
 from extraction.readers import limits
 from ontology.access import Access
+from ontology.claims import Ref
 from review import exports
 
 
@@ -41,3 +43,16 @@ class ExportForm(RunExportForm):
         widget=forms.TextInput({"placeholder": "Today"}),
         help_text="A revision or a date.",
     )
+
+
+class ReportForm(forms.Form):
+    team = forms.ChoiceField(label="On", required=False)
+    since = forms.DateField(label="Changes since", widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+
+    def __init__(self, access: Access, teams: list[Ref], *args: Any) -> None:
+        super().__init__(*args)
+        self.fields["team"].choices = {"": "The whole module"} | {team.id: team.title for team in teams}  # type: ignore[attr-defined]
+        self.fields["ceiling"] = LevelField(access, label="Include facts up to")
+
+    def clean_since(self) -> datetime.date:
+        return max(self.cleaned_data["since"], datetime.date(1970, 1, 2))

@@ -18,7 +18,7 @@ from ontology.snapshot import Snapshot
 from ontology.vocabulary import EVERY_CARD, IDENTITY, OPEN_ITEM
 from review.audit import trail
 from review.audit.trail import Traced
-from review.cards import diagrams
+from review.cards import diagrams, holders, profiles
 from review.decisions import repeats
 
 CARDS_ON_A_PAGE, FACTS_ON_A_PAGE, HISTORY_SHOWN, NEIGHBOURS_DRAWN = 60, 150, 30, 8
@@ -97,6 +97,10 @@ def card(request: HttpRequest, access: Access) -> HttpResponse:
         "removal": removal,
         "snapshot": snapshot,
         "diagram": diagrams.neighbours(known.ref, inward, outward) if links else None,
+        "profile": profiles.of(snapshot, known.ref),
+        "is_a_team": known.type in profiles.UNITS,
+        "holders": holders.rows(snapshot, known.ref),
+        "may_be_held": known.type in holders.TYPES and snapshot.revision == access.module.revision,
         "born": born,
         "titled": identity["title"],
         "typed": identity.get("type"),

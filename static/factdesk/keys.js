@@ -7,7 +7,7 @@ const PAUSE_MS = 300;
 // After so long with no key, a verdict or a move acts at once: it is not the middle of a sentence.
 const QUIET_MS = 4000;
 // Verdicts and moves, then perhaps one key that leaves the page, or one that opens a field and the text for it.
-const COMMANDS = /^[arsujk]*(?:[ecpfx?]|[wi/].*)?$/is;
+const COMMANDS = /^[arsujk]*(?:[ecpfx?1-9]|[wi/].*)?$/is;
 
 let held = "";
 let lastKey = -Infinity;

@@ -62,3 +62,14 @@ for (const gutter of document.querySelectorAll("[data-line-numbers]")) {
 for (const panel of document.querySelectorAll(".more-verdicts .panel")) {
   panel.addEventListener("input", () => (panel.querySelector("[type=radio]").checked = true));
 }
+
+for (const button of document.querySelectorAll("[data-print], [data-copy]")) {
+  button.hidden = false;
+  button.addEventListener("click", async () => {
+    if ("print" in button.dataset) return window.print();
+    const field = document.getElementById(button.dataset.copy);
+    field.select();
+    // Without HTTPS there is no clipboard to write to, and the text is left selected.
+    await navigator.clipboard?.writeText(field.value).then(() => (button.textContent = "Copied"), () => {});
+  });
+}

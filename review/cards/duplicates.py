@@ -1,0 +1,53 @@
+"""Cards that are probably one, and what a reviewer says of them."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from extraction.matching import similarity
+from ontology.access import Access
+from ontology.claims import KnownCard
+from ontology.models import Role
+from ontology.snapshot import Snapshot
+from ontology.vocabulary import OPEN_ITEM
+from review.models import Distinction
+
+SHOWN, NEWEST_COMPARED = 30, 500
+# A card, and those that seem to be the same.
+Group = tuple[KnownCard, list[KnownCard]]
+
+
+def groups(snapshot: Snapshot) -> list[Group]:
+    """The card with the fullest name is offered as the one that stays."""
+    said = Distinction.objects.filter(one__module=snapshot.module).values_list("one__key", "other__key")
+    differing, taken = set(map(frozenset, said)), set[KnownCard]()
+    found: dict[KnownCard, list[KnownCard]] = defaultdict(list)
+    for card, fuller in snapshot.remembered("duplicates", lambda: _pairs(snapshot)):
+        is_free = card not in taken and card not in found and fuller not in taken
+        if is_free and all(
+            frozenset((card.id, other.id)) not in differing for other in (fuller, *found.get(fuller, ()))
+        ):
+            found[fuller].append(card)
+            taken.add(card)
+    return list(found.items())[:SHOWN]
+
+
+def tell_apart(access: Access, card: KnownCard, others: Iterable[KnownCard]) -> None:
+    access.require(Role.REVIEWER, "say that two cards differ")
+    snapshot = access.snapshot()
+    for other in others:
+        one, two = sorted(snapshot.row_ids([card.id, other.id]))
+        Distinction.objects.get_or_create(one_id=one, other_id=two)
+
+
+def _pairs(snapshot: Snapshot) -> list[tuple[KnownCard, KnownCard]]:
+    """Among the newest cards, which is where duplicates arise. The likeliest first."""
+    newest = snapshot.titles().order_by("-pk").values_list("subject__key", flat=True)[:NEWEST_COMPARED]
+    cards = [card for card in snapshot.cards(list(newest)) if card.type not in ("interface", "decision", OPEN_ITEM)]
+    index, place = similarity.Index(cards), {card: (-len(card.title), at) for at, card in enumerate(cards)}
+    pairs = [
+        (-match.score, place[match.card], place[card], card, match.card)
+        for card in cards
+        for match in index.matches(card.title, (card.type,), most=8)
+        if match.score >= similarity.DOUBTFUL and place[match.card] < place[card]
+    ]
+    return [(card, fuller) for *_, card, fuller in sorted(pairs, key=lambda pair: pair[:3])[: 20 * SHOWN]]
