@@ -19,14 +19,15 @@ from review.models import ReviewJob
 # What each route is asked about. A new route fails the crawl until it is here.
 PAGES = {
     "module": "home module settings sources people queue promote map health audit compare checkpoint verify exchange"
-    " remove-person tokens members users language-models new-module password sign-in",
+    " remove-person tokens members users language-models new-module password sign-in new-cards vocabulary open-items",
+    "ceiling": "report",
     "search": "cards",
     "question": "ask",
-    "source": "source sending speakers propose columns mapping",
+    "source": "source sending meeting speakers propose columns mapping",
     "collection": "collection",
     "run": "run batch conflict",
     "candidate": "edit queue",
-    "card": "card change",
+    "card": "card change map",
     "entry": "entry revert",
     "mapping": "mapping-file",
     "job": "job promotion",
@@ -37,7 +38,7 @@ ORIGINALS = {"download"}
 # These change something, or take a secret link, and then lead to one of the pages.
 ACTIONS = """sign-out demo discard run-again read-again correct erase speaks-for dismiss-lead bring-back-leads raise
 cancel retry strike mark dismiss-news undo reason drop-edit answer import forget-mapping to-open-module join reset
-setup"""
+setup duplicates holders"""
 WRITING_TOOLS = {"add_source", "propose_claims"}
 
 
@@ -59,6 +60,7 @@ class Crawl:
         self.facts = list(Fact.objects.filter(module=module).values_list("pk", flat=True))
         self.revisions = range(1, module.revision + 1)
         self.access = desk.access(user)
+        self.questions = ["who owns what", "which teams use which tools", "what was decided", "list all tools", search]
 
     def everything(self):
         """Each answer, by where it came from."""
@@ -69,7 +71,10 @@ class Crawl:
         about = {
             "module": [({}, {})],
             "search": [({}, {}), ({}, {"q": self.search})],
-            "question": [({}, {"q": question}) for question in ("?a ?b ?c", "?a OWNER ?b", "?a IS ?b")],
+            "question": [
+                ({}, {"q": question}) for question in ("?a ?b ?c", "?a OWNER ?b", "?a IS ?b", *self.questions)
+            ],
+            "ceiling": [({}, {"ceiling": int(self.access.clearance)})],
             "source": [({"pk": pk}, {}) for pk in self.sources],
             "collection": [({"pk": pk}, {}) for pk in module.collections.values_list("pk", flat=True)],
             "run": [({"pk": pk}, {}) for pk in self.runs],
@@ -91,6 +96,7 @@ class Crawl:
         client, ceiling = self.desk.client(self.user), int(self.access.clearance)
         for name in exports.OF_A_MODULE:
             yield f"export {name}", _text(client.post(self.desk.url("exchange/"), {"format": name, "ceiling": ceiling}))
+        yield "report", _text(client.post(self.desk.url("report/"), {"ceiling": ceiling}))
         for run in self.runs:
             for name in exports.OF_A_RUN:
                 reply = client.post(self.desk.url(f"runs/{run}/export/"), {"format": name, "ceiling": ceiling})
@@ -108,6 +114,7 @@ class Crawl:
             "/facts": [{"as_of": revision} for revision in self.revisions],
             "/facts/{fact}": [{"fact": fact} for fact in self.facts],
             "/query": [{"q": "?a OWNER ?b"}, {"q": "?a IS ?b"}],
+            "/ask": [{"q": question} for question in self.questions],
             "/export": [{"format": "cave", "max_sensitivity": level}],
             "/audit": [{}],
             "/audit/{revision}": [{"revision": revision} for revision in self.revisions],
@@ -129,6 +136,7 @@ class Crawl:
             "get_card": [{"id": key} for key in self.cards],
             "get_evidence": [{"fact": fact} for fact in self.facts],
             "query": [{"pattern": "?a OWNER ?b"}],
+            "ask": [{"question": question} for question in self.questions],
             "read_segments": [{"source": pk} for pk in self.sources],
             "get_run": [{"run": pk} for pk in self.runs],
         }

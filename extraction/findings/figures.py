@@ -32,7 +32,7 @@ _SHARE = re.compile(r"\b(\d{1,3}) out of ([1-9]\d{0,2})\b")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _CURRENCIES = {"$": "usd", "€": "eur", "£": "gbp", "usd": "usd", "eur": "eur", "gbp": "gbp"}
 _CURRENCIES |= {"dollar": "usd", "buck": "usd", "euro": "eur", "pound": "gbp", "quid": "gbp"}
-_CURRENCY = re.compile(r"[$€£]|\b(?:usd|eur|gbp|(?:dollar|buck|euro|pound|quid)(?=s?\b))")
+_CURRENCY = re.compile(r"[$€£]|\b(?:(?:usd|eur|gbp)(?![a-z])|(?:dollar|buck|euro|pound|quid)(?=s?\b))")
 _BELOW = r"under|below|within|inside|at most|up to|(?:less|fewer|(?:low|short|small)er) than"
 _BELOW += r"|max(?:imum)?(?: of)?|capped at|[<≤]=?"
 _ABOVE = r"over|above|at least|past|beyond|(?:more|(?:great|high|long|bigg|larg)er) than"

@@ -25,6 +25,7 @@ OUTCOMES = ("decision", "task", "question")
 CLAUSES = ("definition", "formula", *OUTCOMES)
 _FIGURE = "a number or date in it is not in the quoted words"
 _STARTING = re.compile(r"\b(?:from|starting|as of|since|until|before|after) ", re.IGNORECASE)
+_NUMBERED = re.compile(r"\b(?!USD|EUR|GBP)[A-Z][a-z]*[A-Z][A-Za-z]*[- ]?\d+\b(?![.,]\d|%)")
 _FREE = re.compile(r"[A-Z][A-Z0-9-]*|has:[a-z][a-z0-9_-]{0,40}")
 _TAG = re.compile(r"polarity:[+-]|sensitivity:\w{1,20}")
 
@@ -160,6 +161,8 @@ class _Checker:
             raise Ungrounded(_FIGURE)
         # "Q2 2026" has figures that "next quarter" lacks.
         values = [_without_periods(value, self.job, periods) for value in values if value]
+        if claim.predicate in OUTCOMES:
+            values, names = [list(map(self._without_numbered_names, texts)) for texts in (values, names)]
         if finding.due != day_in(quote, date):
             values.append(finding.due)
         if not all(figures.are_in(value, quote, nearby) for value in values):
@@ -170,6 +173,10 @@ class _Checker:
             is_known = name_key(name) in self.known or name == self.job.speaks_for
             if not is_known and not figures.are_in(name, nearby, nearby) and not self._whole.hold_phrase(name):
                 raise Ungrounded(_FIGURE)
+
+    def _without_numbered_names(self, text: str) -> str:
+        """Such as ISO 9001, which a talk need not repeat at each turn."""
+        return _NUMBERED.sub(lambda name: "" if self._whole.hold_phrase(name[0]) else name[0], text)
 
     def _titled(self, finding: Finding, nearby: str) -> Finding:
         """A title that the source does not bear out gives way to the clause's own words."""

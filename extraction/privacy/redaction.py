@@ -51,7 +51,9 @@ def redact(
     title = (re.sub(r"[_+]|(?<=[^\W\d])[.-](?=[^\W\d])(?![^@]*@)", " ", name) if "@" not in name else name, PROSE)
     kinds = _kinds_of_columns(document.segments, chosen or {})
     every_piece = (piece for pieces in _pieces(document.segments, kinds) for _, piece in pieces)
-    finder.learn([*dict.fromkeys(every_piece), title], progress)
+    # The model reads a folder's name better by itself than in a path.
+    folders = [(part, PROSE) for part in title[0].split("/") if " " in part and "/" in name]
+    finder.learn([*dict.fromkeys([*every_piece, title, *folders])], progress)
     placed, segments = finder.for_places(document.places), []
     for segment, pieces in zip(document.segments, _pieces(document.segments, kinds), strict=True):
         hits = [Hit(at + hit.start, at + hit.end, hit.kind) for at, piece in pieces for hit in finder.hits(piece)]

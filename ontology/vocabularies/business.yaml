@@ -17,11 +17,11 @@ types:
   artifact:
     prefix: a-
     about: "Something that is made or handed over: a report, a lead, an invoice."
-    asked_as: [report, document, doc, deliverable, deck, dashboard, file]
+    asked_as: [report, document, doc, deliverable, deck, dashboard, file, paperwork, form, sheet]
   tool:
     prefix: t-
     about: Software or a place where records are kept.
-    asked_as: [system, software, app, application, platform, tooling, tech, database, vendor]
+    asked_as: [system, software, app, application, platform, tooling, tech, database]
   metric:
     prefix: m-
     about: Something that is measured.
@@ -90,11 +90,11 @@ predicates:
     subject: [metric, any]
     sentence: The target for {subject} is {object}.
     negative: The target for {subject} is not {object}.
-    asked_as: ["expect?", "want?", "good?", "acceptable?"]
+    asked_as: [need to be, have to be, "should?", "high?", "low?", "expect?", "want?", "good?", "acceptable?"]
   unit:
     about: What the subject is counted in.
     subject: [metric, term]
-    asked_as: [measured in, counted in, expressed in]
+    asked_as: [unit of measure, measured in, counted in, expressed in]
   cadence:
     about: How often the subject happens or comes out.
     subject: [process, any]
@@ -107,7 +107,7 @@ predicates:
     label: Decided
     sentence: "Decided: {object}."
     negative: "Not decided: {object}."
-    asked_as: ["what is?", "say?"]
+    asked_as: ["what is?", "say?", "detail?", "require?"]
   task:
     about: What is to be done. The subject is a short title for it, which may also have an owner and a due date.
     subject: [open-item]
@@ -182,9 +182,9 @@ predicates:
     inverse_label: Made up of
     sentence: "{subject} is part of {object}."
     negative: "{subject} is not part of {object}."
-    asked_as: [belong, report to, report into, report up, roll up, under, within, sub, subteam, "sit?", "inside?",
+    asked_as: [belong, report to, report into, report up, roll up, make up, under, within, sub, subteam, "sit?", "inside?",
       "in?", "where?"]
-    inverse_asked_as: [parent, include, contain, make up, made up, consist, comprise, above]
+    inverse_asked_as: [parent, include, contain, consist, comprise, above]
   owns:
     about: A whole business holds the object. For who is accountable, use owner.
     subject: [business]
@@ -217,7 +217,8 @@ predicates:
     inverse_label: Governs
     sentence: "{subject} is governed by {object}."
     negative: "{subject} is not governed by {object}."
-    asked_as: ["under?"]
+    asked_as: [follow, comply, compliance, adhere, obey, abide, subject to, fall under, "under?"]
+    inverse_asked_as: ["control?"]
   influences:
     about: The subject moves the object up or down.
     subject: [metric, state, artifact]

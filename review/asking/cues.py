@@ -44,8 +44,9 @@ def of(vocabulary: Vocabulary) -> Cues:
     for name, card_type in vocabulary.types.items() if vocabulary.is_typed else ():
         for phrase in (name, *card_type.asked_as):
             types[phrase.casefold()].add(name)
+    type_words = {word for phrase in types for word in re.split(r"[- ]", phrase)}
     asked = {name: rules for name, rules in vocabulary.predicates.items() if rules.extracted or rules.asked_as}
-    predicates = {name: list(of_predicate(name, rules, set(types))) for name, rules in asked.items()}
+    predicates = {name: list(of_predicate(name, rules, type_words)) for name, rules in asked.items()}
     phrases = [*types, *(cue.phrase for cues in predicates.values() for cue in cues)]
     people = {name for word in _PEOPLE for name in types.get(word, ())}
     known = frozenset(word for phrase in phrases for word in re.split(r"[- ]", phrase))

@@ -74,9 +74,11 @@ def find(said: Sequence[Word], snapshot: Snapshot, known: Names, cues: Cues) -> 
     for size in range(min(LONGEST_NAME, len(said)), 0, -1):
         for place in (range(start, start + size) for start in range(len(said) - size + 1)):
             span = said[place.start : place.stop]
-            if not taken.isdisjoint(place) or span[0].is_small or span[-1].is_small:
+            if not taken.isdisjoint(place) or all(word.is_small for word in span):
                 continue
-            if keys := _meant(span, known, cues):
+            # A small word stands at a name's edge only if the name has it there, as "no-show rate" has.
+            is_ragged, whole = span[0].is_small or span[-1].is_small, " ".join(word.key for word in span)
+            if keys := [whole] * (whole in known.cards) if is_ragged else _meant(span, known, cues):
                 cards = list(dict.fromkeys(card for key in keys for card in known.cards[key]))
                 found.append(Mention(place, snapshot.refs(cards[:MOST_MEANINGS])))
                 taken.update(place)
@@ -110,6 +112,9 @@ def _meant(span: Sequence[Word], known: Names, cues: Cues) -> list[str]:
     # "Refunds" is the refund process, and "the forecast meeting" the forecast call.
     if same := [key for key in sharing if _is_same_but_for_kind(keys, own, key.split(), cues)]:
         return same
+        # A brand is known by its first word.
+    if len(span) == 1 and len(sharing) == 1 and sharing[0].startswith(f"{keys[0]} ") and not words.is_known(keys[0]):
+        return sharing
     text = " ".join(word.text for word in span)
     # A slip can make another word, as in "wether call".
     slips = [key for key in sharing if len(span) > 1 and DamerauLevenshtein.distance(key, " ".join(keys)) == 1]
@@ -135,7 +140,7 @@ def _meant(span: Sequence[Word], known: Names, cues: Cues) -> list[str]:
 
 
 def _is_turned(key: str, own: list[str]) -> bool:
-    """ "Unqualified lead" and "cost per lead" are not what "lead" means."""
+    """As with "unqualified lead" and "cost per lead", which are not what "lead" means."""
     rest = set(key.split()) - set(own)
     return any(word in words.SMALL or word.startswith(("un", "non")) for word in rest)
 

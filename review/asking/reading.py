@@ -66,6 +66,9 @@ class Question:
         if not chosen or not chosen[0].cued:
             # With only "who" or a type to go by, the vocabulary's order decides.
             return [reading for reading in chosen if reading.predicate == chosen[0].predicate]
+        # Of two verbs that ask equally, the first is the question's own.
+        first = min(min(reading.cued, default=0) for reading in chosen)
+        chosen = [reading for reading in chosen if min(reading.cued, default=0) == first]
         for joint in (at for at, word in enumerate(self.said) if word.plain == "and" and at not in self.named):
             side = min(chosen[0].cued) < joint
             others = [
@@ -81,6 +84,8 @@ class Question:
         cued = {at for reading in readings for at in reading.cued}
         is_sure = any(self.cued[one.predicate][at].weight > cue_words.HINT for one in readings for at in one.cued)
         other_cues = {at for some in self.cued.values() for at in some}
+        if not self.mentions:
+            return self._beside_a_listing(cued)
         left = []
         for at, word in enumerate(self.said):
             if at in self.named or at in cued or word.is_filler or self._is_aside(at, cued):
@@ -95,7 +100,18 @@ class Question:
                     if not cued or (is_a_noun and word.plain == word.key and not self.has({"do", "does", "should"}))
                     else []
                 )
-            elif not is_sure or not self.mentions or self._narrows(at):
+            elif not is_sure or self._narrows(at):
+                left.append(word)
+        return left
+
+    def _beside_a_listing(self, cued: set[int]) -> list[Word]:
+        """Plurals ask for all. In "who owns the travel tool", one is meant that the model lacks."""
+        left = []
+        for at, word in enumerate(self.said):
+            is_a_sort = at in self.kinds and (
+                word.key != word.plain or self.said[at - 1].plain in _WHICH or at + 1 in self.kinds
+            )
+            if not (at in cued or is_a_sort or word.is_small or word.plain in words.LISTING):
                 left.append(word)
         return left
 
@@ -123,7 +139,10 @@ class Question:
             and not self._follows_a_name(at)
         ]
         others = [types for at, types in free.items() if not own <= types]
-        return set.union(set(), *(asked[:1] or others[:1]))
+        types = set.union(set(), *(asked[:1] or others[:1]))
+        # People do not tell a team from a division.
+        is_typed = self.cues.people != set(self.vocabulary.types)
+        return types | self.cues.people if is_typed and types and types <= self.cues.people else types
 
     def _readings_of(self, name: str) -> Iterator[Reading]:
         rules, cued = self.vocabulary[name], self.cued[name]
@@ -240,13 +259,12 @@ class Question:
     def _is_aside(self, at: int, cued: set[int]) -> bool:
         """In a clause of its own, such as "I am new here,", beside one that asks a whole question."""
         clauses = list(accumulate(word.follows_a_break for word in self.said))
-        named, asking = ({clauses[place] for place in some} for some in (self.named, cued))
-        opening = {clauses[place] for place, word in enumerate(self.said) if word.plain in _WHO | _WHICH}
-        return (
-            bool(named and (asking or opening))
-            and clauses[at] < max(named | asking)
-            and clauses[at] not in named | asking | opening
-        )
+        asking = [
+            clauses[place] for place, word in enumerate(self.said) if word.plain in _WHO | _WHICH or place in cued
+        ]
+        # A word right beside a name may still be part of it.
+        is_beside = (self._follows_a_name(at) and self.said[at].plain == self.said[at].key) or at + 1 in self.named
+        return bool(asking) and clauses[at] < max(asking) and not (is_beside and self._narrows(at))
 
     def _narrows(self, at: int) -> bool:
         word = self.said[at]

@@ -13,7 +13,8 @@ from ontology.values import names
 
 MOST_WORDS = 60
 _LISTS = yaml.safe_load((resources.files(__package__) / "words.yaml").read_text("utf-8"))
-SMALL, FILLER = set(_LISTS["small"].split()) - {"own"}, set(_LISTS["filler"].split())
+SMALL, LISTING = set(_LISTS["small"].split()), set(_LISTS["listing"].split())
+FILLER = LISTING | set(_LISTS["filler"].split())
 PAST, ALIKE = _LISTS["past"].split(), [line.split() for line in _LISTS["alike"]]
 BEING = {"is", "are", "was", "were", "be", "been", "being", "get", "gets", "whos", "whats"}
 _WORD = re.compile(r"([^\W_]+[+#]*)(?:['’]([a-z]{0,2})\b|(['’]))?|([,;:.?!])", re.IGNORECASE)

@@ -79,7 +79,7 @@ def _without_headings(
 ) -> tuple[list[tuple[str, str]], list[str]]:
     headings = {*_HEADINGS, *map(name_key, (card_type, *vocabulary.types[card_type].asked_as))}
     # A title can stand above the heading.
-    for at, (first, second) in enumerate(rows[:3] if len(rows) > 1 else ()):
+    for at, (first, second) in reversed(list(enumerate(rows[: min(3, len(rows) - 1)]))):
         is_heading = name_key(first).removesuffix(" name") in headings
         if is_heading and not any(other for _, other in rows[:at]) and (at == 0 or second):
             return rows[at + 1 :], [f"The line “{first}” is taken for a heading."]

@@ -52,6 +52,7 @@ def test_a_model_is_imported_asked_about_and_exported(page, site):
     page.get_by_label("Pick").fill("all")
     click(page, "Accept and promote")
     follow(page, "Ask")
+    follow(page, "ask by a pattern")
     follow(page, "The source of truth for what is Lead sheet?")
     page.get_by_text("Evidence", exact=True).click()
     expect(page.locator(".answers mark")).to_contain_text("SOURCE-OF-TRUTH")

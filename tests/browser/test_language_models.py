@@ -38,5 +38,5 @@ def test_an_admin_sets_a_model_up_sees_what_leaves_and_gets_its_candidates(page,
         expect(page.get_by_text("Hidden in 1 passage")).to_be_visible()
         assert len(server.requests) == 1
         click(page, "Send and run")
-        expect(page.get_by_role("heading", name="Stock counts is owned by Depot.")).to_be_visible()
+        expect(page.get_by_role("heading", name="Stock counts are owned by Depot.")).to_be_visible()
         assert (server.keys, "osprey" in str(server.requests)) == (["dummy", "dummy"], False)

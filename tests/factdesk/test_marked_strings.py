@@ -210,7 +210,7 @@ NOT_PAPERS = {
     " Entry.vocabulary Sync.series Record.claims FailedSignIn.name",
     "numbers, places and the product's own words": "Lead.* Upload.options Upload.format Upload.kind Upload.tables"
     " Speaker.token Candidate.contradicts Candidate.rivals Candidate.counts Run.extractor Run.dropped *.waiting"
-    " ColumnChoice.kind Sync.batches ReviewJob.stage ReviewJob.outcome",
+    " Collection.left_out ColumnChoice.kind Sync.batches ReviewJob.stage ReviewJob.outcome",
 }
 
 

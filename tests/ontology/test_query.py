@@ -180,5 +180,5 @@ def test_the_examples_come_from_the_module_and_lead_to_facts_with_evidence(desk)
 def test_a_question_in_plain_words_leads_to_the_cards_that_it_names_and_that_one_may_see(desk):
     desk.decide(desk.say("Legal owns contract review."))
     desk.decide(desk.say("Finance owns the merger plan.", level=Sensitivity.RESTRICTED))
-    reply = desk.client(desk.viewer).get(desk.url("ask/"), {"q": "Who has contract review and the merger plan?"})
+    reply = desk.client(desk.viewer).get(desk.url("ask/"), {"q": "?who has contract review and the merger plan"})
     assert [card.title for card in reply.context["mentioned"]] == ["Contract review"]

@@ -24,7 +24,7 @@ def rules(vocabulary: Vocabulary) -> str:
 
     extracted = {name: each for name, each in vocabulary.predicates.items() if each.extracted}
     predicates = [
-        f"- {name} ({ends(each.subject)} -> {ends(each.object)}): {each.about or each.sentence}"
+        f"- {name} ({ends(each.subject)} -> {ends(each.object)}{', many' * each.many}): {each.about or each.sentence}"
         for name, each in extracted.items()
     ]
     if vocabulary.any_verb:

@@ -41,7 +41,9 @@ def is_believable(name: str, chance: float) -> bool:
     words = _words(name)
     possible = _possible(name)
     if any(map(is_only_a_name, possible)):
-        return chance >= names.PERSON_FROM or name.istitle()
+        # In a chat, a name that can be nothing else goes without its capital.
+        is_unmistakable = name.islower() and len(name) > 4 and not dictionary.is_word(fold(name))
+        return chance >= names.PERSON_FROM or name.istitle() or is_unmistakable
     is_a_word = len(words) == 1 and dictionary.is_ordinary(words[0]) and words[0] not in lexicon.given_names("en")
     if (any(map(lexicon.is_listed, possible)) and not is_a_word) or len(possible) > 1:
         return chance >= LISTED_FROM

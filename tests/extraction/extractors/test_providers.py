@@ -92,7 +92,7 @@ def test_a_run_whose_every_answer_is_cut_short_stops_at_its_budget(desk, model):
     model.answers(text="{", stop_reason="max_tokens")
     run = desk.extract(call(*(f"This is line number {n}." for n in range(60))))
     assert (run.state, len(model.requests), work.most_requests(1)) == ("failed", 10, 10)
-    assert "00:00:00-00:59:09 went unread: the answer was cut short" in run.error
+    assert "00:00:00-00:00:09 to 00:59:00-00:59:09 went unread: the answer was cut short" in run.error
 
 
 def test_waits_and_halves_share_one_budget(desk, model):

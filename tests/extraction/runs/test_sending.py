@@ -11,7 +11,7 @@ from extraction.models import Run
 from extraction.runs import servers
 from factdesk.installation import backups
 from ontology.access import tokens
-from ontology.models import Secret, User
+from ontology.models import Role, Secret, User
 from ontology.sensitivity import Sensitivity
 from tests.desk import call, everything_stored, text_of
 from tests.loopback import LoopbackModel, finding
@@ -115,7 +115,9 @@ def test_the_first_source_waits_and_its_page_shows_exactly_what_is_then_sent(des
     assert "Nothing has been sent yet" in desk.page(f"runs/{run.pk}/")
     assert "Not sent yet" in desk.page("sources/")
     page = desk.tree(f"sources/{run.source_id}/sending/", desk.contributor)
-    assert "Only its uploader" in desk.post(f"sources/{run.source_id}/sending/", desk.member(2, name="other"))
+    assert "Only its uploader" in desk.post(
+        f"sources/{run.source_id}/sending/", desk.member(Role.CONTRIBUTOR, name="other")
+    )
     assert "has changed" in desk.post(f"sources/{run.source_id}/sending/", seen="old")
     send(desk, run.source, desk.contributor, to)
     assert (work_off(), desk.pending()) == (run, ["Contract review is owned by Legal."])
@@ -183,17 +185,23 @@ def test_only_a_steward_sends_one_source_from_a_local_module_and_never_above_the
 
 
 def test_what_both_found_is_one_candidate_and_decisions_and_hand_work_stay(desk, dictated, claude):
-    lines = [OWNS, LIVES, USES, "Sales owns pricing.", "Stock sits with the depot."]
+    lines = [
+        "Contract review is owned by Legal.",
+        "Support uses Looker.",
+        USES,
+        "Pricing is owned by Sales.",
+        "Stock sits with the depot.",
+    ]
     first = desk.say(*lines)
     owned, lives, uses, pricing = (
-        first.candidates.get(statement__contains=w) for w in ("Legal", "Churn", "Xero", "Sales")
+        first.candidates.get(statement__contains=w) for w in ("Legal", "Looker", "Xero", "Sales")
     )
     desk.decide(first, lives.number)
     desk.decide(first, uses.number, "reject")
     desk.mark(owned)
     claude.answers(
-        OWNED | {"subject": "Contract review process"},
-        finding("Churn", "source-of-truth", "Looker", LIVES, 1, subject_type="metric", object_type="tool"),
+        OWNED | {"subject": "Contract review process", "quote": lines[0]},
+        finding("Support", "consumes", "Looker", lines[1], 1, object_type="tool"),
         finding("Finance", "consumes", "Xero", USES, 2, object_type="tool"),
         finding("Stock", "owner", "Depot", lines[4], 4, subject_type="process"),
     )

@@ -142,6 +142,7 @@ def test_an_original_is_deleted_after_the_retention_period_and_its_text_stays(de
         {},
         True,
     )
+    old.candidates.update(state="superseded")
     post(desk, old, "again")
     assert desk.statements(Run.objects.latest("pk")) == ["Contract review is owned by Legal."]
 

@@ -31,6 +31,7 @@ ROUTES = {
     "get /facts": (False, False),
     "get /facts/{fact}": (False, True),
     "get /query?q=?a OWNER ?b": (False, False),
+    "get /ask?q=who owns it": (False, False),
     "get /export?format=cave": (False, False),
     "get /audit": (False, False),
     "get /audit/{revision}": (False, True),

@@ -67,7 +67,8 @@ def test_the_real_server_takes_long_questions_and_chunked_uploads_and_tidies_at_
     asked = ada.get("ask/", q="я" * 2000)
     assert asked.status_code == ada.http.get(ada.base, headers={"Referer": asked.url}).status_code == 200
 
-    page = ada.post("tokens/", name="sync", proposes="on", clearance=1, days=30).text
+    ada.post("tokens/", name="sync", proposes="on", clearance=1, days=30)
+    page = ada.get("tokens/").text
     token = {"Authorization": "Bearer " + re.search(r"fdk_[\w-]+", page)[0]}
     address = f"{installation.address}/api/v1/sources"
     whole = requests.Request("POST", address, token, files={"file": ("notes.txt", b"Firing owns the rota.")}).prepare()

@@ -76,7 +76,7 @@ def test_the_map_and_the_health_page_show_the_module_whole(desk):
     found = {heading: [each.title for each in cards] for heading, _, _, cards in context["sections"]}
     assert found["Unlinked cards"] == ["Tracewell", "Tracewell app"]
     assert ("Lead quality" in found["Without an owner"], found["Due for review"]) == (True, [])
-    assert [(one.id, other.id) for one, other in context["duplicates"]] in ([("t-0", "t-1")], [("t-1", "t-0")])
+    assert [(one.id, other.id) for one, (other,) in context["duplicates"]] in ([("t-0", "t-1")], [("t-1", "t-0")])
 
 
 def test_markup_in_a_source_a_title_or_a_reason_shows_as_text(desk):

@@ -17,14 +17,15 @@ from tests.desk import LEAD_QUALITY, Desk
 NOT_VOUCHED = {
     "accounts, members and settings change without an entry": "User.* Membership.* Invitation.* Token.* FailedSignIn.*"
     " Module.name Module.created Module.is_demo Module.extractor Module.claude_model Module.claude_ceiling"
-    " Module.monthly_token_cap Module.decide_own_uploads Module.retention_days",
+    " Module.monthly_token_cap Module.decide_own_uploads Module.retention_days Module.holds_each_source"
+    " Module.seen_receiver Secret.* ModelServer.*",
     "who holds the write lock": "Module.writer Module.writer_until",
     "working papers, on which a person has yet to decide": "Run.* Candidate.* ProposedClaim.* Lead.* Draft.* Question.*"
-    " ReviewJob.* ModelReply.* TokenUse.* SavedMapping.* ColumnChoice.* Sync.* Record.*",
-    "roles, which can be forgotten at any time": "Speaker.* KnownPerson.*",
+    " ReviewJob.* ModelReply.* TokenUse.* SavedMapping.* ColumnChoice.* Sync.* Record.* Distinction.*",
+    "roles, which can be forgotten at any time": "Speaker.* KnownPerson.* Holder.*",
     "the log of downloads and exports, which is outside the chain": "Event.*",
     "how a file was read, and whether it is still kept": "Upload.size Upload.stored Upload.options Upload.date_chosen"
-    " Upload.class_chosen Upload.warnings Upload.tables Upload.restored Upload.origin",
+    " Upload.class_chosen Upload.warnings Upload.tables Upload.restored Upload.origin Upload.collection Collection.*",
 }
 LISTED = {name for names in NOT_VOUCHED.values() for name in names.split()}
 
@@ -43,6 +44,8 @@ def used_module(desk):
     controller.strike(
         module=desk.module, rows=[Decision.objects.get(reason="Not so.")], user=admin, channel=Channel.WEB
     )
+    addition = {"name": "vendor", "type": {"about": "A firm."}}
+    controller.extend_vocabulary(module=desk.module, addition=addition, user=admin, channel=Channel.WEB)
     other = Desk("other")
     other.accept_cards(LEAD_QUALITY)
     assert not Source.objects.filter(seals=None).exists()

@@ -14,4 +14,4 @@ def test_only_a_fact_below_the_high_band_reads_as_tentative(open_desk, path):
 
 def test_the_example_question_for_tentative_facts_draws_the_same_line(open_desk):
     open_desk.accept("van USES petrol @ 84%")
-    assert "?x ?verb WHERE conf < 0.85" in open_desk.page("ask/")
+    assert "?x ?verb WHERE conf < 0.85" in open_desk.page("ask/?as_of=")
