@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
-from extraction.privacy import columns, dictionary
+from extraction.privacy import columns, dictionary, languages, lexicon
 from extraction.privacy.detectors import addresses, analyzer, contacts, credentials, people, traces
 from extraction.privacy.detectors.analyzer import FAINT, FIRM
 from extraction.privacy.detectors.roster import Roster, handles_in, parts_of
@@ -20,6 +20,7 @@ Piece = tuple[str, str]
 READINGS_OF_A_WORD = 3
 # A word that the model takes for a person in under this share of its places is a tool or a term, misread once or twice.
 LEAST_AGREEMENT = 0.5
+_AFTER_AN_ARTICLE = re.compile(r"\b(?:[Tt]he|[Oo]ur|an?) ([A-Z][^\W\d_]+)\b")
 _GUESSES = ("PERSON", "ADDRESS", FIRM, FAINT)
 
 
@@ -58,11 +59,13 @@ class Finder:
                 faint += [(piece, hit) for hit in hits if hit.kind == FAINT]
                 guessed[piece] = [hit for hit in hits if hit.kind == "PERSON"]
             progress(done, len(rest))
-        doubted = _doubted(guessed, (text for text, kind in rest if _has_context(text, kind)))
+        prose = [text for text, kind in rest if _has_context(text, kind)] if any(guessed.values()) else []
+        doubted, small = _doubted(guessed, prose) | _things(guessed, prose), languages.small_words(prose)
         for (text, kind), hits in guessed.items():
             for hit in hits:
                 name = text[hit.start : hit.end]
-                if people.is_still_a_name(name, doubted):
+                is_grammar = small.issuperset(name.lower().split()) and not people.is_only_a_name(fold(name))
+                if people.is_still_a_name(name, doubted) and not is_grammar:
                     self._found[text, kind].append(hit._replace(kind=self.roster.add(name, guessed=True, but=doubted)))
         for piece, hit in faint:
             if token := self.roster.token_of(piece[0][hit.start : hit.end]):
@@ -171,3 +174,11 @@ def _doubted(guessed: dict[Piece, list[Hit]], texts: Iterable[str]) -> set[str]:
         for word, count in places.items()
         if named[word] < LEAST_AGREEMENT * count and not people.is_only_a_name(fold(word))
     }
+
+
+def _things(guessed: dict[Piece, list[Hit]], texts: Iterable[str]) -> set[str]:
+    """Words that take an article, as a customer or a product does, and that nothing else shows to be a name."""
+    names = (LETTERS.findall(text[hit.start : hit.end]) for (text, _), hits in guessed.items() for hit in hits)
+    in_full_names = {fold(word) for words in names if len(words) > 1 for word in words}
+    articled = {fold(word) for text in texts for word in _AFTER_AN_ARTICLE.findall(text)}
+    return {word for word in articled - in_full_names if not lexicon.is_listed(word)}

@@ -34,6 +34,12 @@ def warning(segments: Sequence[Segment]) -> str:
     return f"{much} is in {name}. The local extractor reads only English, and name detection is weaker."
 
 
+def small_words(texts: Sequence[str]) -> frozenset[str]:
+    """The commonest words of the language that the texts are in, unless that is English."""
+    name = _language(" ".join(text[:200] for text in texts[:: len(texts) // SAMPLE + 1]), prose=False)
+    return next((_common(code) for code, own in _LATIN.items() if own == name != "English"), frozenset())
+
+
 def _language(text: str, *, prose: bool) -> str:
     letters = [letter for letter in text[:5000] if letter.isalpha()]
     if (

@@ -17,6 +17,7 @@ SMALL, LISTING = set(_LISTS["small"].split()), set(_LISTS["listing"].split())
 FILLER = LISTING | set(_LISTS["filler"].split())
 PAST, ALIKE = _LISTS["past"].split(), [line.split() for line in _LISTS["alike"]]
 BEING = {"is", "are", "was", "were", "be", "been", "being", "get", "gets", "whos", "whats"}
+_ENDINGS = (("s", ""), ("ed", ""), ("ed", "e"), ("ing", "e"), ("ing", ""))
 _WORD = re.compile(r"([^\W_]+[+#]*)(?:['’]([a-z]{0,2})\b|(['’]))?|([,;:.?!])", re.IGNORECASE)
 
 
@@ -66,9 +67,7 @@ def split(question: str) -> list[Word]:
 @lru_cache(maxsize=10_000)
 def forms(word: str) -> frozenset[str]:
     """The word, and what it may be a form of. The dictionary alone takes "lives" for "life"."""
-    bare = [
-        word.removesuffix(end) + added for end, added in (("s", ""), ("ed", ""), ("ed", "e"), ("ing", "e"), ("ing", ""))
-    ]
+    bare = [word.removesuffix(end) + added for end, added in _ENDINGS if word.endswith(end)]
     return frozenset(
         {
             word,

@@ -85,3 +85,13 @@ def test_a_name_that_only_looks_like_a_word_of_the_source_is_invented(invented):
     lines = ["Production owns the tally, and it is done."]
     assert kept(lines, "Tally", "owner", "Production")
     assert not kept(lines, "Tally", "owner", invented)
+
+
+def test_a_currency_may_be_spelled_out():
+    assert kept(["The goal for the tray price is twenty five Euro."], "Tray price", "target", "25 Euro")
+
+
+def test_a_task_may_use_a_numbered_name_from_earlier_in_the_talk_and_no_other():
+    lines = ["Next is ISO 9001.", *CHATTER, "I will book the audit."]
+    assert kept(lines, "Book the audit", "task", "Book the ISO 9001 audit")
+    assert not kept(lines, "Book the audit", "task", "Book the ISO 14001 audit")

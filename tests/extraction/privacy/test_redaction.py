@@ -59,6 +59,8 @@ def test_what_is_personal_or_secret_is_hidden(line, hidden):
         "The shares were 0.1234, 0.5678 in San Jose and Charlotte.",
         "Keine Ahnung, die Lieferung liegt noch im Büro.",
         "The Bill Run happens in May, and the password is stored in the vault.",
+        "Ottermoor wants early slots, so dispatch keeps the Ottermoor rota.",
+        "Na dann macht das jetzt die Werkstatt, und die Listen werden nicht mehr gedruckt.",
     ],
 )
 def test_business_words_survive(line):
