@@ -12,6 +12,7 @@ django.setup()
 
 from django.db import transaction
 
+from benchmarks.speed.timing import title
 from extraction.candidates.proposals import Cited, Proposal
 from extraction.imports import importer
 from extraction.models import Run, StoredSegment, Upload
@@ -24,25 +25,6 @@ from review import controller
 from review.decisions.marks import Mark
 
 FACTS_OF_A_CARD, CARDS_OF_A_REVISION, CANDIDATES_OF_A_RUN = 5, 100, 50
-_WORDS = (
-    "intake",
-    "billing",
-    "yard",
-    "fleet",
-    "claims",
-    "audit",
-    "rota",
-    "stock",
-    "quality",
-    "renewal",
-    "dispatch",
-    "survey",
-    "payroll",
-)
-
-
-def title(number: int) -> str:
-    return f"{_WORDS[number % 13].capitalize()} {_WORDS[number // 13 % 13]} {number}"
 
 
 def accept(access: Access, first: int) -> None:

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks.speed.timing import command, p95, seconds, with_module
+from benchmarks.speed.timing import command, p95, seconds, title, with_module
 from tests.installation import Installation, Member
 
 SIZES, ROUNDS, WARM_UP, PROMOTED = (10_000, 100_000), 60, 8, 20
@@ -17,6 +17,10 @@ PAGES: dict[str, Callable[[int], str]] = {
     "card": lambda n: f"card/?id=p-{n * 7}",
     "audit": lambda n: "audit/",
     "search": lambda n: f"cards/?q={['yard', 'fleet', 'intake', 'billing'][n % 4]}+{100 + n}",
+    "ask": lambda n: f"ask/?q=who+owns+{title(n * 7)}",
+    "ask, typo": lambda n: f"ask/?q=how+ofetn+is+{title(n * 11)}",
+    "ask, none": lambda n: f"ask/?q=what+is+the+target+for+pyaroll+survey+in+week+{n}",
+    "ask, many": lambda n: f"ask/?q=what+does+r-{n}+own",
     "sources": lambda n: "sources/",
 }
 

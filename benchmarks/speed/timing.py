@@ -9,6 +9,8 @@ import psutil
 
 from tests.installation import COMMAND, Installation
 
+_WORDS = "intake billing yard fleet claims audit rota stock quality renewal dispatch survey payroll".split()  # noqa: SIM905
+
 
 def seconds(work: Callable[..., Any], *arguments: Any, **options: Any) -> float:
     start = time.perf_counter()
@@ -43,3 +45,8 @@ def peak_below(pid: int) -> int:
 def with_module(site: Installation, vocabulary: str = "business") -> None:
     site.json("user", "add", "ada", "--admin")
     site.json("module", "create", "bench", "--vocabulary", vocabulary)
+
+
+def title(number: int) -> str:
+    """Of a card with which a module is filled."""
+    return f"{_WORDS[number % 13].capitalize()} {_WORDS[number // 13 % 13]} {number}"
