@@ -5,14 +5,13 @@ import sys
 
 import django
 
-from extraction.candidates import storing
-
 os.environ["DJANGO_SETTINGS_MODULE"] = "factdesk.settings"
 django.setup()
 
 from django.db import transaction
 
 from benchmarks.speed.timing import title
+from extraction.candidates import storing
 from extraction.candidates.proposals import Cited, Proposal
 from extraction.imports import importer
 from extraction.models import Run, StoredSegment, Upload
