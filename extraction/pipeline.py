@@ -8,7 +8,7 @@ from dataclasses import replace
 from django.db import transaction
 
 from extraction import extractors, leads
-from extraction.candidates import proposals, reruns, storing, worth
+from extraction.candidates import proposals, rediffing, reruns, storing, withdrawals, worth
 from extraction.extractors import tables
 from extraction.extractors.interface import Extraction, Job, Observation
 from extraction.findings import grounding
@@ -18,10 +18,11 @@ from extraction.nlp import sentences
 from extraction.privacy import instructions
 from extraction.runs import READ_ONLY, sending, servers
 from extraction.runs.metering import RunAccount
-from extraction.sources import intake
+from extraction.sources import intake, versions
 from extraction.tables import mapped_runs, saved
 from ontology import jobs
-from ontology.errors import Refusal
+from ontology.claims import Claim, Pointer
+from ontology.errors import Busy, Refusal
 from ontology.jobs.leases import Lease
 from ontology.models import Module
 from ontology.snapshot import Snapshot
@@ -53,6 +54,8 @@ def stages(lease: Lease) -> None:
     if run.kind == Run.Kind.CONNECT:
         mapped_runs.work(run, lease)
         return
+    if Run.objects.filter(source__in=versions.earlier(run.source), state__in=Run.ACTIVE).exists():
+        raise Busy("Its earlier version is still being run.")
     segments, cards = intake.take_in(run.source, lease)
 
     lease.begin(Run.Stage.EXTRACT)
@@ -66,24 +69,33 @@ def stages(lease: Lease) -> None:
         progress=lease.progress,
         waiting=lease.wait,
     )
-    if (extraction := _extract(run, lease, job)) is None:
+    excerpt = None if run.only_adds or run.extractor == READ_ONLY else versions.excerpt_of(run.source, job)
+    if (extraction := _extract(run, lease, excerpt.job if excerpt else job)) is None:
         lease.end(Run.State.HELD)
         return
+    extraction = excerpt.in_the_whole(extraction) if excerpt else extraction
 
     lease.begin(Run.Stage.GROUND)
     grounded, dropped = grounding.ground(extraction.findings, job)
     sentence_model = sentences.load(lease.wait)
     instructing = instructions.find(segments, sentence_model)
-    earlier = reruns.Earlier(run)
+    snapshot, base = Snapshot.unrestricted(Module.latest(run.module_id)), excerpt and versions.base(run.source)
+    revision = withdrawals.Revision(run.source, base, segments, snapshot) if base else None
+    earlier = reruns.Earlier(run, revision.outdated() if revision else ())
     cited = [*(found.pointer for found in grounded), *earlier.evidence]
     chosen_leads = leads.choose(extraction.leads, cited, set(instructing), job)
 
     lease.begin(Run.Stage.MATCH)
-    snapshot = Snapshot.unrestricted(run.module)
     catalog = Catalog(dict.fromkeys([*cards, *job.cards]), job.vocabulary, run.source.sensitivity)
-    gathered = proposals.gather(grounded, segments, set(instructing), catalog, snapshot, earlier.has)
+
+    def is_known(claims: list[Claim], evidence: list[Pointer]) -> bool:
+        return (revision is not None and revision.says_again(claims, evidence)) or earlier.has(claims, evidence)
+
+    gathered = proposals.gather(grounded, segments, set(instructing), catalog, snapshot, is_known)
     if job.kind != "table":
         gathered = worth.in_order(gathered, job.vocabulary)
+    if revision:
+        gathered += revision.withdrawn(gathered)
 
     lease.begin(Run.Stage.DIFF)
     is_mapped, warnings = saved.run_all(run) if job.kind == "table" else (False, [])
@@ -108,12 +120,16 @@ def stages(lease: Lease) -> None:
         run.source.refresh_from_db()
         storing.store(run, gathered, snapshot)
         earlier.note_repeats()
+        if revision:
+            revision.conclude()
         leads.store(run, chosen_leads)
+    if revision:
+        rediffing.catch_up_or_leave_it(run.module)
 
 
 def _extract(run: Run, lease: Lease, job: Job) -> Extraction | None:
     """None if the text must first be seen by a person."""
-    if run.extractor == READ_ONLY:
+    if run.extractor == READ_ONLY or not job.segments:
         return Extraction()
     if job.kind == "table":
         # Tables get no language model.

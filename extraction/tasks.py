@@ -2,9 +2,9 @@
 
 from celery import shared_task
 
-from extraction import pipeline, runs
+from extraction import feeds, pipeline, runs
 from extraction.candidates import rediffing
-from extraction.models import Run
+from extraction.models import Feed, Run
 from ontology import jobs
 from ontology.jobs import broker
 from ontology.jobs.leases import Lease
@@ -17,8 +17,14 @@ def process_run(run_id: int) -> None:
 
 
 @shared_task  # type: ignore[untyped-decorator]
+def look_at_feed(feed_id: int) -> None:
+    jobs.work(Lease(Feed, feed_id), feeds.look)
+
+
+@shared_task  # type: ignore[untyped-decorator]
 def sweep() -> None:
     jobs.sweep(Run)
+    feeds.sweep()
     # Large batches, and whatever a process that died after a promotion left undone.
     for module in rediffing.modules_behind():
         with broker.place_for_large_work() as is_free:

@@ -1,12 +1,15 @@
 from django.urls import path
 
-from extraction.views import collections, leads, privacy, sending, sources, tables
+from extraction.views import collections, feeds, leads, privacy, sending, sources, tables, versions
 
 urlpatterns = [
     path("sources/", sources.source_list, name="sources"),
     path("sources/<int:pk>/", sources.source_page, name="source"),
     path("sources/<int:pk>/discard/", sources.discard, name="discard"),
     path("sources/<int:pk>/again/", sources.run_again, name="run-again"),
+    path("sources/<int:pk>/versions/", versions.version_page, name="versions"),
+    path("feeds/", feeds.feed_list, name="feeds"),
+    path("feeds/vanished/<int:pk>/", feeds.answer_about, name="vanished"),
     path("sources/<int:pk>/sending/", sending.what_leaves, name="sending"),
     path("sources/<int:pk>/reading/", privacy.read_again, name="read-again"),
     path("sources/<int:pk>/speakers/", privacy.speaker_step, name="speakers"),

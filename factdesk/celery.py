@@ -40,6 +40,7 @@ def _configure(**_: Any) -> None:
             "beat_schedule": {
                 "sweep": {"task": "extraction.tasks.sweep", "schedule": pace, "options": {"expires": pace}},
                 "promote": {"task": "review.tasks.sweep", "schedule": pace, "options": {"expires": pace}},
+                "remind": {"task": "factdesk.tasks.remind", "schedule": 1800, "last_run_at": _LONG_AGO},
                 # Due at each start too, since a laptop's may never last until the next.
                 "tidy": {"task": "factdesk.tasks.tidy", "schedule": 1800, "last_run_at": _LONG_AGO},
             },

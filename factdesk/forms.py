@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib.auth.forms import AuthenticationForm
 from django.forms.renderers import TemplatesSetting
 from django.utils.text import slugify
@@ -69,6 +70,12 @@ class InvitationForm(StandingForm):
         empty_value=None,
         help_text="A steward is usually cleared for restricted, and others for internal.",
     )
+    address = forms.EmailField(label="Send it to", required=False, help_text="An e-mail address, if you like.")
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        if not settings.HAS_MAIL:
+            del self.fields["address"]
 
 
 class ModuleForm(forms.Form):
@@ -100,6 +107,7 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
             "name",
             "decide_own_uploads",
             "retention_days",
+            "review_days",
             "extractor",
             "claude_ceiling",
             "claude_model",
@@ -111,6 +119,7 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
             "retention_days": "Days to keep an original file",
             "claude_ceiling": "Send a language model nothing above",
             "claude_model": "Model",
+            "review_days": "Days until a fact is asked about again",
             "holds_each_source": "Each source waits until someone has seen what leaves",
         }
         help_texts = {
@@ -118,6 +127,13 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
             "holds_each_source": "Otherwise only the first does.",
             "monthly_token_cap": "Leave it empty for no cap.",
         }
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["review_days"].required = False
+
+    def clean_review_days(self) -> int:
+        return int(self.cleaned_data["review_days"] or self.instance.review_days)
 
     def clean(self) -> None:
         # One provider's model means nothing to another.

@@ -1,5 +1,6 @@
 from collections.abc import Callable
 
+from django.conf import settings
 from django.db import Error
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -19,7 +20,7 @@ Handler = Callable[[HttpRequest], HttpResponse]
 def private_pages(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        response.headers.setdefault("Content-Security-Policy", POLICY)
+        response.headers.setdefault("Content-Security-Policy", _policy(request))
         add_never_cache_headers(response)
         failed = response.status_code >= 300 and request.method == "GET"
         if by_htmx(request) and (failed or response.get("Location", "").startswith("/sign-in/")):
@@ -28,6 +29,14 @@ def private_pages(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+def _policy(request: HttpRequest) -> str:
+    if not request.path.startswith(("/account/", "/sign-in/", "/join/")):
+        return POLICY
+    # A browser holds a form to the policy through its redirects, and a provider may send it on to others.
+    # The second factor's QR code is a picture in the page.
+    return (POLICY.replace("form-action 'self'; ", "") if settings.OIDC_URL else POLICY) + "; img-src 'self' data:"
 
 
 class RefusalMiddleware(MiddlewareMixin):

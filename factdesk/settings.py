@@ -5,7 +5,7 @@ import os
 import sqlite3
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import dj_database_url
 
@@ -41,6 +41,11 @@ INSTALLED_APPS = [
     "review",
     "extraction",
     "ontology",
+    "allauth",
+    "allauth.account",
+    "allauth.mfa",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
     "django_htmx",
     "ninja",
     "django.contrib.auth",
@@ -62,6 +67,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "factdesk.middleware.RefusalMiddleware",
 ]
@@ -77,6 +83,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "ontology.access.web.context",
+                "factdesk.sign_in.context",
                 "factdesk.installation.liveness.context",
             ],
             "builtins": ["factdesk.templatetags.pages", "django.contrib.humanize.templatetags.humanize"],
@@ -120,6 +127,30 @@ LOGIN_URL, LOGIN_REDIRECT_URL, LOGOUT_REDIRECT_URL = "sign-in", "home", "sign-in
 # Cookies ignore ports, so the default names would collide with other apps on the same machine.
 SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "factdesk_session", "factdesk_csrf"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+
+# As smtp://user:password@host:587, which starts TLS unless the host is this machine, or smtps:// for TLS throughout.
+_mail = urlsplit(os.environ.get("FACTDESK_MAIL_URL", ""))
+HAS_MAIL = bool(_mail.hostname)
+EMAIL_BACKEND = f"django.core.mail.backends.{'smtp' if HAS_MAIL else 'dummy'}.EmailBackend"
+EMAIL_USE_SSL = _mail.scheme == "smtps"
+EMAIL_USE_TLS = not EMAIL_USE_SSL and _mail.hostname not in ("localhost", "127.0.0.1", "::1")
+EMAIL_HOST, EMAIL_PORT, EMAIL_TIMEOUT = _mail.hostname, _mail.port or (465 if EMAIL_USE_SSL else 587), 20
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = unquote(_mail.username or ""), unquote(_mail.password or "")
+DEFAULT_FROM_EMAIL = os.environ.get("FACTDESK_MAIL_FROM") or f"factdesk@{urlsplit(PUBLIC_URL).hostname or 'localhost'}"
+
+ACCOUNT_ADAPTER, SOCIALACCOUNT_ADAPTER = "factdesk.sign_in.Accounts", "factdesk.sign_in.CompanyAccounts"
+ACCOUNT_EMAIL_VERIFICATION, ACCOUNT_CHANGE_EMAIL = "optional" if HAS_MAIL else "none", True
+ACCOUNT_EMAIL_SUBJECT_PREFIX, ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = "Factdesk: ", False
+MFA_ADAPTER, MFA_TOTP_ISSUER, MFA_ALLOW_UNVERIFIED_EMAIL = "factdesk.sign_in.SecondFactors", "Factdesk", True
+OIDC_URL = os.environ.get("FACTDESK_OIDC_URL", "")
+_company = {
+    "provider_id": "company",
+    "name": "your company's account",
+    "client_id": os.environ.get("FACTDESK_OIDC_CLIENT_ID", ""),
+    "secret": os.environ.get("FACTDESK_OIDC_CLIENT_SECRET", ""),
+    "settings": {"server_url": OIDC_URL, "oauth_pkce_enabled": True},
+}
+SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": [_company] if OIDC_URL else []}}
 
 # Pasted text arrives as a form field, and a long queue as one field for each tick.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 1024 * 1024

@@ -7,8 +7,10 @@ from django.core.management import call_command
 
 from extraction import search
 from extraction.sources import erasure
+from factdesk import mail
 from factdesk.installation import database, liveness
 from ontology.access import tokens
+from review.team import outlets, rounds
 
 
 @shared_task  # type: ignore[untyped-decorator]
@@ -23,6 +25,13 @@ def tidy() -> None:
         # The embedded broker never removes a message that it has delivered.
         with closing(sqlite3.connect(settings.BROKER_FILE, timeout=30)) as broker, broker:
             broker.execute("DELETE FROM kombu_message WHERE NOT visible")
+
+
+@shared_task  # type: ignore[untyped-decorator]
+def remind() -> None:
+    outlets.forget_old_deliveries()
+    rounds.remind()
+    mail.send_digests()
 
 
 @shared_task  # type: ignore[untyped-decorator]

@@ -1,8 +1,9 @@
 from django.contrib.auth import views as auth
+from django.contrib.auth.decorators import login_not_required
 from django.urls import URLPattern, URLResolver, include, path, reverse_lazy
+from django.views.generic import RedirectView
 
 from factdesk.api import rest
-from factdesk.forms import SignInForm
 from factdesk.views import accounts, errors, language_models, members, modules, tokens
 
 in_a_module: list[URLPattern | URLResolver] = [
@@ -20,9 +21,11 @@ handler500 = errors.server_error
 urlpatterns = [
     path("", modules.home, name="home"),
     path("setup/<token>/", accounts.setup, name="setup"),
-    path(
-        "sign-in/", auth.LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm), name="sign-in"
-    ),
+    path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
+    path("account/", accounts.profile, name="profile"),
+    # In place of allauth's own, which would not count wrong passwords as ours does.
+    path("account/login/", login_not_required(RedirectView.as_view(pattern_name="sign-in", query_string=True))),
+    path("account/", include("allauth.urls")),
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
     path("password/", change_password, name="password"),
     path("password/<uidb64>/<token>/", accounts.reset_password, name="reset"),

@@ -1,6 +1,10 @@
 from celery import shared_task
 
+from ontology import jobs
+from ontology.jobs.leases import Lease
 from review.jobs import steps
+from review.models import Delivery
+from review.team import outlets, rounds
 
 
 @shared_task  # type: ignore[untyped-decorator]
@@ -12,3 +16,10 @@ def promote(job_id: int) -> None:
 @shared_task  # type: ignore[untyped-decorator]
 def sweep() -> None:
     steps.sweep()
+    jobs.sweep(Delivery)
+    rounds.make()
+
+
+@shared_task  # type: ignore[untyped-decorator]
+def deliver(delivery_id: int) -> None:
+    jobs.work(Lease(Delivery, delivery_id), outlets.deliver)

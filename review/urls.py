@@ -11,6 +11,7 @@ from review.views import (
     ledger,
     marks,
     outcomes,
+    outlets,
     overview,
     proposals,
     queue,
@@ -18,6 +19,7 @@ from review.views import (
     runs,
     shaping,
     sources,
+    team,
 )
 
 urlpatterns = [
@@ -50,6 +52,12 @@ urlpatterns = [
     path("card/holders/", shaping.change_holders, name="holders"),
     path("cards/new/", shaping.new_cards, name="new-cards"),
     path("cards/duplicates/", shaping.settle_duplicates, name="duplicates"),
+    path("card/steward/", team.name_steward, name="team-steward"),
+    path("facts/<int:pk>/wrong/", team.dispute, name="dispute"),
+    path("due/", team.due_page, name="due"),
+    path("inbox/", team.inbox, name="inbox"),
+    path("assign/", team.assign, name="assign"),
+    path("outlets/", outlets.outlet_list, name="outlets"),
     path("vocabulary/", shaping.vocabulary_page, name="vocabulary"),
     path("open-items/", outcomes.item_list, name="open-items"),
     path("sources/<int:pk>/outcomes/", outcomes.meeting, name="meeting"),

@@ -21,7 +21,8 @@ def describe(candidate: Candidate, comparison: Comparison, level: int, rivals: l
     if candidate.basis != comparison.basis or candidate.is_conflict != comparison.conflicts:
         candidate.basis, candidate.changed = comparison.basis, at.revision
     candidate.diffed, candidate.sensitivity = at.revision, level
-    candidate.diff, candidate.high_risk = comparison.kind, comparison.high_risk
+    candidate.diff = Candidate.Diff.WITHDRAWN if candidate.withdraws else comparison.kind
+    candidate.high_risk = comparison.high_risk
     candidate.contradicts = [each.pk for each in comparison.contradicted]
     candidate.conflicts_with = list(dict.fromkeys(each.claim.subject.id for each in comparison.contradicted))
     candidate.rivals, candidate.impact = sorted(rivals), _impact(candidate, comparison)

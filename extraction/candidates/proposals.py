@@ -38,6 +38,7 @@ class Proposal:
     is_batch: bool = False
     headline: str = ""
     reverts: int | None = None
+    withdraws: int | None = None
     tentative: bool = False
     flagged: bool = False
     folded: bool = False

@@ -148,6 +148,10 @@ def _renew_single_ones(run: Run, snapshot: Snapshot) -> None:
     levels = describing.levels([single.comparison for single in singles], floors)
     rejected = rejections.latest([single.comparison for single in singles], run.source, snapshot)
     for single, level, rejection in zip(singles, levels, rejected, strict=True):
+        if single.candidate.withdraws and not single.comparison.retracted:
+            # Someone has retired or replaced the fact meanwhile.
+            Candidate.objects.filter(pk=single.candidate.pk).update(state=Candidate.State.SUPERSEDED)
+            continue
         rivals = [singles[index].candidate.number for index in single.comparison.rivals]
         _renew(single, level, rivals, snapshot, rejection)
     if receipts.are_given(run):

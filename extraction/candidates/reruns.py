@@ -5,13 +5,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from extraction import extractors
 from extraction.candidates import claim_rows, statements
 from extraction.candidates.claim_rows import StoredClaim
 from extraction.findings.grounding import CLAUSES, OUTCOMES
 from extraction.models import Candidate, ProposedClaim, Run
+from extraction.sources import versions
 from ontology.claims import Claim, Pointer, Ref
 from ontology.logic import claim_key
 from ontology.snapshot import Snapshot
@@ -24,16 +25,27 @@ _STANDING = (Candidate.State.PENDING, Candidate.State.ACCEPTED, Candidate.State.
 
 
 class Earlier:
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Run, outdated: Sequence[Candidate] = ()) -> None:
         self.run, self._repeated = run, defaultdict[Candidate, int](int)
         self._outdone: list[int] = []
-        found = Candidate.objects.filter(
-            run__source=run.source_id, state__in=_STANDING, is_batch=False, headline="", shown_below=None
+        # An earlier version's candidates count too, unless the version's changes have outdated them.
+        found = Candidate.objects.filter(run__source__in=versions.every(run.source).filter(pk__lte=run.source_id))
+        found = found.filter(state__in=_STANDING, is_batch=False, headline="", shown_below=None, withdraws=None)
+        found = found.exclude(pk__in=[candidate.pk for candidate in outdated])
+        # What was accepted from it may have been retired since, and is then news again.
+        found = (
+            found.filter(Q(run__source=run.source_id) | Q(state=Candidate.State.PENDING))
+            if not run.only_adds
+            else found
         )
         reverted = Snapshot.unrestricted(run.module).decisions().filter(reverts__isnull=False).values("reverts")
         # Running the same extractor again is how a rejected candidate is reviewed afresh.
         found = found.exclude(state=Candidate.State.REJECTED, run__extractor=run.extractor)
-        found = found.exclude(decision__revision__in=reverted) if run.only_adds else found.none()
+        found = (
+            found.exclude(decision__revision__in=reverted)
+            if run.only_adds
+            else found.exclude(run__source=run.source_id)
+        )
         self._candidates = found.select_related("run").in_bulk()
         self._claims = claim_rows.read(ProposedClaim.objects.filter(candidate__in=found))
         self._by_predicate: dict[str, list[tuple[int, StoredClaim]]] = defaultdict(list)
@@ -43,7 +55,8 @@ class Earlier:
 
     @property
     def evidence(self) -> list[Pointer]:
-        return [pointer for rows in self._claims.values() for row in rows for pointer in row.pointers]
+        own = (pk for pk, candidate in self._candidates.items() if candidate.run.source_id == self.run.source_id)
+        return [pointer for pk in own for row in self._claims.get(pk, ()) for pointer in row.pointers]
 
     @property
     def notes(self) -> list[str]:
@@ -60,7 +73,10 @@ class Earlier:
     def has(self, claims: list[Claim], evidence: list[Pointer]) -> bool:
         """Takes a finding's claim, and those that go with it, such as a task's owner."""
         for pk, row in self._by_predicate[claims[0].predicate]:
-            if not (candidate := self._candidates.get(pk)) or not _is_same(row, claims[0], evidence):
+            candidate = self._candidates.get(pk)
+            # Places can be compared only within one version.
+            places = evidence if candidate and candidate.run.source_id == self.run.source_id else ()
+            if not candidate or not _is_same(row, claims[0], places):
                 continue
             own = self._claims[pk]
             says_more = {claim.predicate for claim in claims} - {stored.claim.predicate for stored in own}

@@ -28,6 +28,7 @@ def store(run: Run, proposals: Sequence[Proposal], snapshot: Snapshot, *, hidden
             is_batch=proposal.is_batch,
             headline=proposal.headline,
             reverts=proposal.reverts,
+            withdraws=proposal.withdraws,
             confidence=proposal.confidence,
             why=proposal.why,
             tentative=proposal.tentative,

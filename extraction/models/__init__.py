@@ -1,6 +1,7 @@
 """Everything that holds a source's text or is derived from it, and so goes when the source is erased."""
 
 from extraction.models.candidates import Candidate, ProposedClaim
+from extraction.models.feeds import Arrival, Feed
 from extraction.models.leads import Lead
 from extraction.models.runs import ModelReply, ModelServer, Run, TokenUse
 from extraction.models.sources import REASON, Collection, KnownPerson, Speaker, StoredSegment, Upload
@@ -8,9 +9,11 @@ from extraction.models.tables import ColumnChoice, SavedMapping
 
 __all__ = [
     "REASON",
+    "Arrival",
     "Candidate",
     "Collection",
     "ColumnChoice",
+    "Feed",
     "KnownPerson",
     "Lead",
     "ModelReply",

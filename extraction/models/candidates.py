@@ -4,7 +4,7 @@ from django.urls import reverse
 from extraction.models.runs import Run
 from ontology import sensitivity
 from ontology.claims import Claim, Pointer, band
-from ontology.models import Decision
+from ontology.models import Decision, User
 
 
 class Candidate(models.Model):
@@ -26,6 +26,7 @@ class Candidate(models.Model):
         PATCH = "patch", "Adds to a card"
         CONFIRMS = "confirms", "Confirms"
         CONFLICTS = "conflicts", "Conflict"
+        WITHDRAWN = "withdrawn", "No longer said"
         NEEDS_INFO = "needs-info", "Needs info"
 
     run = models.ForeignKey(Run, models.CASCADE, related_name="candidates", db_index=False)
@@ -51,6 +52,12 @@ class Candidate(models.Model):
     headline = models.TextField(blank=True)
     # The revision that it would undo.
     reverts = models.PositiveIntegerField(null=True)
+
+    # The fact that it would retire, since a later version of its source no longer says it.
+    withdraws = models.PositiveBigIntegerField(null=True)
+    assignee = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    # Whoever should settle it has been told.
+    is_announced = models.BooleanField(default=False, db_default=False)
 
     # Set on a receipt: the twin that those below this level see in place of a proposal which touches hidden facts.
     shown_below = models.PositiveSmallIntegerField(null=True)
@@ -116,12 +123,12 @@ class Candidate(models.Model):
 
     @property
     def is_editable(self) -> bool:
-        return not self.is_batch and not self.headline
+        return not self.is_batch and not self.headline and not self.withdraws
 
     @property
     def is_routine(self) -> bool:
         """Whether `all` picks it."""
-        plain = self.status == Candidate.Status.CANDIDATE and not self.missing
+        plain = self.status == Candidate.Status.CANDIDATE and not self.missing and not self.withdraws
         return self.is_pending and plain and not self.flagged and not self.rejected_before_id
 
 

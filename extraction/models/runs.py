@@ -17,6 +17,8 @@ class Run(BackgroundJob):
         MANUAL = "manual"
         AGENT = "agent"
         CONNECT = "connect"
+        # Its file has vanished, and what only it said is proposed for retiring.
+        WITHDRAW = "withdraw"
 
     class Stage(models.TextChoices):
         READ = "read"
@@ -39,6 +41,9 @@ class Run(BackgroundJob):
     # The language model and host that it asked.
     sent_to = models.CharField(max_length=400, blank=True, db_default="")
     starter = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    assignee = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    # Whoever should look at its outcome has been told. Runs from before there were notices count as told.
+    is_announced = models.BooleanField(default=False, db_default=True, db_index=True)
     created = models.DateTimeField(auto_now_add=True)
     stage = models.CharField(max_length=20, choices=Stage, blank=True)
 

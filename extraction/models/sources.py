@@ -57,6 +57,12 @@ class Upload(models.Model):
     # For a mapped table, the upload that it was mapped from.
     origin = models.ForeignKey(Source, models.SET_NULL, null=True, related_name="+")
     collection = models.ForeignKey(Collection, models.SET_NULL, null=True, related_name="uploads")
+    # Shared by the versions of one page, which follow each other by their sources' ids.
+    series = models.UUIDField(null=True, db_index=True)
+    # For each place that is cited in an earlier version and is still said, the segment in which it stands here.
+    echoes = models.JSONField(default=dict)
+    # An earlier source of which this may be a later version. A person says whether it is.
+    resembles = models.ForeignKey(Source, models.SET_NULL, null=True, related_name="+")
 
     def __str__(self) -> str:
         return self.name or "A file that is not read yet"

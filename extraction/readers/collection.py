@@ -62,7 +62,7 @@ def in_folder(folder: Path) -> Pages:
     while unseen:
         for path in unseen.pop().iterdir():
             if path.is_dir() and not path.is_symlink():
-                unseen += [] if _is_hidden(path.name) else [path]
+                unseen += [] if is_hidden(path.name) else [path]
             else:
                 files.append(Page(path.relative_to(folder.parent).as_posix(), partial(_bytes_of, path)))
     return among(files)
@@ -71,11 +71,11 @@ def in_folder(folder: Path) -> Pages:
 def among(files: Iterable[Page]) -> Pages:
     by_path, pages = {file.path.replace("\\", "/"): file for file in files}, Pages()
     for path, file in sorted(by_path.items()):
-        if any(map(_is_hidden, path.split("/")[1:])):
+        if any(map(is_hidden, path.split("/")[1:])):
             continue
         if path.endswith(".csv") and f"{path.removesuffix('.csv')}_all.csv" in by_path:
             pages.left_out[REPEATED] += 1
-        elif path.lower().endswith(ENDINGS) or (path.lower().endswith(".json") and _is_a_talk(file)):
+        elif path.lower().endswith(ENDINGS) or (path.lower().endswith(".json") and is_a_talk(file)):
             pages.found.append(Page(tidy(_NOTION_ID.sub("", path)), file.read))
         else:
             pages.left_out[NO_PAGE] += 1
@@ -90,12 +90,12 @@ def notes(left_out: Counter[str] | dict[str, int]) -> list[str]:
     return [f"Left out, {why}: {count:,} file{'s' * (count > 1)}." for why, count in left_out.items()]
 
 
-def _is_hidden(name: str) -> bool:
+def is_hidden(name: str) -> bool:
     """What tools keep for themselves, Word's lock files included."""
     return (name.startswith((".", "~$")) and name != "..") or name in ("node_modules", "__MACOSX")
 
 
-def _is_a_talk(file: Page) -> bool:
+def is_a_talk(file: Page) -> bool:
     try:
         return readers.detect(file.read(), Options())[1] not in ("json", "jsonl", "text", "csv", "markdown")
     except Refusal:

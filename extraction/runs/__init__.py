@@ -100,7 +100,7 @@ def start_like(access: Access, source: Source, last: Run | None) -> Run:
     """A source that was kept from leaving, or waits for a look, must not be sent because something else changed."""
     if last and last.state != Run.State.DONE and (last.holds or last.state == Run.State.HELD):
         return _begin(access, source, last.extractor if last.is_chosen else "", holds=True)
-    return _begin(access, source, last.extractor if last and _stays_here(last) else "")
+    return _begin(access, source, last.extractor if last and stays_here(last) else "")
 
 
 def hold(run: Run) -> None:
@@ -121,7 +121,7 @@ def cancel(access: Access, run: Run) -> bool:
 def retry(access: Access, run: Run) -> None:
     """It takes the module's extractor of today, which may be what mends it, unless another was chosen for it."""
     require_change(access, run.source)
-    if run.mapping or _stays_here(run) or (run.is_chosen and access.stewards):
+    if run.mapping or stays_here(run) or (run.is_chosen and access.stewards):
         jobs.retry(run)
     else:
         jobs.retry(run, extractor=access.module.extractor, is_chosen=False, holds=_holds_for(access))
@@ -154,10 +154,12 @@ def _begin(access: Access, source: Source, extractor: str, *, queue: bool = True
 
 def _holds_for(access: Access) -> bool | None:
     """A command cannot wait for a person, and a script does so only where a steward has asked for that."""
-    return False if access.user is None or (access.by_token and not access.module.holds_each_source) else None
+    if access.by_token:
+        return None if access.module.holds_each_source else False
+    return False if access.user is None and not access.by_feed else None
 
 
-def _stays_here(run: Run) -> bool:
+def stays_here(run: Run) -> bool:
     return run.extractor == READ_ONLY or (
         run.is_chosen and run.extractor != "table" and not extractors.named(run.extractor).sends_to
     )

@@ -11,7 +11,7 @@ from django.db.models import Count, Max, Q, QuerySet
 from extraction import runs
 from extraction.models import Candidate, Collection, Run
 from extraction.readers import Options, collection, limits
-from extraction.sources import uploads
+from extraction.sources import uploads, versions
 from ontology.access import Access
 from ontology.errors import Refusal
 from ontology.models import Source
@@ -69,7 +69,7 @@ def receive(access: Access, pages: collection.Pages, details: uploads.Details, *
             if not (data := page.read()).strip():
                 delivery.left_out[EMPTY] += 1
                 continue
-            receipt = uploads.receive(access, _shortened(page.path), io.BytesIO(data), details, collection=made, **how)
+            receipt = uploads.receive(access, shortened(page.path), io.BytesIO(data), details, collection=made, **how)
         except Refusal as refusal:
             delivery.refusals.append(f"{page.path}: {refusal}")
             delivery.left_out[REFUSED] += 1
@@ -91,8 +91,9 @@ def visible(access: Access) -> QuerySet[Collection]:
 
 
 def runs_of(access: Access, found: Collection) -> QuerySet[Run]:
-    """Each page's last extraction."""
+    """Of each page's latest version, the last extraction."""
     own = runs.visible(access).filter(source__upload__collection=found, kind=Run.Kind.EXTRACT)
+    own = own.filter(~versions.is_replaced("source__"))
     return own.filter(pk__in=own.order_by().values("source").annotate(last=Max("pk")).values("last"))
 
 
@@ -140,6 +141,6 @@ def _to_change(access: Access, among: QuerySet[Run], states: Iterable[str]) -> l
     return chosen
 
 
-def _shortened(path: str) -> str:
+def shortened(path: str) -> str:
     top, _, rest = path.partition("/")
     return path if len(path) <= LONGEST_PATH else f"{top[:60]}/…{rest[60 - LONGEST_PATH :]}"

@@ -12,11 +12,11 @@ from extraction.matching import lifecycles
 from extraction.matching.catalog import cards_in
 from extraction.models import Run, StoredSegment, Upload
 from extraction.nlp import language, names
-from extraction.privacy import markings
+from extraction.privacy import markings, remasking
 from extraction.privacy.redaction import Redacted, redact
 from extraction.readers import dates
 from extraction.segments import Document, Segment, cells_of
-from extraction.sources import columns, corrections, originals, speakers, uploads
+from extraction.sources import columns, corrections, originals, speakers, uploads, versions
 from ontology.claims import Json, KnownCard
 from ontology.errors import Refusal
 from ontology.jobs.leases import Lease
@@ -46,6 +46,8 @@ def take_in(source: Source, lease: Lease) -> tuple[tuple[Segment, ...], list[Kno
             redacted.name, redacted.document.segments, name, document.segments, source.upload.restored
         )
         redacted = replace(redacted, name=shown, document=replace(redacted.document, segments=tuple(segments)))
+    if (hidden := versions.hidden_before(source, redacted.document.segments)) is not None:
+        redacted = _with_hidden(redacted, hidden)
     found = profiles.of_tables(document.segments, redacted.document.segments) if document.kind == "table" else ()
     date = document.date or dates.in_file_name(name) or dates.in_title(document)
     _store(source, lease, redacted, date, list(map(asdict, found)))
@@ -68,6 +70,16 @@ def job_for(source: Source, module: Module, segments: tuple[Segment, ...], cards
         lifecycles=staged,
         model=module.claude_model,
         name=source.upload.name,
+    )
+
+
+def _with_hidden(redacted: Redacted, hidden: list[remasking.Name]) -> Redacted:
+    document, name = redacted.document, redacted.name
+    for words in hidden:
+        document = replace(document, segments=tuple(remasking.with_hidden(one, words) for one in document.segments))
+        name = words.hidden_in(name, is_a_label=True)
+    return replace(
+        redacted, name=name, document=replace(document, warnings=(*document.warnings, versions.HIDDEN_AGAIN))
     )
 
 
@@ -94,13 +106,17 @@ def _store(source: Source, lease: Lease, redacted: Redacted, date: datetime.date
             lease.update()
             StoredSegment.write(source, some)
     row = Source.objects.filter(pk=source.pk)
+    alike = (
+        None if source.upload.series else versions.resembled(source, redacted.name, document.kind, document.segments)
+    )
     with transaction.atomic():
         lease.update()
         row.filter(upload__class_chosen=False).update(source_class=uploads.CLASS_OF_KIND[document.kind])
         if date and date <= source.date:
             row.filter(upload__date_chosen=False).update(date=date)
         speakers.record(source, document, redacted.people)
+        versions.carry_the_team(source)
         spoken = {each.speaker for each in document.segments}
         originals.keep_speakers(source, {token: who for token, who in redacted.people.items() if token in spoken})
         read = {"name": redacted.name[:255], "format": document.format, "kind": document.kind, "warnings": warnings}
-        Upload.objects.filter(source=source).update(**read, tables=profiled)
+        Upload.objects.filter(source=source).update(**read, tables=profiled, resembles=alike)

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from extraction.extractors.llm import chunks, prompt, work
 from extraction.extractors.llm.system_prompt import rules
 from extraction.matching.catalog import cards_in
+from extraction.models import Run
 from extraction.runs import metering
 from extraction.runs.servers import SetUp
-from extraction.sources import intake
+from extraction.sources import intake, versions
 from ontology.claims import Json
 from ontology.models import Module, Source
 from ontology.snapshot import Snapshot
@@ -49,6 +50,10 @@ class Outgoing:
 def of(source: Source, module: Module, set_up: SetUp) -> Outgoing:
     segments = tuple(row.segment for row in source.segments.all()) if source.upload.kind != "table" else ()
     job = intake.job_for(source, module, segments, cards_in(segments, Snapshot.unrestricted(module)))
+    # A later version's first run reads only what has changed.
+    is_first = not source.runs.filter(state=Run.State.DONE).exists()
+    excerpt = versions.excerpt_of(source, job) if is_first else None
+    job = excerpt.job if excerpt else job
     found = chunks.of(replace(job, model=set_up.model, server=set_up.server))
     stored = metering.replies_for(source).filter(key__in=[chunk.key for chunk in found]).exclude(text=work.SPLIT)
     answered = set(stored.values_list("key", flat=True))

@@ -38,6 +38,7 @@ PLACES = {
     "extraction.Run": Place("module", "source", ("warnings", "observations", "error", "mapping", "records")),
     "extraction.Upload": Place("source__module", "source", ("warnings", "restored")),
     "extraction.ModelReply": Place("source__module", "source", ("text",), is_verbatim=True),
+    "extraction.Arrival": Place("feed__module", "source", ("error",)),
     "extraction.Speaker": Place("upload__source__module", "upload__source", ("role", "organisation")),
     "extraction.KnownPerson": Place("module", "given_in", ("role", "organisation")),
     "extraction.SavedMapping": Place("module", "", ("name", "settings")),

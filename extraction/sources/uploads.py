@@ -2,7 +2,7 @@
 
 import datetime
 import hashlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import BinaryIO
 
@@ -12,7 +12,7 @@ from django.utils import timezone
 from extraction import runs
 from extraction.models import Candidate, Collection, Run, Upload
 from extraction.readers import Options, limits
-from extraction.sources import erasure, originals, parts, speakers
+from extraction.sources import erasure, originals, parts, speakers, versions
 from ontology.access import Access
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import Module, Role, Source, SourceClass
@@ -56,8 +56,15 @@ def receive(
     again: bool = False,
     queue: bool = True,
     collection: Collection | None = None,
+    version_of: Source | None = None,
 ) -> Receipt:
     details = details or Details()
+    if version_of:
+        version_of = _latest_version(access, version_of)
+        # Editing a page does not widen its audience, or change how it is read.
+        own = details.options if details.options != Options() else Options(**version_of.upload.options)
+        details = replace(details, sensitivity=max(details.sensitivity, version_of.sensitivity), options=own)
+        collection = collection or version_of.upload.collection
     require_leave_to_add(access, details)
     size = file.seek(0, 2)
     limits.check_size(size)
@@ -70,6 +77,8 @@ def receive(
             # Two uploads of one file at once make one source.
             Module.locked(access.module.pk)
             earlier = runs.visible(access).filter(source__digest=source.digest, kind=Run.Kind.EXTRACT).order_by("-pk")
+            # A page may go back to what it once said, and that is a new version.
+            earlier = earlier.filter(source=version_of) if version_of else earlier
             # Asking for the file to be read in another way makes another source.
             alike = (run for run in earlier if details.options in (Options(), Options(**run.source.upload.options)))
             if last := next(alike, None):
@@ -91,10 +100,37 @@ def receive(
                 collection=collection,
                 **chosen,
             )
+            if version_of:
+                versions.join(source, version_of)
+                last_run = version_of.runs.filter(kind=Run.Kind.EXTRACT).order_by("pk").last()
+                extractor = extractor or (last_run.extractor if last_run and runs.stays_here(last_run) else "")
             return Receipt(runs.start(access, source, extractor=extractor, queue=queue))
     except BaseException:
         originals.remove(source)
         raise
+
+
+def make_a_version(access: Access, source: Source, previous: Source) -> Run:
+    """For a source that was uploaded as a new one. It is run again, for its changes only."""
+    runs.require_change(access, source)
+    with transaction.atomic():
+        _require_undecided(source, "So it can no longer become a version of another.")
+        previous = _latest_version(access, previous)
+        if Upload.objects.filter(source=source).exclude(series=None).exists():
+            raise Refusal("It is a version already.")
+        versions.join(source, previous)
+        versions.carry_the_team(source)
+        raise_level(source, previous.sensitivity)
+        return runs.start_afresh(access, source)
+
+
+def _latest_version(access: Access, source: Source) -> Source:
+    latest = versions.every(source).filter(module=access.module, erased=None).last()
+    if latest is None or latest.sensitivity > access.clearance:
+        raise Refusal("There is no such source in this module, so nothing can be its later version.")
+    # A version supersedes what is pending from the earlier one.
+    runs.require_change(access, latest)
+    return latest
 
 
 def require_leave_to_add(access: Access, details: Details) -> None:

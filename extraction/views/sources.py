@@ -16,7 +16,7 @@ from extraction.leads import guesses
 from extraction.models import Candidate, Collection, Lead, Run
 from extraction.readers import collection
 from extraction.runs import sending
-from extraction.sources import collections, erasure, listing, parts, speakers, uploads
+from extraction.sources import collections, erasure, listing, parts, speakers, uploads, versions
 from ontology import sensitivity
 from ontology.access import Access
 from ontology.access.web import by_htmx, for_members, text_in
@@ -95,6 +95,7 @@ def source_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         "team": speakers.team_of(source),
         "runs": source.runs.order_by("-pk"),
         "receivers": sending.receivers(access) if upload.kind not in ("", "table") else [],
+        "later": versions.every(source).filter(pk__gt=pk, sensitivity__lte=access.clearance).last(),
         "may_change": runs.may_change(access, source),
         "decided": any(map(uploads.is_cited, parts.family(source))),
         "events": events,

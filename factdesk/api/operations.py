@@ -122,10 +122,19 @@ def entry(access: Access, revision: int, limit: int, offset: int) -> Json:
 
 
 def add_source(
-    access: Access, name: str, file: BinaryIO, details: uploads.Details, *, extract: bool, queue: bool
+    access: Access,
+    name: str,
+    file: BinaryIO,
+    details: uploads.Details,
+    *,
+    extract: bool,
+    queue: bool,
+    version_of: Source | None = None,
 ) -> uploads.Receipt:
     _require_proposing(access)
-    return uploads.receive(access, name, file, details, extractor="" if extract else runs.READ_ONLY, queue=queue)
+    return uploads.receive(
+        access, name, file, details, extractor="" if extract else runs.READ_ONLY, queue=queue, version_of=version_of
+    )
 
 
 def add_pages(access: Access, name: str, file: BinaryIO, details: uploads.Details, *, extract: bool) -> Json | None:

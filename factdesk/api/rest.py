@@ -143,19 +143,22 @@ def add_source(
     source_class: Form[ClassName | None] = None,
     sensitivity: Form[Level | None] = None,
     extract: Form[bool] = True,
+    version_of: Form[int | None] = None,
 ) -> Any:
     """Queues a run. Without `extract`, the source is only read and redacted. Known bytes give their earlier run.
 
     A zip of pages gives a source for each. The answer is then the first page's run, and `runs` lists them all.
+    `version_of` is the number of a run, of whose source the file is a later version.
     """
     access = request.auth
     details = Details(
         date, SourceClass[source_class.upper()] if source_class else None, operations.level_named(access, sensitivity)
     )
     name, stream = file.name or "", cast(BinaryIO, file.file)
-    if pages := operations.add_pages(access, name, stream, details, extract=extract):
+    earlier = operations.run_numbered(access, version_of).source if version_of else None
+    if not earlier and (pages := operations.add_pages(access, name, stream, details, extract=extract)):
         return Status(202, pages)
-    made = operations.add_source(access, name, stream, details, extract=extract, queue=True)
+    made = operations.add_source(access, name, stream, details, extract=extract, queue=True, version_of=earlier)
     return Status(202, operations.added(access, made))
 
 

@@ -75,7 +75,7 @@ class Candidate(_Reply):
     statement: str
     state: Literal["pending", "accepted", "rejected", "superseded"]
     status: Literal["candidate", "hypothesis", "conflict"]
-    diff: Literal["new", "patch", "confirms", "conflicts", "needs-info"]
+    diff: Literal["new", "patch", "confirms", "conflicts", "withdrawn", "needs-info"]
     claims: list[Claim]
     evidence: list[Quote]
 

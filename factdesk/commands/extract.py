@@ -15,6 +15,7 @@ from factdesk.terminal.common import (
     operating,
     pages_at,
     reading_options,
+    run_numbered,
 )
 from factdesk.terminal.printing import print_pages, print_run
 from ontology.access import Access
@@ -28,6 +29,13 @@ from ontology.sensitivity import Sensitivity
 @in_module
 @click.option("--extractor", type=click.Choice(list(dict(runs.extractor_choices()))), help="By default, the module's.")
 @click.option("--again", is_flag=True, help="Make a new run, even if the module has seen this file.")
+@click.option(
+    "--version-of",
+    "earlier",
+    type=click.IntRange(1, 2**62),
+    metavar="RUN",
+    help="The file is a later version of that run's source.",
+)
 @click.option("--date", type=click.DateTime(["%Y-%m-%d"]), help="When it was said. By default, the file's, or today.")
 @click.option("--class", "source_class", type=click.Choice(SourceClass, case_sensitive=False))
 @click.option("--sensitivity", type=a_level, default="internal")
@@ -38,6 +46,7 @@ def extract(
     slug: str,
     extractor: str | None,
     again: bool,
+    earlier: int | None,
     date: datetime.datetime | None,
     source_class: SourceClass | None,
     sensitivity: Sensitivity,
@@ -49,13 +58,23 @@ def extract(
     # An installation that is driven only by commands has no scheduler to do this.
     erasure.expire_originals()
     details = uploads.Details(date.date() if date else None, source_class, sensitivity, readers.Options.of(options))
+    version_of = run_numbered(earlier).source if earlier else None
     if pages := pages_at(file, details.options):
+        if version_of:
+            raise Refusal("A version is one file. To follow the pages of a folder, have it watched.")
         how = {"extractor": extractor or "", "again": again, "queue": False}
         _extract_pages(access, collections.receive(access, pages, details, **how), as_json)
         return
     with file.open("rb") as stream:
         receipt = uploads.receive(
-            access, file.name, stream, details, extractor=extractor or "", again=again, queue=False
+            access,
+            file.name,
+            stream,
+            details,
+            extractor=extractor or "",
+            again=again,
+            queue=False,
+            version_of=version_of,
         )
     if receipt.seen_before:
         click.echo(f"The module has seen this file: this is run {receipt.run.pk}. Use --again for a new one.", err=True)

@@ -29,7 +29,7 @@ from ontology.storage.chunks import chunked
 from review.audit.verification import verify_all
 
 FORMAT, MANIFEST = 1, "manifest.json"
-_APPS = ("ontology", "extraction", "review")
+_APPS = ("ontology", "extraction", "review", "account", "mfa", "socialaccount")
 
 
 def write(path: Path) -> dict[str, Any]:

@@ -11,9 +11,11 @@ from django.utils.text import Truncator
 from django.utils.timesince import timesince
 
 from extraction.candidates import statements
+from ontology.access import Access
 from ontology.claims import CITING, Claim, Ref
 from ontology.models import Module
 from ontology.sensitivity import Sensitivity
+from review.team import notices
 
 register = template.Library()
 
@@ -74,3 +76,8 @@ def around(text: str, terms: list[list[str]]) -> SafeString:
     return format_html_join(
         "", "{}", ((format_html("<mark>{}</mark>", part) if at % 2 else part,) for at, part in enumerate(parts))
     )
+
+
+@register.simple_tag
+def unread_notices(access: Access) -> int:
+    return notices.visible(access).filter(is_read=False).count()

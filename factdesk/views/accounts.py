@@ -1,19 +1,38 @@
+from typing import cast
+
+from allauth.mfa.models import Authenticator
+from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.forms import SetPasswordForm
+from django.contrib.auth.forms import AuthenticationForm, SetPasswordForm
 from django.contrib.auth.tokens import default_token_generator
-from django.contrib.auth.views import PasswordResetConfirmView
+from django.contrib.auth.views import LoginView, PasswordResetConfirmView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 from django.views.decorators.debug import sensitive_post_parameters
 
-from factdesk import accounts, demo
-from factdesk.forms import SetupForm
+from factdesk import accounts, demo, sign_in
+from factdesk.forms import SetupForm, SignInForm
 from ontology.access.web import number_in, signed_in
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import User
+
+
+class SignIn(LoginView):
+    template_name, form_class = "accounts/sign_in.html", SignInForm
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        return sign_in.finish(self.request, cast(User, form.get_user()), self.get_success_url())
+
+
+def profile(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        User.objects.filter(pk=signed_in(request).pk).update(wants_digest="digest" in request.POST)
+        messages.success(request, "Saved.")
+        return redirect("profile")
+    return render(request, "accounts/profile.html")
 
 
 @login_not_required
@@ -45,8 +64,7 @@ def reset_password(request: HttpRequest, uidb64: str, token: str) -> HttpRespons
         return render(request, "accounts/password.html", {"validlink": False})
     form = SetPasswordForm(user, request.POST or None)
     if form.is_valid():
-        login(request, form.save())
-        return redirect("home")
+        return sign_in.finish(request, form.save(), reverse("home"))
     return render(request, "accounts/password.html", {"form": form, "validlink": True})
 
 
@@ -57,7 +75,11 @@ def user_list(request: HttpRequest) -> HttpResponse:
         if pk := number_in(request.POST, action):
             accounts.set_active(admin=signed_in(request), user=get_object_or_404(User, pk=pk), active=active)
             return redirect("users")
+    if pk := number_in(request.POST, "second_factor"):
+        Authenticator.objects.filter(user=pk).delete()
+        return redirect("users")
     context: dict[str, object] = {"users": User.objects.order_by("username")}
+    context["with_a_factor"] = set(Authenticator.objects.values_list("user", flat=True))
     if pk := number_in(request.POST, "user"):
         user = get_object_or_404(User, pk=pk, is_active=True)
         path = reverse(

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 
-from factdesk import accounts
+from factdesk import accounts, mail
 from factdesk.forms import AccountForm, InvitationForm, StandingForm
 from ontology.access import Access, members
 from ontology.access.web import for_members, number_in, signed_in
@@ -72,6 +72,10 @@ def _act(request: HttpRequest, access: Access) -> None:
         members.change(access, get_object_or_404(access.module.memberships, pk=member), **form.cleaned_data)
         messages.success(request, "The membership is changed.")
     else:
+        address = form.cleaned_data.pop("address", "")
         link = request.build_absolute_uri(reverse("join", args=[members.invite(access, **form.cleaned_data)]))
         # Shown after a redirect, so that reloading the page makes no second one.
         messages.success(request, link, extra_tags="link")
+        if address:
+            mail.send_invitation(access, address, link)
+            messages.success(request, "The link is also on its way by e-mail.")

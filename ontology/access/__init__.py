@@ -19,6 +19,8 @@ class Access:
     role: Role
     clearance: Sensitivity
     by_token: bool = False
+    # For what arrives by itself, from a folder or a mailbox.
+    by_feed: bool = False
 
     @property
     def member(self) -> User:

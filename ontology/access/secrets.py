@@ -9,14 +9,22 @@ from ontology.models import Secret
 
 
 def keep(name: str, value: str) -> None:
-    Secret.objects.update_or_create(name=name, defaults={"sealed": _cipher(name).encrypt(value.encode()).decode()})
+    Secret.objects.update_or_create(name=name, defaults={"sealed": sealed(name, value)})
 
 
 def recall(name: str) -> str:
     """Empty if there is none, or the installation's secret key has changed since."""
     secret = Secret.objects.filter(name=name).first()
+    return opened(name, secret.sealed) if secret else ""
+
+
+def sealed(name: str, value: str) -> str:
+    return _cipher(name).encrypt(value.encode()).decode()
+
+
+def opened(name: str, text: str) -> str:
     try:
-        return _cipher(name).decrypt(secret.sealed).decode() if secret else ""
+        return _cipher(name).decrypt(text).decode()
     except InvalidToken:
         return ""
 

@@ -10,6 +10,8 @@ from ontology.sensitivity import Sensitivity
 class User(AbstractUser):
     """A superuser is a site admin: a steward everywhere, with full clearance."""
 
+    wants_digest = models.BooleanField(default=True, db_default=True)
+
 
 class Role(models.IntegerChoices):
     VIEWER = 1
@@ -47,6 +49,11 @@ class Module(models.Model):
     # How long an upload's original file is kept.
     retention_days = models.PositiveSmallIntegerField(
         default=30, validators=[MinValueValidator(1), MaxValueValidator(3650)]
+    )
+
+    # After so long without being said again, a fact is asked about.
+    review_days = models.PositiveSmallIntegerField(
+        default=180, db_default=180, validators=[MinValueValidator(1), MaxValueValidator(3650)]
     )
 
     # The last published entry. Rows that carry a later revision are invisible to readers.

@@ -13,7 +13,7 @@ from ontology.revisions import revision_at
 from ontology.snapshot import Snapshot
 from ontology.vocabulary import IDENTITY
 
-SHOWN, REVIEW_DAYS = 30, 180
+SHOWN = 30
 # What cards of these types should say, where the vocabulary has that predicate.
 EXPECTED = {
     "owner": (
@@ -34,7 +34,7 @@ class Section(NamedTuple):
 
 def sections(snapshot: Snapshot) -> list[Section]:
     facts, titles = snapshot.facts(), snapshot.titles()
-    cutoff = revision_at(snapshot.module, timezone.now() - datetime.timedelta(REVIEW_DAYS))
+    cutoff = revision_at(snapshot.module, timezone.now() - datetime.timedelta(snapshot.module.review_days))
     renewed = snapshot.evidence().filter(fact__subject=OuterRef("subject"), decision__revision__gt=cutoff)
 
     def cards(rows: QuerySet[Fact]) -> tuple[int, list[Ref]]:
@@ -57,7 +57,7 @@ def sections(snapshot: Snapshot) -> list[Section]:
         ),
         Section(
             "Due for review",
-            f"Nothing on them was added or confirmed in {REVIEW_DAYS} days.",
+            f"Nothing on them was added or confirmed in {snapshot.module.review_days} days.",
             *cards(titles.filter(~Exists(renewed), added__lte=cutoff)),
         ),
     ]

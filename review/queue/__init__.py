@@ -5,7 +5,7 @@ import re
 from django.db.models import Count, Q, QuerySet
 
 from extraction.candidates import visible
-from extraction.models import Candidate
+from extraction.models import Candidate, Run
 from ontology.access import Access
 from ontology.claims import HIGH
 from review.decisions import repeats
@@ -16,10 +16,18 @@ FILTERS = {
     "new": ("New", Q(diff__in=("new", "patch"), status=Candidate.Status.CANDIDATE)),
     "high": ("High confidence", Q(confidence__gte=HIGH, status=Candidate.Status.CANDIDATE) & ~Q(diff="needs-info")),
     "confirms": ("Confirmations", Q(diff=Candidate.Diff.CONFIRMS)),
+    "withdrawn": ("No longer said", Q(diff=Candidate.Diff.WITHDRAWN)),
     "hypotheses": ("Hypotheses", Q(status=Candidate.Status.HYPOTHESIS)),
     "needs-info": ("Need info", Q(diff=Candidate.Diff.NEEDS_INFO)),
     "asked": ("Questions", Q(pk__in=Question.objects.values("candidate"))),
 }
+
+
+def filters(access: Access) -> dict[str, tuple[str, Q]]:
+    """What is assigned to a member by itself, with its run, or by a question about it."""
+    asked = Question.objects.filter(assignee=access.user, answerer=None).values("candidate")
+    own_runs = Run.objects.filter(module=access.module, assignee=access.user).values("pk")
+    return {"mine": ("Mine", Q(assignee=access.user) | Q(assignee=None, run__in=own_runs) | Q(pk__in=asked)), **FILTERS}
 
 
 def pending(access: Access) -> QuerySet[Candidate]:

@@ -102,6 +102,10 @@ def of(access: Access, found: QuerySet[Candidate]) -> list[QueueItem]:
     snapshot = Snapshot.of(candidates[0].run.module if candidates else access.module, access.clearance)
     rows = _rows(candidates)
     pointers = {candidate: _places(candidate, rows[candidate.pk]) for candidate in candidates}
+    # What is no longer said is shown by the words that once said it.
+    for candidate in (candidate for candidate in candidates if candidate.withdraws):
+        cited = snapshot.past_evidence().filter(fact=candidate.withdraws).order_by("pk")[:QUOTES_OF_A_BATCH]
+        pointers[candidate] = list(dict.fromkeys((row.source_id, row.pointer) for row in cited))
     drawn = quotes.draw(chain.from_iterable(pointers.values()), access.clearance)
     contradicted = snapshot.history().filter(pk__in={pk for each in candidates for pk in each.contradicts})
     standing = {each.fact.pk: each for each in snapshot.accepted(contradicted)}

@@ -20,6 +20,7 @@ from review.audit import trail
 from review.audit.trail import Traced
 from review.cards import diagrams, holders, profiles
 from review.decisions import repeats
+from review.team import assignments
 
 CARDS_ON_A_PAGE, FACTS_ON_A_PAGE, HISTORY_SHOWN, NEIGHBOURS_DRAWN = 60, 150, 30, 8
 MOST_FOR_A_GIST = 40
@@ -102,6 +103,7 @@ def card(request: HttpRequest, access: Access) -> HttpResponse:
         "holders": holders.rows(snapshot, known.ref),
         "may_be_held": known.type in holders.TYPES and snapshot.revision == access.module.revision,
         "born": born,
+        **(_stewards(access, known) if known.type in profiles.UNITS else {}),
         "titled": identity["title"],
         "typed": identity.get("type"),
         "own": _grouped(own, lambda name: vocabulary[name].label),
@@ -117,6 +119,11 @@ def card_or_404(snapshot: Snapshot, key: str) -> KnownCard:
     if not (known := snapshot.cards([key])):
         raise Http404
     return known[0]
+
+
+def _stewards(access: Access, team: KnownCard) -> dict[str, object]:
+    offered = assignments.members(access, 0, Role.STEWARD) if access.stewards else []
+    return {"steward": assignments.steward_of(access.snapshot(), team.ref), "stewards": offered}
 
 
 def _gists(snapshot: Snapshot, cards: list[int]) -> dict[int, list[tuple[str, str]]]:

@@ -21,6 +21,7 @@ from review.decisions import repeats
 from review.queue import drafts, items, previews
 from review.queue.items import QueueItem
 from review.queue.workspace import Workspace
+from review.team import assignments
 
 ITEMS_ON_A_PAGE, MOST_REPEATS, AROUND = 50, 10, 12
 
@@ -38,10 +39,11 @@ def page_at(
     workspace = Workspace(access)
     within = {name: number_in(request.GET, name) for name in ("run", "source", "collection")}
     everything = queue.listed(access, search=text_in(request.GET, "q"), **within)
-    tests = {name.replace("-", ""): test for name, (_, test) in queue.FILTERS.items()}
+    filters = queue.filters(access)
+    tests = {name.replace("-", ""): test for name, (_, test) in filters.items()}
     counts = everything.aggregate(all=Count("pk"), **{name: Count("pk", filter=test) for name, test in tests.items()})
     showing = text_in(request.GET, "show")
-    label = showing.replace("-", "") if showing in queue.FILTERS else "all"
+    label = showing.replace("-", "") if showing in filters else "all"
     listed = everything.filter(tests[label]) if label in tests else everything
     page = page_of(listed.prefetch_related("run__source__upload"), ITEMS_ON_A_PAGE, request, counts[label])
     rows, marks = list(page), workspace.marks
@@ -52,7 +54,7 @@ def page_at(
         "here": reverse("queue", args=[access.module.slug]),
         "page": page,
         "rows": [(row, workspace.statement(row, shown.get(row.pk)), marks.get(row.pk)) for row in rows],
-        "filters": [(name, label, counts[name.replace("-", "")]) for name, (label, _) in queue.FILTERS.items()],
+        "filters": [(name, label, counts[name.replace("-", "")]) for name, (label, _) in filters.items()],
         "total": counts["all"],
         "shown": showing,
         "marked": len(marks),
@@ -130,7 +132,8 @@ def _pane(workspace: Workspace, candidate: Candidate) -> dict[str, object]:
             (draft.candidate, workspace.statement(draft.candidate, shown.get(draft.candidate_id))) for draft in clashes
         ],
         "opposed": opposed[:5] if candidate.slot else [],
-        "questions": candidate.questions.select_related("asker", "answerer"),
+        "questions": candidate.questions.select_related("asker", "answerer", "assignee"),
+        "members": assignments.members(access, candidate.sensitivity) if access.reviews else [],
         "passage": quotes.passage(item.quotes, AROUND, access.clearance),
     }
 

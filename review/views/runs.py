@@ -8,7 +8,7 @@ from extraction import candidates, extractors, runs
 from extraction.candidates import rediffing
 from extraction.candidates.proposals import WHO_ARE_WE
 from extraction.models import Candidate, Lead, Run
-from extraction.sources import speakers
+from extraction.sources import speakers, uploads
 from extraction.tables import saved
 from ontology.access import Access
 from ontology.access.web import by_htmx, for_members, text_in
@@ -26,6 +26,7 @@ from review.models import ReviewJob
 from review.queue import items, promotion
 from review.queue.items import QueueItem
 from review.queue.workspace import Workspace
+from review.team import assignments
 
 CANDIDATES_ON_A_PAGE, CARDS_ON_A_PAGE = 100, 50
 
@@ -86,6 +87,12 @@ def run_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         and found.filter(state=Candidate.State.PENDING).exclude(status="conflict").exists(),
         "is_sent": bool(extractors.named(run.extractor).sends_to),
         "in_other_runs": queue.pending(access).filter(run__source=run.source_id).exclude(run=run).count(),
+        "resembled": run.source.upload.resembles_id
+        and not uploads.is_cited(run.source)
+        and access.module.sources.filter(
+            pk=run.source.upload.resembles_id, erased=None, sensitivity__lte=access.clearance
+        ).first(),
+        "members": assignments.members(access, run.source.sensitivity) if access.reviews else [],
         "speakers": speakers.to_name(access, run.source),
         "latest": run.source.runs.filter(kind=run.kind).latest("pk"),
         "export": RunExportForm(access, initial={"ceiling": max(1, run.source.sensitivity)}),

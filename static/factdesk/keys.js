@@ -87,6 +87,8 @@ document.addEventListener("keydown", (event) => {
   if (isDropping) return void (timer = setTimeout(() => ((timer = null), (isDropping = false)), QUIET_MS / 2));
   held += event.key;
   // Away from the queue's items nobody types a reason, and the keys only lead somewhere.
+  // Nobody types a sentence there either, so its own keys need no pause.
+  if (!document.querySelector("[data-item]") && /[yn]/i.test(event.key)) return takeHeld(), keyed(event.key)?.click();
   const isSure = (wasQuiet && /[arjk]/i.test(event.key)) || !document.querySelector("[data-item]");
   if (!isSure) timer = setTimeout(() => ((timer = null), (isDropping = false), release()), PAUSE_MS);
   release();

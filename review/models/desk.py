@@ -52,6 +52,7 @@ class Question(models.Model):
     text = models.TextField()
     answerer = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     answer = models.TextField(blank=True)
+    assignee = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         ordering = ["pk"]

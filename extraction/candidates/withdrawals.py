@@ -1,0 +1,187 @@
+"""What a later version no longer says. Pending candidates that rested on it are superseded, and facts are asked about."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from django.db.models import QuerySet
+
+from extraction.candidates import claim_rows
+from extraction.candidates.proposals import Cited, Proposal
+from extraction.models import Candidate, Lead, ProposedClaim, Run, Upload
+from extraction.segments import Segment
+from extraction.sources import alignment, quotes, versions
+from ontology import logic
+from ontology.claims import Claim, Pointer
+from ontology.models import Source
+from ontology.sensitivity import Sensitivity
+from ontology.snapshot import Accepted, Snapshot
+from ontology.vocabulary import EVERY_CARD, OPEN_ITEM
+
+NO_LONGER_SAID, REMOVED = (
+    "The source's new version no longer says this, and nothing else does.",
+    "Its source is gone, and nothing else says this.",
+)
+# A source, and where in it.
+Place = tuple[int, Pointer]
+
+
+class Revision:
+    """One version against the one before. With no segments, it stands for the page's removal."""
+
+    def __init__(self, source: Source, base: Source, segments: Sequence[Segment], snapshot: Snapshot) -> None:
+        self.source, self.base, self.snapshot = source, base, snapshot
+        self.earlier = versions.every(source).filter(pk__lte=base.pk)
+        self.facts, self.pending = self._facts(), self._pending()
+        places = {place for some in (*self.facts.values(), *self.pending.values()) for place in some}
+        # Where each stood in the version before. One that was gone by then has been dealt with.
+        self.stood = {
+            place: at
+            for place in places
+            if (at := place[1].first if place[0] == base.pk else base.upload.echoes.get(_key(place))) is not None
+        }
+        self.stands = self._followed(versions.segments_of(base), segments)
+
+    def says_again(self, claims: list[Claim], evidence: list[Pointer]) -> bool:
+        """Whether a changed passage only repeats a fact that the page already supports."""
+        claim, vocabulary = claims[0], self.snapshot.module.vocabulary
+        slot = logic.slot(claim, vocabulary)
+        same = [
+            fact
+            for fact in self.facts
+            if logic.slot(fact.claim, vocabulary) == slot and logic.implies(fact.claim, claim)
+        ]
+        for fact in same:
+            self.stands.update(dict.fromkeys(self.facts[fact], evidence[0].first))
+        return bool(same)
+
+    def withdrawn(self, proposed: Iterable[Proposal], why: str = NO_LONGER_SAID) -> list[Proposal]:
+        """A fact that the new version contradicts is a conflict, and is not asked about twice."""
+        vocabulary, now = self.snapshot.module.vocabulary, [cited.claim for one in proposed for cited in one.claims]
+        was_disputed = {pk for candidate in self.outdated() for pk in candidate.contradicts}
+        supported = self._supported_elsewhere()
+        groups: dict[object, list[Accepted]] = defaultdict(list)
+        for fact, places in self.facts.items():
+            was_said = fact.fact.pk in was_disputed or any(place in self.stood for place in places)
+            is_gone = was_said and not any(place in self.stands for place in places) and fact.fact.pk not in supported
+            if is_gone and not any(logic.clash(fact.claim, claim, vocabulary) for claim in now):
+                # A handoff's parties, and a task's owner and date, go together.
+                is_a_part = fact.claim.subject.type in ("interface", OPEN_ITEM) or fact.claim.predicate == "supplies-to"
+                groups[places[0] if is_a_part else fact.fact.pk].append(fact)
+        return [
+            Proposal([Cited(fact.claim.bare().retracted(), ()) for fact in group], 1.0, why, withdraws=group[0].fact.pk)
+            for group in groups.values()
+        ]
+
+    def outdated(self) -> list[Candidate]:
+        """The pending ones with a claim whose every passage is gone."""
+        return list(
+            {
+                candidate: None
+                for (candidate, _), places in self.pending.items()
+                if not any(place in self.stands for place in places)
+            }
+        )
+
+    def conclude(self) -> None:
+        """In the transaction that stores the run's candidates."""
+        pending = Candidate.objects.filter(run__source__in=self.earlier, state=Candidate.State.PENDING)
+        outdated = {candidate.pk for candidate in self.outdated()}
+        for candidate in self.outdated():
+            # Of a list, the members that are still there stay to be decided.
+            gone = [
+                pk
+                for (own, pk), places in self.pending.items()
+                if own == candidate and not any(place in self.stands for place in places)
+            ]
+            if (
+                len(gone) < sum(own == candidate for own, _ in self.pending)
+                and pending.filter(pk=candidate.pk, drafts=None).exists()
+            ):
+                ProposedClaim.objects.filter(pk__in=gone).delete()
+                pending.filter(pk=candidate.pk).update(diffed=0, changed=self.snapshot.revision)
+                outdated.remove(candidate.pk)
+        said_again = [
+            fact.fact.pk for fact, places in self.facts.items() if any(place in self.stands for place in places)
+        ]
+        (pending.filter(pk__in=outdated) | pending.filter(withdraws__in=said_again)).update(
+            state=Candidate.State.SUPERSEDED
+        )
+        if self.source != self.base:
+            Upload.objects.filter(source=self.source).update(
+                echoes={_key(place): at for place, at in self.stands.items()}
+            )
+            Lead.objects.filter(run__source=self.base, segment__in=self._gone, state=Lead.State.OPEN).delete()
+
+    def _facts(self) -> dict[Accepted, list[Place]]:
+        places = defaultdict(list)
+        for row in self.snapshot.evidence().filter(source__in=self.earlier).order_by("pk"):
+            places[row.fact_id].append((row.source_id, row.pointer))
+        cited = self.snapshot.evidence().filter(source__in=self.earlier).values("fact")
+        standing = self.snapshot.facts().filter(pk__in=cited).exclude(predicate__in=EVERY_CARD).order_by("pk")
+        return {fact: places[fact.fact.pk] for fact in self.snapshot.accepted(standing)}
+
+    def _pending(self) -> dict[tuple[Candidate, int], list[Place]]:
+        """By candidate and claim."""
+        found: QuerySet[Candidate] = Candidate.objects.filter(
+            run__source__in=self.earlier, state=Candidate.State.PENDING, withdraws=None, is_batch=False
+        )
+        rows = claim_rows.read(ProposedClaim.objects.filter(candidate__in=found))
+        return {
+            (candidate, row.pk): [(candidate.run.source_id, pointer) for pointer in row.pointers]
+            for candidate in found.select_related("run")
+            for row in rows.get(candidate.pk, ())
+        }
+
+    def _followed(self, before: Sequence[Segment], now: Sequence[Segment]) -> dict[Place, int]:
+        aligned = alignment.of(before, now)
+        self._gone, stands = aligned.gone, {}
+        drawn = quotes.draw(self.stood, Sensitivity.RESTRICTED)
+        old, new = (
+            [[alignment.plain(some[at].text) for at in above] for above in alignment.settings(some)]
+            for some in (before, now)
+        )
+        edited = {index: alignment.plain(now[index].text) for index in aligned.changed}
+        for place, at in self.stood.items():
+            if all(index in aligned.kept for index in range(at, at + place[1].last - place[1].first + 1)):
+                stands[place] = aligned.kept[at]
+            elif place in drawn and at < len(old):
+                # Its sentence may be untouched in a paragraph that was edited.
+                sentences = _sentences_with(alignment.plain(before[at].text), alignment.plain(drawn[place].text))
+                holding = (index for index, text in edited.items() if sentences and f". {sentences}" in f". {text}")
+                index = next((index for index in holding if _is_same_setting(old[at], new[index], now[index])), None)
+                stands |= {place: index} if index is not None else {}
+        return stands
+
+    def _supported_elsewhere(self) -> set[int]:
+        cited = self.snapshot.evidence().filter(source__in=self.earlier).values("fact")
+        others = (
+            self.snapshot.evidence()
+            .filter(fact__in=cited, source__erased=None)
+            .exclude(source__in=versions.every(self.source))
+        )
+        return set(others.values_list("fact", flat=True))
+
+
+def on_removal(run: Run, snapshot: Snapshot) -> list[Proposal]:
+    """For a page that is gone. In the transaction that stores them."""
+    revision = Revision(run.source, run.source, (), snapshot)
+    proposals = revision.withdrawn([], REMOVED)
+    revision.conclude()
+    return proposals
+
+
+def _sentences_with(text: str, quote: str) -> str:
+    """The whole sentences of a passage in which a quote stands, since a word beside it may turn it round."""
+    if (start := text.find(quote)) < 0:
+        return ""
+    opening, closing = text.rfind(". ", 0, start), text.find(". ", start + len(quote) - 1)
+    return text[opening + 2 if opening >= 0 else 0 : closing + 1 if closing >= 0 else None]
+
+
+def _is_same_setting(old: list[str], new: list[str], segment: Segment) -> bool:
+    """A paragraph names its own parties, so it is still said under another heading. An item of a list is not."""
+    return segment.kind not in ("item", "row") or old[1:] == new[1:] != [] or old == new
+
+
+def _key(place: Place) -> str:
+    return f"{place[0]}:{place[1].first}:{place[1].start}"

@@ -1,0 +1,1 @@
+"""Whose work is whose, and telling them."""

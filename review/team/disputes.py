@@ -1,0 +1,52 @@
+"""Any member can say that a fact is wrong. It becomes a proposal to retire it, and they hear what came of it."""
+
+from dataclasses import replace
+
+from django.db import transaction
+
+from extraction.models import Candidate
+from ontology.access import Access
+from ontology.errors import Refusal
+from ontology.models import Module, Role
+from ontology.snapshot import Accepted
+from review.changes import by_hand
+from review.models import Dispute, Notice
+from review.team import notices
+
+MOST_OPEN = 50
+
+
+def raise_one(access: Access, fact: Accepted, reason: str) -> None:
+    own = Dispute.objects.filter(user=access.member, fact__module=access.module)
+    with transaction.atomic():
+        Module.locked(access.module.pk)
+        if own.filter(fact=fact.fact).exists():
+            raise Refusal("You have said so already. You will hear the outcome in your inbox.")
+        if own.count() >= MOST_OPEN:
+            raise Refusal(f"You have {MOST_OPEN} such reports waiting. Ask a steward to look at those first.")
+        # This one proposal is open to a viewer too.
+        candidate = by_hand.retire(replace(access, role=max(access.role, Role.CONTRIBUTOR)), fact, reason)
+        note = f"{access.member} says that this is wrong. Accept to retire it, reject to keep it, or correct it on its card."
+        Candidate.objects.filter(pk=candidate.pk).update(notes=[note, *candidate.notes])
+        Dispute.objects.create(fact=fact.fact, user=access.member, candidate=candidate)
+
+
+def report_outcomes() -> None:
+    waiting = Dispute.objects.filter(candidate__state=Candidate.State.PENDING, fact__retired=None)
+    for dispute in Dispute.objects.exclude(pk__in=waiting).select_related(
+        "fact__module", "user", "candidate__decision"
+    ):
+        fact, candidate = dispute.fact, dispute.candidate
+        if fact.retired and fact.retired > fact.module.revision:
+            # A large promotion is still being written.
+            continue
+        kind = Notice.Kind.RETIRED if fact.retired else Notice.Kind.KEPT
+        revision = fact.retired or (candidate.decision.revision if candidate and candidate.decision else None)
+        with transaction.atomic():
+            Module.locked(fact.module_id)
+            # The fact was corrected by another change.
+            Candidate.objects.filter(pk=dispute.candidate_id or 0, state=Candidate.State.PENDING).update(
+                state=Candidate.State.SUPERSEDED
+            )
+            notices.tell([dispute.user], fact.module, kind, dispute.pk, fact=fact, revision=revision)
+            dispute.delete()

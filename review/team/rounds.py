@@ -1,0 +1,109 @@
+"""Finds what someone should be told of, and tells them once. It goes by the rows, so a round that is cut off loses nothing."""
+
+from collections import defaultdict
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from extraction.models import Arrival, Candidate, Feed, Run
+from ontology.access import access_of
+from ontology.models import Module, Role, User
+from review.models import Dispute, Notice, TeamSteward
+from review.team import assignments, disputes, due, notices, outlets
+from review.team.assignments import Stewards
+
+Kind = Notice.Kind
+MOST_IN_A_ROUND = 200
+
+
+def make() -> None:
+    _announce_candidates()
+    _announce_runs()
+    _announce_feeds()
+    disputes.report_outcomes()
+    outlets.announce_entries()
+
+
+def remind() -> None:
+    """Of due facts, once a week."""
+    week = "{}-{}".format(*timezone.localdate().isocalendar())
+    for module in Module.objects.all():
+        named = User.objects.filter(pk__in=TeamSteward.objects.filter(card__module=module).values("user"))
+        for user in {*assignments.able(module, Role.STEWARD, 0), *named}:
+            access = access_of(user, module)
+            is_told = Notice.objects.filter(module=module, user=user, key=f"{Kind.DUE}:{week}").exists()
+            if access and not is_told and due.of_a_member(access):
+                notices.tell([user], module, Kind.DUE, week)
+
+
+def _announce_candidates() -> None:
+    disputed = Dispute.objects.values("candidate")
+    weighty = Q(status=Candidate.Status.CONFLICT) | Q(withdraws__isnull=False) | Q(pk__in=disputed)
+    found = Candidate.objects.filter(weighty, state=Candidate.State.PENDING, is_announced=False, shown_below=None)
+    by_module = defaultdict(list)
+    for candidate in found.select_related("run__module", "run__source").order_by("pk")[:MOST_IN_A_ROUND]:
+        by_module[candidate.run.module].append(candidate)
+    for module, some in by_module.items():
+        stewards = Stewards(module)
+        with transaction.atomic():
+            Module.locked(module.pk)
+            fresh = [one for one in some if found.filter(pk=one.pk).update(is_announced=True)]
+            for candidate in fresh:
+                _announce(candidate, stewards)
+            outlets.announce_conflicts(module, [one for one in fresh if one.is_conflict])
+
+
+def _announce(candidate: Candidate, stewards: Stewards) -> None:
+    run = candidate.run
+    level = max(candidate.sensitivity, run.source.sensitivity)
+    cards = [*candidate.conflicts_with, *(ref.id for row in candidate.claims.all()[:5] for ref in row.claim.refs)]
+    owner = candidate.assignee or stewards.of(cards, level)
+    if owner and not candidate.assignee_id:
+        Candidate.objects.filter(pk=candidate.pk).update(assignee=owner)
+    kind = Kind.CONFLICT if candidate.is_conflict else Kind.WITHDRAWN if candidate.withdraws else Kind.DISPUTED
+    # Whoever brought it about has seen it. Two rivals of one run are one conflict.
+    told = [
+        user
+        for user in ([owner] if owner else assignments.able(run.module, Role.STEWARD, level))
+        if user.pk != run.starter_id
+    ]
+    notices.tell(told, run.module, kind, f"{run.pk}-{min([candidate.number, *candidate.rivals])}", candidate=candidate)
+
+
+def _announce_runs() -> None:
+    """One notice says that work waits, however many sources come before it is read."""
+    ended = Run.objects.filter(is_announced=False).exclude(state__in=Run.ACTIVE)
+    for run in ended.select_related("module", "source", "starter").order_by("pk")[:MOST_IN_A_ROUND]:
+        starter = access_of(run.starter, run.module) if run.starter else None
+        others = run.candidates.filter(state=Candidate.State.PENDING, is_announced=False)
+        needs_someone = others.exists() or (not starter and run.state in (Run.State.FAILED, Run.State.HELD))
+        with transaction.atomic():
+            if (
+                not ended.filter(pk=run.pk).update(is_announced=True)
+                or not needs_someone
+                or (starter and starter.reviews)
+            ):
+                continue
+            unread = Notice.objects.filter(module=run.module, kind=Kind.WAITING, is_read=False)
+            is_news, knowing = not unread.exists(), set(unread.values_list("user", flat=True))
+            reviewers = assignments.able(run.module, Role.REVIEWER, run.source.sensitivity)
+            notices.tell(
+                (user for user in reviewers if user.pk not in knowing), run.module, Kind.WAITING, run.pk, run=run
+            )
+            if is_news:
+                outlets.announce_waiting(run)
+
+
+def _announce_feeds() -> None:
+    for feed in Feed.objects.filter(state=Feed.State.FAILED).select_related("module"):
+        stewards = assignments.able(feed.module, Role.STEWARD, feed.sensitivity)
+        notices.tell(stewards, feed.module, Kind.FAILING, f"{feed.pk}-{timezone.localdate()}", feed=feed)
+    vanished = Arrival.objects.filter(state=Arrival.State.VANISHED, source__isnull=False, source__erased=None)
+    for arrival in vanished.select_related("feed__module", "source"):
+        source, feed = arrival.source, arrival.feed
+        if source and not Notice.objects.filter(module=feed.module, key=f"{Kind.VANISHED}:{source.pk}").exists():
+            stewards = assignments.able(feed.module, Role.STEWARD, source.sensitivity)
+            notices.tell(
+                stewards, feed.module, Kind.VANISHED, source.pk, feed=feed, run=source.runs.order_by("pk").last()
+            )
