@@ -23,9 +23,9 @@ logger = logging.getLogger(__name__)
 
 
 def send_invitation(access: Access, address: str, link: str) -> None:
-    text = f"{access.member} invites you to {access.module} on Factdesk. The link works once, and lasts a week.\n\n{link}\n"
+    text = f"{access.member} invites you to {access.module} on Factdesk. The link works once, and lasts a week."
     try:
-        send_mail("An invitation to Factdesk", text, None, [address])
+        send_mail("An invitation to Factdesk", f"{text}\n\n{link}\n", None, [address])
     except (OSError, smtplib.SMTPException) as error:
         raise Refusal("The mail server did not take the invitation. Send the link yourself.") from error
 

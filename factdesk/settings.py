@@ -142,6 +142,8 @@ ACCOUNT_ADAPTER, SOCIALACCOUNT_ADAPTER = "factdesk.sign_in.Accounts", "factdesk.
 ACCOUNT_EMAIL_VERIFICATION, ACCOUNT_CHANGE_EMAIL = "optional" if HAS_MAIL else "none", True
 ACCOUNT_EMAIL_SUBJECT_PREFIX, ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = "Factdesk: ", False
 MFA_ADAPTER, MFA_TOTP_ISSUER, MFA_ALLOW_UNVERIFIED_EMAIL = "factdesk.sign_in.SecondFactors", "Factdesk", True
+# A code that is typed as its half-minute ends still counts.
+MFA_TOTP_TOLERANCE = 1
 OIDC_URL = os.environ.get("FACTDESK_OIDC_URL", "")
 _company = {
     "provider_id": "company",

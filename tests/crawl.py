@@ -19,15 +19,17 @@ from review.models import ReviewJob
 # What each route is asked about. A new route fails the crawl until it is here.
 PAGES = {
     "module": "home module settings sources people queue promote map health audit compare checkpoint verify exchange"
-    " remove-person tokens members users language-models new-module password sign-in new-cards vocabulary open-items",
+    " remove-person tokens members users language-models new-module password sign-in new-cards vocabulary open-items"
+    " feeds outlets inbox due profile",
     "ceiling": "report",
     "search": "cards",
     "question": "ask",
-    "source": "source sending meeting speakers propose columns mapping",
+    "source": "source versions sending meeting speakers propose columns mapping",
     "collection": "collection",
     "run": "run batch conflict",
     "candidate": "edit queue",
     "card": "card change map",
+    "fact": "dispute",
     "entry": "entry revert",
     "mapping": "mapping-file",
     "job": "job promotion",
@@ -38,7 +40,7 @@ ORIGINALS = {"download"}
 # These change something, or take a secret link, and then lead to one of the pages.
 ACTIONS = """sign-out demo discard run-again read-again correct erase speaks-for dismiss-lead bring-back-leads raise
 cancel retry strike mark dismiss-news undo reason drop-edit answer import forget-mapping to-open-module join reset
-setup duplicates holders"""
+setup duplicates holders vanished assign team-steward"""
 WRITING_TOOLS = {"add_source", "propose_claims"}
 
 
@@ -47,7 +49,9 @@ def known_routes():
 
 
 def parameters():
-    return {name: entry[0][0][1] for name, entry in get_resolver().reverse_dict.items() if isinstance(name, str)}
+    """Of Factdesk's own routes. Those of django-allauth know no module, and test_sign_in.py tries them."""
+    routes, borrowed = get_resolver().reverse_dict, get_resolver("allauth.urls").reverse_dict
+    return {name: entry[0][0][1] for name, entry in routes.items() if isinstance(name, str) and name not in borrowed}
 
 
 class Crawl:
@@ -80,6 +84,7 @@ class Crawl:
             "run": [({"pk": pk}, {}) for pk in self.runs],
             "candidate": [({"pk": pk}, {"at": pk}) for pk in Candidate.objects.values_list("pk", flat=True)],
             "card": [({}, {"id": key, "change": "add"}) for key in self.cards],
+            "fact": [({"pk": pk}, {}) for pk in self.facts],
             "entry": [({"revision": revision}, {}) for revision in self.revisions],
             "mapping": [({"pk": pk}, {}) for pk in module.mappings.values_list("pk", flat=True)],
             "job": [({"pk": pk}, {}) for pk in ReviewJob.objects.values_list("pk", flat=True)],

@@ -1,6 +1,9 @@
-"""A private PostgreSQL or Redis on loopback, which a test may stop, flush or fill."""
+"""A private PostgreSQL, Redis or Dovecot on loopback, which a test may stop, flush or fill."""
 
+import grp
+import imaplib
 import os
+import pwd
 import shutil
 import socket
 import subprocess
@@ -15,6 +18,15 @@ from tests.installation import until
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         return taken.getsockname()[1]
+
+
+def listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def dovecot_program():
+    return shutil.which("dovecot", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
 
 
 def postgresql_folder():
@@ -69,12 +81,77 @@ class Redis:
     def start(self):
         command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
         self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-        until(self._listens)
+        until(lambda: listens(self.port))
 
     def crash(self):
         self.process.kill()
         self.process.wait()
 
-    def _listens(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+class Dovecot:
+    """One mailbox, which any user name opens with the password."""
+
+    PASSWORD = "sample-mailbox-word"
+
+    def __init__(self):
+        self.folder, self.port = Path(tempfile.mkdtemp(prefix="factdesk-imap-")), free_port()
+
+    def __enter__(self):
+        # It refuses to keep mail as root.
+        owner = pwd.getpwnam("nobody") if os.getuid() == 0 else pwd.getpwuid(os.getuid())
+        os.chown(self.folder, owner.pw_uid, owner.pw_gid)
+        self.folder.chmod(0o755)
+        (self.folder / "dovecot.conf").write_text(f"""
+            base_dir = {self.folder}/run
+            state_dir = {self.folder}/state
+            log_path = {self.folder}/log
+            protocols = imap
+            listen = 127.0.0.1
+            ssl = no
+            auth_failure_delay = 0
+            first_valid_uid = 1
+            default_login_user = {owner.pw_name}
+            default_internal_user = {owner.pw_name}
+            default_internal_group = {grp.getgrgid(owner.pw_gid).gr_name}
+            mail_location = maildir:{self.folder}/mail
+            passdb {{
+              driver = static
+              args = password={self.PASSWORD}
+            }}
+            userdb {{
+              driver = static
+              args = uid={owner.pw_uid} gid={owner.pw_gid} home={self.folder}
+            }}
+            service anvil {{
+              chroot =
+            }}
+            service imap-login {{
+              chroot =
+              inet_listener imap {{
+                port = {self.port}
+              }}
+            }}
+        """)
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+    def start(self):
+        self.process = subprocess.Popen([dovecot_program(), "-F", "-c", self.folder / "dovecot.conf"])
+        until(lambda: listens(self.port) or self.process.poll() is not None)
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait()
+
+    def opened(self):
+        mailbox = imaplib.IMAP4("127.0.0.1", self.port)
+        mailbox.login("recaps", self.PASSWORD)
+        return mailbox
+
+    def deliver(self, message):
+        with self.opened() as mailbox:
+            mailbox.append("INBOX", None, None, message.as_bytes())

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from extraction import extractors
 from extraction.candidates import claim_rows, statements
@@ -28,24 +28,7 @@ class Earlier:
     def __init__(self, run: Run, outdated: Sequence[Candidate] = ()) -> None:
         self.run, self._repeated = run, defaultdict[Candidate, int](int)
         self._outdone: list[int] = []
-        # An earlier version's candidates count too, unless the version's changes have outdated them.
-        found = Candidate.objects.filter(run__source__in=versions.every(run.source).filter(pk__lte=run.source_id))
-        found = found.filter(state__in=_STANDING, is_batch=False, headline="", shown_below=None, withdraws=None)
-        found = found.exclude(pk__in=[candidate.pk for candidate in outdated])
-        # What was accepted from it may have been retired since, and is then news again.
-        found = (
-            found.filter(Q(run__source=run.source_id) | Q(state=Candidate.State.PENDING))
-            if not run.only_adds
-            else found
-        )
-        reverted = Snapshot.unrestricted(run.module).decisions().filter(reverts__isnull=False).values("reverts")
-        # Running the same extractor again is how a rejected candidate is reviewed afresh.
-        found = found.exclude(state=Candidate.State.REJECTED, run__extractor=run.extractor)
-        found = (
-            found.exclude(decision__revision__in=reverted)
-            if run.only_adds
-            else found.exclude(run__source=run.source_id)
-        )
+        found = _standing_before(run).exclude(pk__in=[candidate.pk for candidate in outdated])
         self._candidates = found.select_related("run").in_bulk()
         self._claims = claim_rows.read(ProposedClaim.objects.filter(candidate__in=found))
         self._by_predicate: dict[str, list[tuple[int, StoredClaim]]] = defaultdict(list)
@@ -101,6 +84,19 @@ class Earlier:
                 Candidate.objects.filter(pk=candidate.pk).update(notes=[*candidate.notes, said])
 
 
+def _standing_before(run: Run) -> QuerySet[Candidate]:
+    """Of the source and its earlier versions."""
+    found = Candidate.objects.filter(run__source__in=versions.every(run.source).filter(pk__lte=run.source_id))
+    found = found.filter(state__in=_STANDING, is_batch=False, headline="", shown_below=None, withdraws=None)
+    if not run.only_adds:
+        # What was accepted from an earlier version may have been retired since, and is then news again.
+        return found.filter(state=Candidate.State.PENDING).exclude(run__source=run.source_id)
+    reverted = Snapshot.unrestricted(run.module).decisions().filter(reverts__isnull=False).values("reverts")
+    # Running the same extractor again is how a rejected candidate is reviewed afresh.
+    found = found.exclude(state=Candidate.State.REJECTED, run__extractor=run.extractor)
+    return found.exclude(decision__revision__in=reverted)
+
+
 def _untouched() -> QuerySet[Candidate]:
     pending = Candidate.objects.filter(state=Candidate.State.PENDING, run__kind=Run.Kind.EXTRACT)
     return pending.filter(drafts=None, questions=None)
@@ -127,8 +123,11 @@ def _is_same(earlier: StoredClaim, claim: Claim, evidence: Sequence[Pointer]) ->
 
 def _is_one_name(one: Ref, other: Ref) -> bool:
     """As "Payroll" and "Payroll run" are, for one sentence. Two accepted cards are never one."""
-    if not (one.title and other.title) or not (one.new or other.new):
-        return one.id == other.id or not (one.title or other.title)
+    if not other.title:
+        # The later run could not name what the earlier one has.
+        return True
+    if not one.title or not (one.new or other.new):
+        return one.id == other.id
     shorter, longer = sorted((set(name_key(ref.title).split()) for ref in (one, other)), key=len)
     return shorter <= longer
 

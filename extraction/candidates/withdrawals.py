@@ -1,4 +1,4 @@
-"""What a later version no longer says. Pending candidates that rested on it are superseded, and facts are asked about."""
+"""What a later version no longer says: pending candidates are superseded, and facts are asked about."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -62,7 +62,7 @@ class Revision:
         groups: dict[object, list[Accepted]] = defaultdict(list)
         for fact, places in self.facts.items():
             was_said = fact.fact.pk in was_disputed or any(place in self.stood for place in places)
-            is_gone = was_said and not any(place in self.stands for place in places) and fact.fact.pk not in supported
+            is_gone = was_said and not self._is_said(places) and fact.fact.pk not in supported
             if is_gone and not any(logic.clash(fact.claim, claim, vocabulary) for claim in now):
                 # A handoff's parties, and a task's owner and date, go together.
                 is_a_part = fact.claim.subject.type in ("interface", OPEN_ITEM) or fact.claim.predicate == "supplies-to"
@@ -74,43 +74,36 @@ class Revision:
 
     def outdated(self) -> list[Candidate]:
         """The pending ones with a claim whose every passage is gone."""
-        return list(
-            {
-                candidate: None
-                for (candidate, _), places in self.pending.items()
-                if not any(place in self.stands for place in places)
-            }
-        )
+        return list(self._gone_claims())
 
     def conclude(self) -> None:
         """In the transaction that stores the run's candidates."""
         pending = Candidate.objects.filter(run__source__in=self.earlier, state=Candidate.State.PENDING)
-        outdated = {candidate.pk for candidate in self.outdated()}
-        for candidate in self.outdated():
+        for candidate, gone in self._gone_claims().items():
+            row = pending.filter(pk=candidate.pk)
             # Of a list, the members that are still there stay to be decided.
-            gone = [
-                pk
-                for (own, pk), places in self.pending.items()
-                if own == candidate and not any(place in self.stands for place in places)
-            ]
-            if (
-                len(gone) < sum(own == candidate for own, _ in self.pending)
-                and pending.filter(pk=candidate.pk, drafts=None).exists()
-            ):
+            if candidate.claims.exclude(pk__in=gone).exists() and row.filter(drafts=None).exists():
                 ProposedClaim.objects.filter(pk__in=gone).delete()
-                pending.filter(pk=candidate.pk).update(diffed=0, changed=self.snapshot.revision)
-                outdated.remove(candidate.pk)
-        said_again = [
-            fact.fact.pk for fact, places in self.facts.items() if any(place in self.stands for place in places)
-        ]
-        (pending.filter(pk__in=outdated) | pending.filter(withdraws__in=said_again)).update(
-            state=Candidate.State.SUPERSEDED
-        )
+                row.update(diffed=0, changed=self.snapshot.revision)
+            else:
+                row.update(state=Candidate.State.SUPERSEDED)
+        said_again = [fact.fact.pk for fact, places in self.facts.items() if self._is_said(places)]
+        pending.filter(withdraws__in=said_again).update(state=Candidate.State.SUPERSEDED)
         if self.source != self.base:
             Upload.objects.filter(source=self.source).update(
                 echoes={_key(place): at for place, at in self.stands.items()}
             )
             Lead.objects.filter(run__source=self.base, segment__in=self._gone, state=Lead.State.OPEN).delete()
+
+    def _is_said(self, places: list[Place]) -> bool:
+        return any(place in self.stands for place in places)
+
+    def _gone_claims(self) -> dict[Candidate, list[int]]:
+        gone = defaultdict(list)
+        for (candidate, claim), places in self.pending.items():
+            if not self._is_said(places):
+                gone[candidate].append(claim)
+        return gone
 
     def _facts(self) -> dict[Accepted, list[Place]]:
         places = defaultdict(list)

@@ -25,10 +25,8 @@ def take(feed: Feed, name: str, data: bytes, version_of: Source | None = None) -
     if feed.kind == Feed.Kind.FOLDER and not feed.collection:
         feed.collection = Collection.objects.create(module=feed.module)
         Feed.objects.filter(pk=feed.pk).update(collection=feed.collection)
-    access, details = (
-        replace(operator(Module.latest(feed.module_id)), by_feed=True),
-        uploads.Details(sensitivity=feed.sensitivity),
-    )
+    access = replace(operator(Module.latest(feed.module_id)), by_feed=True)
+    details = uploads.Details(sensitivity=feed.sensitivity)
     receipt = uploads.receive(
         access, name, io.BytesIO(data), details, collection=feed.collection, version_of=version_of
     )

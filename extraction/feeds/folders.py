@@ -100,7 +100,7 @@ def _is_a_page(name: str, data: bytes) -> bool:
 def _read(root: Path, file: File) -> bytes | None:
     try:
         # Not through a link, even one that was made since the folder was listed.
-        with open(os.open(file.path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK), "rb") as stream:
+        with os.fdopen(os.open(file.path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK), "rb") as stream:
             status = os.fstat(stream.fileno())
             if _stamp(status) != file.stamp or not file.path.resolve().is_relative_to(root):
                 return None

@@ -114,3 +114,15 @@ def _alike(word: str, other: str) -> float:
     if min(len(word), len(other)) > 5 and (ratio := fuzz.ratio(word, other) / 100) >= 0.85:
         return 0.5 + ratio / 2
     return 0.8 if min(len(word), len(other)) > 3 and (word.startswith(other) or other.startswith(word)) else 0
+
+
+def pairs(cards: list[KnownCard]) -> list[tuple[KnownCard, KnownCard]]:
+    """Each card that may be another, with that fuller one. The likeliest first."""
+    index, place = Index(cards), {card: (-len(card.title), at) for at, card in enumerate(cards)}
+    found = [
+        (-match.score, place[match.card], place[card], card, match.card)
+        for card in cards
+        for match in index.matches(card.title, (card.type,), most=8)
+        if match.score >= DOUBTFUL and place[match.card] < place[card]
+    ]
+    return [(card, fuller) for *_, card, fuller in sorted(found, key=lambda pair: pair[:3])]

@@ -41,6 +41,8 @@ class Run(BackgroundJob):
     # The language model and host that it asked.
     sent_to = models.CharField(max_length=400, blank=True, db_default="")
     starter = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    # It came from a watched folder or a mailbox.
+    by_feed = models.BooleanField(default=False, db_default=False)
     assignee = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     # Whoever should look at its outcome has been told. Runs from before there were notices count as told.
     is_announced = models.BooleanField(default=False, db_default=True, db_index=True)

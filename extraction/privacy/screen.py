@@ -51,6 +51,11 @@ def suspects_a_name(text: str) -> bool:
     return False
 
 
+def may_be_a_person(title: str, card_type: str) -> bool:
+    """A list of owners can make a person a role. Their name must still be hidden in sources."""
+    return card_type == "role" and len(title.split()) <= 3 and suspects_a_name(title)
+
+
 @lru_cache(maxsize=20_000)
 def _forbidden(text: str) -> str:
     return next((what for what, find in _CHECKS.items() if next(find(text), None)), "")

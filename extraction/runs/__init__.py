@@ -121,10 +121,13 @@ def cancel(access: Access, run: Run) -> bool:
 def retry(access: Access, run: Run) -> None:
     """It takes the module's extractor of today, which may be what mends it, unless another was chosen for it."""
     require_change(access, run.source)
-    if run.mapping or stays_here(run) or (run.is_chosen and access.stewards):
-        jobs.retry(run)
-    else:
-        jobs.retry(run, extractor=access.module.extractor, is_chosen=False, holds=_holds_for(access))
+    later = run.source.runs.filter(kind=Run.Kind.EXTRACT, pk__gt=run.pk)
+    if active := later.filter(state__in=Run.ACTIVE).first():
+        raise Refusal(f"The source is being run already, as run {active.pk}.")
+    changes: dict[str, object] = {"only_adds": run.only_adds or later.filter(state=Run.State.DONE).exists()}
+    if not (run.mapping or stays_here(run) or (run.is_chosen and access.stewards)):
+        changes |= {"extractor": access.module.extractor, "is_chosen": False, "holds": _holds_for(access)}
+    jobs.retry(run, **changes)
 
 
 def is_large(run_id: int) -> bool:
@@ -143,6 +146,7 @@ def _begin(access: Access, source: Source, extractor: str, *, queue: bool = True
             "is_chosen": extractor != module.extractor,
             "only_adds": others.exclude(extractor__in=(extractor, READ_ONLY, "table")).exists(),
             "holds": _holds_for(access),
+            "by_feed": access.by_feed,
         }
         run = Run.objects.create(
             module=module, source=source, starter=access.user, due=jobs.resend_time(), **usual | fields

@@ -12,7 +12,7 @@ from extraction.matching import lifecycles
 from extraction.matching.catalog import cards_in
 from extraction.models import Run, StoredSegment, Upload
 from extraction.nlp import language, names
-from extraction.privacy import markings, remasking
+from extraction.privacy import markings, remasking, screen
 from extraction.privacy.redaction import Redacted, redact
 from extraction.readers import dates
 from extraction.segments import Document, Segment, cells_of
@@ -36,7 +36,8 @@ def take_in(source: Source, lease: Lease) -> tuple[tuple[Segment, ...], list[Kno
     name, document = _read(source)
     lease.begin(Run.Stage.REDACT)
     cards = cards_in(document.segments, Snapshot.unrestricted(Module.latest(source.module_id)))
-    known = [each for card in cards if card.sensitivity <= source.sensitivity for each in card.names]
+    visible = (card for card in cards if card.sensitivity <= source.sensitivity)
+    known = [name for card in visible for name in card.names if not screen.may_be_a_person(name, card.type)]
     known += corrections.restored_in(source.module, source.sensitivity)
     headings = (cells_of(each) for each in document.segments if each.kind == "header")
     chosen = columns.choices(source.module, headings)

@@ -4,7 +4,7 @@ import itertools
 import re
 import uuid
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -20,7 +20,10 @@ from ontology.errors import Refusal
 from ontology.models import Event, Source
 
 SAMPLED, MOST_NAMES_COMPARED = 8, 5000
-HIDDEN_AGAIN = "Words were hidden by hand in an earlier version. They are hidden here where a passage is the same. Check the changed ones."
+HIDDEN_AGAIN = (
+    "Words were hidden by hand in an earlier version. They are hidden here too, if a passage with them is the same. "
+    "Check the changed ones."
+)
 _COPY = re.compile(r"\(\d+\)|\b(?:v|version |rev )\d+(?:\.\d+)*\b|\b(?:copy(?: of)?|final|new|updated|draft)\b")
 _TOKEN = re.compile(r"\[(PERSON_\d+|[A-Za-z]+)\]")
 
@@ -85,25 +88,28 @@ def hidden_before(source: Source, segments: Sequence[Segment]) -> list[remasking
     before = earlier(source)
     if not Event.objects.filter(source__in=before, kind__in=(Event.Kind.HIDE, Event.Kind.REMOVE)).exists():
         return None
-    texts, found = {segment.text for segment in segments}, dict[str, str]()
+    texts, tokens = {segment.text for segment in segments}, dict[str, str]()
     for old in StoredSegment.objects.filter(source=before.exclude(upload__format="").last()).exclude(masks=[]):
-        parts = _TOKEN.split(old.text)
-        if len("".join(parts[::2])) < 12 or len(parts) > 13:
-            continue
-        pattern = re.compile("(.{1,80}?)".join(map(re.escape, parts[::2])), re.DOTALL)
-        for match in filter(None, (pattern.fullmatch(text) for text in texts if text.startswith(parts[0]))):
-            found.update(
-                (words, token)
-                for words, token in zip(match.groups(), parts[1::2], strict=True)
-                if not _TOKEN.search(words)
-            )
-    numbers = itertools.count(
-        1 + max(map(int, re.findall(r"\[PERSON_(\d+)\]", " ".join(texts | {s.speaker for s in segments}))), default=0)
-    )
+        tokens.update(_in_the_place_of_tokens(old.text, texts))
+    written = " ".join(texts | {segment.speaker for segment in segments})
+    numbers = itertools.count(1 + max(map(int, re.findall(r"\[PERSON_(\d+)\]", written)), default=0))
     return [
         remasking.Name(f"PERSON_{next(numbers)}" if token.startswith("PERSON") else token, words)
-        for words, token in found.items()
+        for words, token in tokens.items()
     ]
+
+
+def _in_the_place_of_tokens(old: str, texts: set[str]) -> Iterator[tuple[str, str]]:
+    """The words, with their token, by which one of the texts differs from an earlier passage."""
+    parts = _TOKEN.split(old)
+    shown, tokens = parts[::2], parts[1::2]
+    # So little text would fit any passage, and so many gaps would take long to match.
+    if len("".join(shown)) < 12 or len(tokens) > 6:
+        return
+    pattern = re.compile("(.{1,80}?)".join(map(re.escape, shown)), re.DOTALL)
+    for text in texts:
+        if text.startswith(shown[0]) and (match := pattern.fullmatch(text)):
+            yield from (pair for pair in zip(match.groups(), tokens, strict=True) if not _TOKEN.search(pair[0]))
 
 
 def resembled(source: Source, name: str, kind: str, segments: Sequence[Segment]) -> int | None:
@@ -124,11 +130,9 @@ def resembled(source: Source, name: str, kind: str, segments: Sequence[Segment])
     if found := max(alike.values_list("pk", flat=True), key=lambda pk: (sharing[pk], pk), default=None):
         return found
     # Each week's meeting has the same name, and is no version of the last.
-    named = (
-        others.order_by("-pk").values_list("pk", "upload__name")[:MOST_NAMES_COMPARED]
-        if kind == "document" and "." in name
-        else ()
-    )
+    if kind != "document" or "." not in name:
+        return None
+    named = others.order_by("-pk").values_list("pk", "upload__name")[:MOST_NAMES_COMPARED]
     return next((pk for pk, other in named if _stem(other) == _stem(name)), None)
 
 

@@ -18,9 +18,10 @@ from extraction.tables import hidden, mapped_runs, spec, suggestion, table_files
 from extraction.tables.mapper import Mapper
 from extraction.tables.spec import Selection, Spec
 from ontology import syncs
-from ontology.access import Access, access_of
+from ontology.access import Access, access_of, operator
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import Role, Source
+from ontology.sensitivity import Sensitivity
 
 MOST_TRIED, _NEAR = 10, 0.8
 
@@ -138,8 +139,11 @@ def likely_for(access: Access, source: Source) -> tuple[int, SavedMapping] | Non
 
 
 def run_all(upload: Run) -> tuple[bool, list[str]]:
-    """Maps each table of a person's new upload that has one saved mapping. Says whether any was, and what failed."""
+    """Maps each table of a new upload that has one saved mapping. Says whether any was, and what failed."""
     access = access_of(upload.starter, upload.module) if upload.starter else None
+    if upload.by_feed:
+        # No mapping that is above the file itself.
+        access = replace(operator(upload.module), clearance=Sensitivity(upload.source.sensitivity), by_feed=True)
     mapped, warnings = parts.of(upload.source), []
     is_first = not upload.source.runs.exclude(pk=upload.pk).exists() and not mapped.exists()
     is_due = is_first or parts.is_due_again(upload.source)

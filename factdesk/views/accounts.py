@@ -1,5 +1,3 @@
-from typing import cast
-
 from allauth.mfa.models import Authenticator
 from django.contrib import messages
 from django.contrib.auth import login
@@ -24,7 +22,7 @@ class SignIn(LoginView):
     template_name, form_class = "accounts/sign_in.html", SignInForm
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
-        return sign_in.finish(self.request, cast(User, form.get_user()), self.get_success_url())
+        return sign_in.finish(self.request, form.get_user(), self.get_success_url())
 
 
 def profile(request: HttpRequest) -> HttpResponse:

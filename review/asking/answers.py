@@ -156,8 +156,8 @@ def _without_a_predicate(snapshot: Snapshot, question: Question) -> Answer:
     cards = {pk: card for mention in question.mentions for pk, card in mention.cards.items()}
     if not cards:
         types = sorted(question.asked_types())
-        rows = snapshot.facts().filter(predicate="type", name__in=types).order_by("pk")[: MOST_FACTS + 1]
-        return Answer(list(snapshot.accepted(rows)), [f"Every card of the type {listing(types, 'or')}"] * bool(types))
+        typed = snapshot.facts().filter(predicate="type", name__in=types).order_by("pk")[: MOST_FACTS + 1]
+        return Answer(list(snapshot.accepted(typed)), [f"Every card of the type {listing(types, 'or')}"] * bool(types))
     titles = listing([card.title for card in cards.values()])
     is_cued = any(cue.weight > cues.HINT for some in question.cued.values() for cue in some.values())
     if (

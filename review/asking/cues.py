@@ -44,6 +44,8 @@ def of(vocabulary: Vocabulary) -> Cues:
     for name, card_type in vocabulary.types.items() if vocabulary.is_typed else ():
         for phrase in (name, *card_type.asked_as):
             types[phrase.casefold()].add(name)
+    # A type's own name outweighs another's other word for itself.
+    types.update({name.casefold(): {name} for name in vocabulary.types if vocabulary.is_typed})
     type_words = {word for phrase in types for word in re.split(r"[- ]", phrase)}
     asked = {name: rules for name, rules in vocabulary.predicates.items() if rules.extracted or rules.asked_as}
     predicates = {name: list(of_predicate(name, rules, type_words)) for name, rules in asked.items()}

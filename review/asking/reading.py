@@ -283,7 +283,7 @@ class Question:
 
 def _of_types(group: list[Mention], allowed: Sequence[str]) -> dict[int, Ref]:
     """Of a name's several meanings, those of the type that the predicate is first about, if it has such."""
-    fitting = {}
+    fitting: dict[int, Ref] = {}
     for mention in group:
         first = {pk: card for pk, card in mention.cards.items() if card.type == allowed[0]}
         fitting |= first or {pk: card for pk, card in mention.cards.items() if card.type in allowed}

@@ -43,11 +43,4 @@ def _pairs(snapshot: Snapshot) -> list[tuple[KnownCard, KnownCard]]:
     """Among the newest cards, which is where duplicates arise. The likeliest first."""
     newest = snapshot.titles().order_by("-pk").values_list("subject__key", flat=True)[:NEWEST_COMPARED]
     cards = [card for card in snapshot.cards(list(newest)) if card.type not in ("interface", "decision", OPEN_ITEM)]
-    index, place = similarity.Index(cards), {card: (-len(card.title), at) for at, card in enumerate(cards)}
-    pairs = [
-        (-match.score, place[match.card], place[card], card, match.card)
-        for card in cards
-        for match in index.matches(card.title, (card.type,), most=8)
-        if match.score >= similarity.DOUBTFUL and place[match.card] < place[card]
-    ]
-    return [(card, fuller) for *_, card, fuller in sorted(pairs, key=lambda pair: pair[:3])[: 20 * SHOWN]]
+    return similarity.pairs(cards)[: 20 * SHOWN]

@@ -7,7 +7,7 @@ from ontology.claims import Ref
 from ontology.errors import Refusal
 from ontology.models import Role
 from ontology.snapshot import Snapshot
-from ontology.values.names import tidy
+from ontology.values.names import tidy, words
 from review.audit import lineage
 from review.models import Holder
 
@@ -26,6 +26,14 @@ def of(snapshot: Snapshot, cards: Iterable[Ref]) -> dict[Ref, list[str]]:
         return {}
     roles = [card for card in dict.fromkeys(cards) if card.type in TYPES][:MOST]
     return {card: names for card in roles if (names := [row.name for row in rows(snapshot, card)])}
+
+
+def named_in(snapshot: Snapshot, text: str) -> list[Ref]:
+    """The roles of the people whose whole names stand in a question."""
+    said, rows = set(words(text)), Holder.objects.filter(card__module=snapshot.module).values_list("card__key", "name")
+    return [
+        card.ref for card in snapshot.cards({key for key, name in rows if words(name) and set(words(name)) <= said})
+    ]
 
 
 def add(access: Access, card: Ref, name: str) -> None:

@@ -64,7 +64,7 @@ def around(snapshot: Snapshot, centre: Ref, steps: int, chosen: Collection[str])
 def _untangle(columns: dict[int, list[Ref]], drawn: list[tuple[diagrams.Place, diagrams.Place, str]]) -> None:
     """Each card stands level with those nearer the centre that it is linked to."""
     for number in sorted((number for number in columns if abs(number) > 1), key=abs):
-        inner, rows = columns[number - 1 if number > 0 else number + 1], defaultdict(list)
+        inner, rows = columns[number - 1 if number > 0 else number + 1], defaultdict[Ref, list[int]](list)
         for (_, start), (_, end), _ in drawn:
             for card, other in ((start, end), (end, start)):
                 rows[card] += [inner.index(other)] if other in inner else []

@@ -3,7 +3,7 @@
 import datetime
 import io
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import xlsxwriter
@@ -27,7 +27,7 @@ _EXPECTED = {"process": ("owner",), "tool": ("owner",), "metric": ("owner", "sou
 class Table:
     name: str
     columns: tuple[str, ...]
-    rows: list[tuple[str, ...]]
+    rows: Sequence[tuple[str, ...]]
 
 
 class Report:

@@ -105,8 +105,8 @@ def _store(
 ) -> Candidate:
     access.require(Role.CONTRIBUTOR, "propose a change")
     typed_claims = [cited.claim for cited in claims if not cited.claim.is_retraction and not cited.claim.carries]
-    notes = [*notes, *filter(None, [typed.name_warning(typed_claims)])]
-    proposal = Proposal(claims, 1.0, f"Proposed by {access.member}.", headline=headline, reverts=reverts, notes=notes)
+    why = f"Proposed by {access.member}."
+    proposal = Proposal(claims, 1.0, why, headline=headline, reverts=reverts, notes=list(notes))
     proposal.tentative = any(claim.is_tentative for claim in typed_claims)
     if new := [claim for claim in typed_claims if any(ref.new for ref in claim.refs)]:
         # Only cards that all who see the candidate may know of.

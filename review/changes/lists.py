@@ -4,15 +4,16 @@ import csv
 import re
 from dataclasses import dataclass
 
+from extraction.matching import similarity
 from extraction.models import Candidate
 from ontology.access import Access
-from ontology.claims import Claim, Ref, Value
+from ontology.claims import Claim, KnownCard, Ref, Value, cards_named
 from ontology.errors import Refusal
 from ontology.values.names import name_key, tidy
 from ontology.vocabulary import Vocabulary
 from review.changes import by_hand, typed
 
-MOST_ROWS = 300
+MOST_ROWS, MOST_LOOKALIKES = 300, 10
 _BULLET = re.compile(r"^(?:[-*•–·▪]|\d{1,3}[.)])\s+")
 _HEADINGS = {"name", "title", "card"}
 _BLANKS = {"", "-", "–", "—", "?", "n/a", "na", "none", "tbd", "tbc", "unknown"}
@@ -43,7 +44,8 @@ def propose(access: Access, text: str, card_type: str, relation: str, reason: st
     if had := len(standing & chosen.keys()):
         notes.append(f"{had} of them {'is a card' if had == 1 else 'are cards'} already, and will not be made again.")
     linked = list(dict.fromkeys(typed.linked(access, list(dict.fromkeys(claims)), chosen.values())))
-    return Outcome(by_hand.propose(access, linked, reason, by_hand.level_of(access, linked)), notes)
+    level = by_hand.level_of(access, linked)
+    return Outcome(by_hand.propose(access, linked, reason, level, notes=_lookalikes(linked)), notes)
 
 
 def relations(vocabulary: Vocabulary) -> dict[str, str]:
@@ -51,6 +53,15 @@ def relations(vocabulary: Vocabulary) -> dict[str, str]:
     named = {name: rules for name, rules in vocabulary.predicates.items() if rules.extracted or name == "alias"}
     inverse = {f"-{name}": rules.inverse_label for name, rules in named.items() if rules.takes_card}
     return {name: rules.label for name, rules in named.items()} | inverse
+
+
+def _lookalikes(claims: list[Claim]) -> list[str]:
+    """Among the list's own new cards. Those that resemble an accepted one are offered it."""
+    new = [KnownCard(ref.id, ref.title, ref.type) for ref in cards_named(claims) if ref.new]
+    return [
+        f"“{card.title}” and “{fuller.title}” may be the same. If they are, untick one, or merge them afterwards."
+        for card, fuller in similarity.pairs(new)[:MOST_LOOKALIKES]
+    ]
 
 
 def _rows(text: str, *, has_two: bool) -> list[tuple[str, str]]:

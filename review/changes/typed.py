@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from extraction.candidates import diff
 from extraction.candidates.assessment import assess
 from extraction.candidates.diff import Comparison
+from extraction.candidates.statements import listing
 from extraction.matching.catalog import Catalog
 from extraction.models import Candidate
 from extraction.privacy import screen
@@ -82,8 +83,12 @@ def _storable(comparison: Comparison) -> Comparison:
 
 def name_warning(claims: Sequence[Claim]) -> str:
     typed = [text for claim in claims for text in (claim.subject.title, claim.object_text)]
-    is_suspect = any(map(screen.suspects_a_name, typed))
-    return "That may hold a person's name. What is accepted is permanent." if is_suspect else ""
+    if not (suspects := [f"“{text[:60]}”" for text in dict.fromkeys(typed) if screen.suspects_a_name(text)]):
+        return ""
+    return (
+        f"{listing(suspects[:5])} may hold a person's name. What is accepted is permanent, so name their team or role. "
+        "A role's own page can say who holds it."
+    )
 
 
 def term(module: Module, predicate: str, text: str, card_type: str = "") -> Ref | Value:

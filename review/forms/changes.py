@@ -50,7 +50,9 @@ class ChangeForm(forms.Form):
 
     def _add_claim_fields(self, old: Claim | None) -> None:
         module, text = self.module, old.object_text if old else ""
-        self.fields["predicate"] = fields.predicate_field(module, old.predicate if old else "")
+        self.fields["predicate"] = fields.predicate_field(
+            module, old.predicate if old else "", about=self.subject.type if self.subject else ""
+        )
         self.fields["object"] = fields.name_field("Card or value", text, longest=max(fields.LONGEST_VALUE, len(text)))
         if "\n" in text:
             self.fields["object"].widget = forms.Textarea()

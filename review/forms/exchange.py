@@ -55,4 +55,5 @@ class ReportForm(forms.Form):
         self.fields["ceiling"] = LevelField(access, label="Include facts up to")
 
     def clean_since(self) -> datetime.date:
-        return max(self.cleaned_data["since"], datetime.date(1970, 1, 2))
+        since: datetime.date = self.cleaned_data["since"]
+        return max(since, datetime.date(1970, 1, 2))

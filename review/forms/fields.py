@@ -28,11 +28,13 @@ def type_field(module: Module, label: str, initial: str = "") -> forms.Field:
     return forms.ChoiceField(label=label, initial=initial, choices=choices, required=False, widget=widget)
 
 
-def predicate_field(module: Module, initial: str = "", *, required: bool = True) -> forms.Field:
+def predicate_field(module: Module, initial: str = "", *, about: str = "", required: bool = True) -> forms.Field:
+    """`about` is the type of the card that it is said of, if that is known."""
     vocabulary = module.vocabulary
     if vocabulary.any_verb:
         return TextField(label="Verb, or has:attribute", initial=initial, max_length=100, required=required)
     names = [name for name, predicate in vocabulary.predicates.items() if predicate.extracted]
+    names = [name for name in names if not about or about in vocabulary[name].subject]
     choices = {name: vocabulary[name].label for name in [*names, "alias", *filter(None, [initial])]}
     return forms.ChoiceField(
         label="What is said",

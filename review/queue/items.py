@@ -21,6 +21,7 @@ from ontology.snapshot import Accepted, Snapshot
 from ontology.storage.chunks import chunked
 from review.audit import differences
 from review.audit.differences import Differences
+from review.changes import typed
 from review.decisions import authority
 from review.models import Draft
 
@@ -46,6 +47,13 @@ class QueueItem:
     draft: Draft | None = None
     mark: Draft | None = None
     is_edited: bool = False
+
+    @property
+    def name_warning(self) -> str:
+        """For what a person has typed. What an extractor found has been redacted."""
+        is_typed = self.candidate.is_pending and (self.is_edited or self.candidate.run.kind == Run.Kind.MANUAL)
+        claims = [claim for claim in self.claims if not claim.is_retraction and not claim.carries]
+        return typed.name_warning(claims) if is_typed else ""
 
     @property
     def fate(self) -> str:

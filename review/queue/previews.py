@@ -74,5 +74,5 @@ def of(access: Access, candidate: Candidate, claims: Sequence[Claim], *, is_chan
             # A new card's title and type are shown as the card.
             if addition.claim.subject.id == card.id and not (card.new and addition.claim.predicate in IDENTITY):
                 after.append((addition.claim, True))
-        changes.append(CardChange(card, before, after))
+        changes += [CardChange(card, before, after)] if before or after else []
     return Preview(changes)

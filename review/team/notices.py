@@ -58,7 +58,7 @@ def worded(access: Access, notices: Iterable[Notice]) -> list[Worded]:
         elif notice.fact:
             claim = next(snapshot.accepted([notice.fact])).claim
             # The entry has the reviewer's reason.
-            entry = trail.entries(snapshot).filter(revision=notice.revision).first()
+            entry = trail.entries(snapshot).filter(revision=notice.revision or 0).first()
             link = (
                 entry.get_absolute_url()
                 if entry

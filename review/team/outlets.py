@@ -26,7 +26,7 @@ from ontology.jobs.leases import Lease
 from ontology.models import Event, Module
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
-from review.models import Delivery, Outlet
+from review.models import Delivery, Notice, Outlet
 
 TIMEOUT_SECONDS, KEPT_DAYS = 15, 30
 # The pauses between tries, as Standard Webhooks suggests them: a day and more in all.
@@ -62,22 +62,19 @@ def require_admin(access: Access) -> None:
 
 
 def announce_entries() -> None:
-    behind = Outlet.objects.filter(kind=Outlet.Kind.WEBHOOK, revision__lt=F("module__revision")).select_related(
-        "module"
-    )
-    for outlet in behind:
+    for outlet in Outlet.objects.filter(kind=Outlet.Kind.WEBHOOK, revision__lt=F("module__revision")):
         snapshot = Snapshot.of(outlet.module, Sensitivity(outlet.ceiling))
-        for entry in outlet.module.entries.filter(revision__range=(outlet.revision + 1, snapshot.revision)).order_by(
-            "revision"
-        ):
-            counts = {"added": snapshot.history().filter(added=entry.revision).count()}
-            counts["retired"] = snapshot.history().filter(retired=entry.revision).count()
+        entries = outlet.module.entries.filter(revision__range=(outlet.revision + 1, snapshot.revision))
+        for entry in entries.order_by("revision"):
+            counts = {
+                name: snapshot.history().filter(**{name: entry.revision}).count() for name in ("added", "retired")
+            }
             is_told = any(counts.values()) or snapshot.evidence().filter(decision__revision=entry.revision).exists()
             with transaction.atomic():
-                if (
-                    Outlet.objects.filter(pk=outlet.pk, revision=entry.revision - 1).update(revision=entry.revision)
-                    and is_told
-                ):
+                is_next = Outlet.objects.filter(pk=outlet.pk, revision=entry.revision - 1).update(
+                    revision=entry.revision
+                )
+                if is_next and is_told:
                     queue(outlet, "promotion", {"revision": entry.revision, "facts": counts}, entry.get_absolute_url())
 
 
@@ -85,12 +82,8 @@ def announce_conflicts(module: Module, conflicts: Sequence[Candidate]) -> None:
     for outlet in module.outlets.all() if conflicts else ():
         shown = [one for one in conflicts if max(one.sensitivity, one.run.source.sensitivity) <= outlet.ceiling]
         for candidate in shown if outlet.kind == Outlet.Kind.WEBHOOK else ():
-            queue(
-                outlet,
-                "conflict",
-                {"run": str(candidate.run_id), "number": candidate.number},
-                candidate.get_absolute_url(),
-            )
+            data = {"run": str(candidate.run_id), "number": candidate.number}
+            queue(outlet, "conflict", data, candidate.get_absolute_url())
         if shown and outlet.kind == Outlet.Kind.CHAT:
             text, path = f"{counted(len(shown), 'new conflict')} to settle.", reverse("queue", args=[module.slug])
             queue(outlet, "conflict", {"text": text}, f"{path}?show=conflicts")
@@ -98,12 +91,7 @@ def announce_conflicts(module: Module, conflicts: Sequence[Candidate]) -> None:
 
 def announce_waiting(run: Run) -> None:
     for outlet in run.module.outlets.filter(kind=Outlet.Kind.CHAT, ceiling__gte=run.source.sensitivity):
-        queue(
-            outlet,
-            "waiting",
-            {"text": "Sources have come in, and wait for a reviewer."},
-            reverse("sources", args=[run.module.slug]),
-        )
+        queue(outlet, "waiting", {"text": f"{Notice.Kind.WAITING.label}."}, reverse("sources", args=[run.module.slug]))
 
 
 def queue(outlet: Outlet, kind: str, data: Json, path: str) -> None:

@@ -1,4 +1,4 @@
-"""Finds what someone should be told of, and tells them once. It goes by the rows, so a round that is cut off loses nothing."""
+"""Tells people what they should know, once. It goes by the rows, so a round that is cut off loses nothing."""
 
 from collections import defaultdict
 
@@ -63,11 +63,8 @@ def _announce(candidate: Candidate, stewards: Stewards) -> None:
         Candidate.objects.filter(pk=candidate.pk).update(assignee=owner)
     kind = Kind.CONFLICT if candidate.is_conflict else Kind.WITHDRAWN if candidate.withdraws else Kind.DISPUTED
     # Whoever brought it about has seen it. Two rivals of one run are one conflict.
-    told = [
-        user
-        for user in ([owner] if owner else assignments.able(run.module, Role.STEWARD, level))
-        if user.pk != run.starter_id
-    ]
+    answering = [owner] if owner else assignments.able(run.module, Role.STEWARD, level)
+    told = [user for user in answering if user.pk != run.starter_id]
     notices.tell(told, run.module, kind, f"{run.pk}-{min([candidate.number, *candidate.rivals])}", candidate=candidate)
 
 
@@ -79,11 +76,8 @@ def _announce_runs() -> None:
         others = run.candidates.filter(state=Candidate.State.PENDING, is_announced=False)
         needs_someone = others.exists() or (not starter and run.state in (Run.State.FAILED, Run.State.HELD))
         with transaction.atomic():
-            if (
-                not ended.filter(pk=run.pk).update(is_announced=True)
-                or not needs_someone
-                or (starter and starter.reviews)
-            ):
+            is_first = ended.filter(pk=run.pk).update(is_announced=True)
+            if not is_first or not needs_someone or (starter and starter.reviews):
                 continue
             unread = Notice.objects.filter(module=run.module, kind=Kind.WAITING, is_read=False)
             is_news, knowing = not unread.exists(), set(unread.values_list("user", flat=True))

@@ -32,6 +32,7 @@ def ask(request: HttpRequest, access: Access) -> HttpResponse:
         if text:
             found = plain.answer(snapshot, text)
             named = [*(ref for fact in found.facts for ref in fact.claim.refs), *found.cards]
+            named += holders.named_in(snapshot, text)
             context |= {"answer": found, "facts": trail.traced(snapshot, found.facts)}
             context |= {"passages": passages.for_answer(access, found), "holders": holders.of(snapshot, named)}
     except Refusal as refusal:

@@ -22,7 +22,7 @@ class OutletForm(forms.Form):
     address = forms.CharField(
         max_length=2000,
         widget=forms.TextInput({"autocomplete": "off"}),
-        help_text="A webhook's https:// address, or a chat's as Apprise writes it, such as slack://…. It is not shown again.",
+        help_text="A webhook's https:// address, or a chat's as Apprise writes it (slack://…). It is not shown again.",
     )
     ceiling = forms.TypedChoiceField(
         label="Tell it of nothing above", choices=sensitivity.choices, coerce=int, initial=1

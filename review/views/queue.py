@@ -135,6 +135,12 @@ def _pane(workspace: Workspace, candidate: Candidate) -> dict[str, object]:
         "questions": candidate.questions.select_related("asker", "answerer", "assignee"),
         "members": assignments.members(access, candidate.sensitivity) if access.reviews else [],
         "passage": quotes.passage(item.quotes, AROUND, access.clearance),
+        # What is no longer said is quoted from an earlier version.
+        "passage_source": (
+            access.module.sources.get(pk=item.quotes[0].source_id)
+            if candidate.withdraws and item.quotes
+            else candidate.run.source
+        ),
     }
 
 

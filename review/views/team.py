@@ -46,9 +46,8 @@ def assign(request: HttpRequest, access: Access) -> HttpResponse:
     if pk := number_in(request.POST, "candidate"):
         assignments.assign(access, candidate := get_object_or_404(visible, pk=pk), user)
         return redirect(candidate)
-    assignments.assign(
-        access, run := get_object_or_404(runs.visible(access), pk=number_in(request.POST, "run") or 0), user
-    )
+    run = get_object_or_404(runs.visible(access), pk=number_in(request.POST, "run") or 0)
+    assignments.assign(access, run, user)
     return redirect(run)
 
 
@@ -72,11 +71,9 @@ def dispute(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
             messages.success(
                 request, "Thank you. A steward will look at it, and you will hear the outcome in your inbox."
             )
-            return (
-                redirect("due", access.module.slug)
-                if "due" in request.GET
-                else _to_the_card(access, fact.claim.subject.id)
-            )
+            if "due" in request.GET:
+                return redirect("due", access.module.slug)
+            return _to_the_card(access, fact.claim.subject.id)
     return render(
         request, "team/dispute.html", {"fact": fact, "error": error, "reason": text_in(request.POST, "reason")}
     )

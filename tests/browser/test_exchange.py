@@ -36,7 +36,7 @@ def token(page, name, *, proposes):
     page.get_by_label("It may add sources").set_checked(proposes)
     click(page, "Make the token")
     expect(page.get_by_role("button", name=f"Revoke {name}")).to_be_visible()
-    return page.get_by_label("Copy the token now").input_value()
+    return page.get_by_label("Copy it now").input_value()
 
 
 def test_a_model_is_imported_asked_about_and_exported(page, site):

@@ -14,6 +14,7 @@ def test_a_list_is_pasted_asked_about_and_reported_on(page, site, signed_in):
     page.get_by_label("The second column").select_option("owner")
     assert_accessible(page)
     click(page, "Propose")
+    page.wait_for_url("**/queue/**")
     accept_the_first(page)
 
     page.get_by_label("Ask anything").fill("who do i talk to about kilnlog")

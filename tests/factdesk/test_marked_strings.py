@@ -204,13 +204,15 @@ NOT_PAPERS = {
     "hidden in place, and erased with the source": "StoredSegment.* Upload.name",
     "withdrawn with their candidate": "ProposedClaim.*",
     "permanent until struck": "Fact.* Card.key Decision.reason",
-    "a member's own, or the module's settings": "User.* Module.* Entry.person ModelServer.* Secret.* Run.sent_to",
+    "a member's own, or the module's settings": "User.* Module.* Entry.person ModelServer.* Secret.* Run.sent_to"
+    " Feed.* Outlet.label",
     "initials go with the speaker": "Speaker.initials KnownPerson.initials",
     "digests, salts and keys": "*.digest *.salt *.key *.hash *.previous *.basis *.proposed_basis *.slot *.layout"
     " Entry.vocabulary Sync.series Record.claims FailedSignIn.name",
     "numbers, places and the product's own words": "Lead.* Upload.options Upload.format Upload.kind Upload.tables"
     " Speaker.token Candidate.contradicts Candidate.rivals Candidate.counts Run.extractor Run.dropped *.waiting"
-    " Collection.left_out ColumnChoice.kind Sync.batches ReviewJob.stage ReviewJob.outcome",
+    " Collection.left_out ColumnChoice.kind Sync.batches ReviewJob.stage ReviewJob.outcome Upload.echoes"
+    " Arrival.stamp Delivery.*",
 }
 
 

@@ -96,6 +96,16 @@ ROUTES = {
     "promotion": ({}, False),
     "ask": ({"get": Role.VIEWER}, False),
     "tokens": ({"get": Role.VIEWER, "post": Role.VIEWER}, False),
+    "versions": ({"get": Role.CONTRIBUTOR, "post": Role.REVIEWER}, True),
+    "feeds": ({"get": Role.STEWARD, "post": Role.STEWARD}, False),
+    "vanished": ({"post": Role.STEWARD}, True),
+    "outlets": ({"get": MODULE_ADMIN, "post": MODULE_ADMIN}, False),
+    "inbox": ({"get": Role.VIEWER, "post": Role.VIEWER}, False),
+    "assign": ({"post": Role.REVIEWER}, True),
+    "team-steward": ({"post": Role.STEWARD}, False),
+    "dispute": ({"get": Role.VIEWER, "post": Role.VIEWER}, False),
+    "due": ({"get": Role.REVIEWER, "post": Role.REVIEWER}, False),
+    "profile": ({"get": SIGNED_IN, "post": SIGNED_IN}, False),
     "members": ({"get": Role.STEWARD, "post": Role.STEWARD}, False),
     "users": ({"get": ADMIN, "post": ADMIN}, False),
     "language-models": ({"get": ADMIN, "post": ADMIN}, False),
@@ -121,7 +131,10 @@ class World:
         table.save(table.suggested())
         folder = desk.module.collections.create()
         folder.uploads.add(run.source.upload)
+        feed = desk.module.feeds.create(kind="folder", settings={"path": "/"}, sensitivity=1, next_look=run.created)
         self.keys = {
+            "vanished": feed.arrivals.create(state="vanished", source=run.source).pk,
+            "dispute": Fact.objects.get(predicate="source-of-truth").pk,
             "collection": folder.pk,
             **dict.fromkeys(("run", "cancel", "retry", "conflict", "export-run", "bring-back-leads"), run.pk),
             **dict.fromkeys(("mark", "edit", "reason", "drop-edit"), candidate.pk),
@@ -146,7 +159,7 @@ class World:
 
     def form(self, name):
         fact = Fact.objects.filter(predicate="title")[0].pk
-        given = {"id": "m-quality", "level": 3, "reason": "A test.", "fact": fact}
+        given = {"id": "m-quality", "level": 3, "reason": "A test.", "fact": fact, "run": self.run.pk}
         return given | ({"format": "yaml", "ceiling": 2} if name == "export-run" else {})
 
     def put_files_back(self):

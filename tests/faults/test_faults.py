@@ -15,6 +15,7 @@ import requests
 import yaml
 
 from tests.installation import Installation, Member, until
+from tests.receiver import Receiver
 from tests.services import Redis, free_port
 
 pytestmark = pytest.mark.faults
@@ -218,3 +219,27 @@ def test_the_commands_and_health_checks_of_the_compose_file_work_as_plain_proces
     logged = [json.loads(each) for each in re.findall(r"(?m)^\{.*", site.log.read_text())]
     assert [each.get("stage") for each in logged if each.get("run") == run] == [*STAGES, None]
     assert "contract" not in site.log.read_text()
+
+
+def test_a_worker_is_killed_during_a_poll_and_a_delivery(stack, exits):
+    watched, receiver = stack.site.folder / "watched", exits.enter_context(Receiver())
+    watched.mkdir()
+    for thing in THINGS[:3]:
+        (watched / f"{thing}.md").write_text(f"Legal owns {thing} review.")
+    # Before the source is committed, and after that but before the folder's own row knows of it.
+    stack.trap("upload", 'INSERT INTO "extraction_upload"')
+    stack.trap("arrival", 'UPDATE "extraction_arrival" .* taken')
+    stack.ada.post("feeds/", add="folder", **{"folder-path": watched, "folder-sensitivity": 1})
+    stack.ada.post("outlets/", kind="webhook", address=receiver.url, ceiling=1)
+    stack.worker(NO_PROXY="127.0.0.1")
+    until(lambda: stack.rows("SELECT state FROM extraction_arrival") == [("taken",)] * 3, 400)
+    runs = stack.settled()
+    assert list(runs.values()) == [("done", 1)] * 3
+
+    # Right after it has been sent.
+    stack.trap("delivered", 'UPDATE "review_delivery" SET .* done')
+    accept(stack.ada, min(runs))
+    until(lambda: stack.rows("SELECT state FROM review_delivery") == [("done",)], 400)
+    assert not any(stack.traps.iterdir())
+    assert len({headers["webhook-id"] for headers, _ in receiver.posts}) == 1
+    assert len(stack.facts()) == 1

@@ -21,6 +21,7 @@ class Asker:
         self._budget = threading.Semaphore(most_requests)
         # Set when the run has ended.
         self.over = threading.Event()
+        self.is_retrying = False
 
     def ask(self, passage: str) -> Reply:
         provider, attempt, trouble = self.provider, 0, None
@@ -28,15 +29,18 @@ class Asker:
         while self._budget.acquire(blocking=False):
             optional = set(provider.optional) - provider.refused
             try:
-                return provider.request(rules(vocabulary), passage, answer.schema(vocabulary))
+                reply = provider.request(rules(vocabulary), passage, answer.schema(vocabulary))
             except (provider.sdk.APIError, troubles.Failed, json.JSONDecodeError) as error:
                 trouble = troubles.of_error(error, provider)
+            else:
+                self.is_retrying = False
+                return reply
             if trouble.kind == "too long":
                 return Reply("too long")
             if trouble.kind == "refused" and (named := {name for name in optional if name in trouble.said}):
                 provider.refused |= named
                 continue
-            attempt, pause = attempt + 1, trouble.pause(attempt)
+            attempt, pause, self.is_retrying = attempt + 1, trouble.pause(attempt), True
             if attempt > self.retries or pause is None or self.over.wait(pause):
                 break
         if trouble is None:

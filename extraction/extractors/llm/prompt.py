@@ -4,6 +4,7 @@ import json
 
 from extraction.extractors.llm.chunks import Chunk
 from extraction.extractors.llm.system_prompt import rules
+from extraction.privacy.screen import may_be_a_person
 from ontology.claims import Json, KnownCard
 from ontology.values.names import words
 
@@ -18,6 +19,7 @@ def passage(chunk: Chunk) -> str:
 def contents(chunk: Chunk) -> Json:
     said = {word for each in chunk.segments for word in words(each.text)}
     shares = [(share, card) for card in chunk.job.cards if (share := _share(card, said)) >= 0.5]
+    shares = [pair for pair in shares if not any(may_be_a_person(name, pair[1].type) for name in pair[1].names)]
     relevant = [card for _, card in sorted(shares, key=lambda pair: (-pair[0], pair[1].id))[:MOST_CARDS]]
     cards = [{"title": card.title, "type": card.type, "aliases": card.aliases} for card in relevant]
     date = chunk.job.date and chunk.job.date.isoformat()

@@ -46,6 +46,7 @@ class _Work:
 
     def finish(self) -> Extraction:
         failure: Refusal | None = None
+        was_retrying = False
         # After a failure, answers that are on their way are still stored, since they are paid for.
         while self.asked or (self.waiting and not failure):
             try:
@@ -56,6 +57,9 @@ class _Work:
             except Refusal as refusal:
                 failure = failure or refusal
             self.job.progress(self.read, self.read + len(self.asked) + len(self.waiting))
+            if was_retrying != self.asker.is_retrying:
+                was_retrying = not was_retrying
+                self.job.waiting("the model's server, which has not answered and is tried again" * was_retrying)
         if failure:
             kept = " What was answered is kept, so a retry pays only for the rest." if self.read else ""
             raise Refusal(f"{failure}{kept}")

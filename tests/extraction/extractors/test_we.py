@@ -4,6 +4,7 @@ import pytest
 
 from extraction import runs
 from extraction.extractors.interface import StandIn
+from extraction.models import ProposedClaim
 from extraction.pipeline import process
 from extraction.sources import speakers
 from ontology.models import Evidence
@@ -84,3 +85,18 @@ def test_naming_a_speaker_of_a_source_that_was_only_read_extracts_nothing(desk):
     run = desk.extract(call("We own the stock count."), extractor=runs.READ_ONLY)
     again = speakers.assign(desk.access(desk.steward), run.source, {"[PERSON_1]": StandIn("Stores")})
     assert again.extractor == runs.READ_ONLY
+
+
+def test_a_page_about_an_accepted_tool_does_not_speak_for_it(desk):
+    desk.accept_cards([{"id": "t-seedbook", "type": "tool", "title": "Seedbook"}])
+    run = desk.extract(f"# Seedbook team\n\n{SAID}", name="page.md")
+    assert "Seedbook" not in str(desk.statements(run))
+
+
+def test_a_heading_alone_is_never_the_evidence_for_a_link(desk):
+    page = (
+        "# Greenhouse\n\nPurchasing owns the seed order.\n\nLegal owns the land lease.\n\nDispatch owns the van rota.\n"
+    )
+    run = desk.extract(page, name="page.md")
+    assert {pointer.first for claim in ProposedClaim.objects.all() for pointer in claim.pointers} == {1, 2, 3}
+    assert not run.candidates.filter(status="conflict")

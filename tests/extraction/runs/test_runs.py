@@ -144,3 +144,12 @@ def test_a_source_that_decisions_rest_on_stays_as_it_is(desk):
 )
 def test_notes_are_dated_by_their_title_or_said_to_be_dated_by_their_upload(desk, text, said):
     assert said in desk.page(f"runs/{desk.extract(text, name='notes.txt').pk}/")
+
+
+def test_a_cancelled_run_that_a_later_one_replaced_adds_nothing_when_it_is_retried(desk, dictated):
+    first = desk.upload("Billing (process) is owned by Legal.", name="page.md")
+    runs.cancel(desk.access(), first)
+    desk.decide(pipeline.finished(runs.again(desk.access(), first.source)))
+    assert "Retry" not in desk.page(f"runs/{first.pk}/")
+    runs.retry(desk.access(), first)
+    assert not pipeline.finished(first).candidates.exists()

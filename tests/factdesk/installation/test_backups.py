@@ -25,7 +25,8 @@ def backup(tmp_path_factory, prepared_home):
         erase = (
             "from extraction.sources.erasure import remove_text\nfrom review.controller import redacting\n"
             "with redacting(source=Source.objects.get(), user=User.objects.get(), channel='web'):\n"
-            "    remove_text(Source.objects.get(), None)"
+            "    remove_text(Source.objects.get(), None)\n"
+            "Authenticator.objects.create(user=User.objects.get(), type='totp', data={'secret': 'sealed'})"
         )
         subprocess.run([*MANAGE, "shell", "-c", erase], env=site.env, check=True, capture_output=True)
         site.json("backup", "backup.zip")
@@ -45,6 +46,12 @@ def test_a_backup_is_private_and_an_erased_runs_number_is_not_used_again(backup,
     assert backup.stat().st_mode & 0o077 == 0
     assert installation.json("restore", backup)["modules"] == {"m": 2}
     assert installation.json("import", backup.with_name("model.cave"), "--module", "m")["run"] == "2"
+
+
+def test_a_second_factor_is_still_asked_for_after_a_restore(backup, installation):
+    installation.json("restore", backup)
+    show = [*MANAGE, "shell", "--verbosity", "0", "-c", "print(Authenticator.objects.get(user__username='ada').data)"]
+    assert "sealed" in subprocess.run(show, env=installation.env, capture_output=True, text=True).stdout
 
 
 def test_a_backup_that_was_edited_cut_or_made_later_is_refused(backup, installation, tmp_path):

@@ -18,14 +18,16 @@ NOT_VOUCHED = {
     "accounts, members and settings change without an entry": "User.* Membership.* Invitation.* Token.* FailedSignIn.*"
     " Module.name Module.created Module.is_demo Module.extractor Module.claude_model Module.claude_ceiling"
     " Module.monthly_token_cap Module.decide_own_uploads Module.retention_days Module.holds_each_source"
-    " Module.seen_receiver Secret.* ModelServer.*",
+    " Module.seen_receiver Module.review_days Secret.* ModelServer.* Feed.* Outlet.* TeamSteward.*",
+    "who has been told": "Notice.* Dispute.* Delivery.*",
     "who holds the write lock": "Module.writer Module.writer_until",
     "working papers, on which a person has yet to decide": "Run.* Candidate.* ProposedClaim.* Lead.* Draft.* Question.*"
     " ReviewJob.* ModelReply.* TokenUse.* SavedMapping.* ColumnChoice.* Sync.* Record.* Distinction.*",
     "roles, which can be forgotten at any time": "Speaker.* KnownPerson.* Holder.*",
     "the log of downloads and exports, which is outside the chain": "Event.*",
     "how a file was read, and whether it is still kept": "Upload.size Upload.stored Upload.options Upload.date_chosen"
-    " Upload.class_chosen Upload.warnings Upload.tables Upload.restored Upload.origin Upload.collection Collection.*",
+    " Upload.class_chosen Upload.warnings Upload.tables Upload.restored Upload.origin Upload.collection Collection.*"
+    " Upload.series Upload.echoes Upload.resembles Arrival.*",
 }
 LISTED = {name for names in NOT_VOUCHED.values() for name in names.split()}
 

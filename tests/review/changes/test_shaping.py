@@ -149,3 +149,33 @@ def test_an_added_type_and_relation_are_on_record_and_used_everywhere(desk, clau
         vocabulary_additions=desk.access().module.vocabulary_additions.replace("Who sells", "Who buys")
     )
     assert "vocabulary was changed" in verify_all()[1][0]
+
+
+def test_a_person_in_an_owners_column_is_named_in_a_warning_and_stays_hidden_in_sources(desk, model):
+    assert "“Priya Raman” may hold a person's name" in paste(desk, "Looker\tPriya Raman", relation="owner")
+    desk.mark(desk.module.runs.latest("pk").candidates.get())
+    assert "“Priya Raman” may hold a person's name" in desk.page("queue/promote/")
+    desk.promote()
+    run = desk.say("Priya Raman is off sick this week, so Looker waits.", name="Sync with Priya Raman.vtt")
+    assert "Looker" in str(model.requests)
+    assert "Raman" not in f"{model.requests} {run.source.upload}"
+
+
+def test_lookalikes_within_one_list_are_pointed_out(desk):
+    said = paste(desk, "Marketing Ops\nMktgOps\nFinance", "role")
+    assert ("“MktgOps” and “Marketing Ops” may be the same" in said, "Nothing on this" in said) == (True, False)
+
+
+def test_an_added_types_name_no_longer_asks_for_other_types(desk):
+    desk.post("vocabulary/", add="type", **{"type-name": "Vendor", "type-about": "A firm that we buy from."})
+    for names, card_type in (("Adobe", "vendor"), ("Finance", "role")):
+        paste(desk, names, card_type)
+        accept(desk)
+    assert [answer.split()[0] for answer in ask(desk, "Which vendors do we have?")] == ["Adobe"]
+
+
+def test_a_question_about_a_person_points_to_their_role(desk):
+    paste(desk, "Marketing Ops", "role")
+    accept(desk)
+    desk.post("card/holders/", id=desk.card("Marketing Ops").id, name="Tomasz Nowak")
+    assert "Marketing Ops today: Tomasz Nowak" in desk.page("ask/?q=What+does+Tomasz+Nowak+own", desk.viewer)

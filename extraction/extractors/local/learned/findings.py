@@ -156,7 +156,7 @@ def _with_particulars(finding: Finding, pair: Pair, parties: Parties) -> Finding
 
 def _quote(pair: Pair, job: Job) -> Quote:
     """The sentence that states it. In talk, it reaches to the one that names the other end or gives the day."""
-    places = [pair.anchor]
+    places = [_stating_end(pair, job)]
     # A task's owner is often named long before, and the evidence is what is to be done.
     others = (pair.detail,) if pair.predicate == "task" else (pair.subject, pair.object, pair.detail)
     for span in filter(None, others):
@@ -168,6 +168,13 @@ def _quote(pair: Pair, job: Job) -> Quote:
     first = min((span.segment, span.start) for span in places)
     last = max((span.segment, max(span.end - 1, span.start)) for span in places)
     return quote(sentence_at(job.segments, *first), sentence_at(job.segments, *last), job.segments)
+
+
+def _stating_end(pair: Pair, job: Job) -> Span:
+    """A heading links no two cards by itself. The passage under it does."""
+    if job.segments[pair.anchor.segment].kind != "heading" or not job.vocabulary[pair.predicate].takes_card:
+        return pair.anchor
+    return next((end for end in (pair.subject, pair.object) if end and end.segment > pair.anchor.segment), pair.anchor)
 
 
 def _list_of(pair: Pair, job: Job) -> str:

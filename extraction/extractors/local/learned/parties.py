@@ -116,4 +116,7 @@ class Parties:
         if not said or screen.TOKEN.search(text) or is_vague(said, is_team=True) or _OWN_TEAM.fullmatch(text.strip()):
             return ""
         title = " ".join(said)
+        # A page about a tool does not speak for it.
+        if (cards := self.gazetteer.exactly(title)) and not any(card.type in UNITS for card in cards):
+            return ""
         return title[0].upper() + title[1:]

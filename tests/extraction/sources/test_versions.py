@@ -1,0 +1,182 @@
+"""A page is edited and added again. Only what changed comes back, and only a person retires a fact."""
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from extraction import pipeline
+from extraction.models import Candidate, Run
+from ontology.errors import Refusal
+from ontology.sensitivity import Sensitivity
+from tests import dictation
+from tests.desk import everything_stored
+
+pytestmark = pytest.mark.usefixtures("dictated")
+BILLING, HIRING = "Billing (process) is owned by Legal.", "Hiring (process) is owned by Talent."
+PAYROLL, MOVED = "Payroll (process) is owned by Finance.", "Payroll (process) is owned by Talent."
+
+
+def page(*paragraphs):
+    return "\n\n".join(["# Operations", *paragraphs]) + "\n"
+
+
+def first(desk, *paragraphs, accepted=True, **options):
+    run = desk.extract(page(*paragraphs), name="operations.md", **options)
+    if accepted:
+        desk.decide(run)
+    return run
+
+
+def later(desk, run, *paragraphs, **options):
+    run = desk.extract(page(*paragraphs), name="operations.md", version_of=run.source, **options)
+    assert run.state == "done", run.error
+    return run
+
+
+def diffs(run):
+    return sorted(run.candidates.filter(state="pending").values_list("diff", flat=True))
+
+
+def test_a_change_is_one_conflict_a_deletion_one_candidate_and_the_rest_nothing(desk):
+    run = later(desk, first(desk, BILLING, HIRING, PAYROLL), MOVED, "It was tidied.", BILLING)
+    assert diffs(run) == ["conflicts", "withdrawn"]
+    gone = run.candidates.get(diff="withdrawn")
+    assert "Hiring" in gone.statement
+    assert HIRING in desk.page(f"queue/?at={gone.pk}")
+    desk.decide(run)
+    assert len(desk.facts()) == 3
+    desk.decide(run, gone.number)
+    assert desk.facts() == ["Billing is owned by Legal.", "Payroll is owned by Finance."]
+
+
+def test_a_fact_can_be_retired_after_the_versions_other_candidates_were_accepted(desk):
+    run = later(desk, first(desk, BILLING, HIRING), BILLING, PAYROLL)
+    desk.decide(run)
+    desk.decide(run, run.candidates.get(diff="withdrawn").number)
+    assert desk.facts() == ["Billing is owned by Legal.", "Payroll is owned by Finance."]
+
+
+def test_only_the_changed_passages_and_those_around_are_extracted(desk, monkeypatch):
+    filler, read = [f"Paragraph number {number} says nothing." for number in range(30)], []
+    run = first(desk, *filler)
+    monkeypatch.setattr("extraction.extractors.local.extract", lambda job: read.append(job) or dictation.extract(job))
+    run = later(desk, run, *filler[:20], HIRING, *filler[20:])
+    assert len(read[0].segments) == 8
+    assert f"L43{HIRING}" in desk.page("queue/")
+
+
+def test_what_another_source_also_says_is_not_withdrawn(desk):
+    run = first(desk, BILLING, HIRING)
+    desk.decide(desk.say(HIRING))
+    assert diffs(later(desk, run, BILLING)) == []
+
+
+def test_a_reworded_fact_is_no_news_and_is_missed_when_it_goes_later(desk):
+    run = later(desk, first(desk, BILLING, HIRING), BILLING, "Hiring is owned by Talent.")
+    assert diffs(run) == []
+    assert diffs(run := later(desk, run, "Hello.", BILLING, "Hiring is owned by Talent.")) == []
+    assert diffs(later(desk, run, BILLING)) == ["withdrawn"]
+
+
+def test_a_fact_that_was_kept_is_not_asked_about_again(desk):
+    run = later(desk, first(desk, BILLING, HIRING), BILLING)
+    desk.decide(run, 1, "reject")
+    assert diffs(later(desk, run, BILLING, "It was tidied.")) == []
+    assert len(desk.facts()) == 2
+
+
+def test_a_passage_that_comes_back_ends_the_question_about_it(desk):
+    run = later(desk, first(desk, BILLING, HIRING), BILLING)
+    later(desk, run, BILLING, HIRING)
+    assert desk.pending() == []
+
+
+def test_pending_candidates_of_removed_passages_are_superseded_and_the_rest_stay_with_their_marks(desk):
+    run = first(desk, BILLING, HIRING, accepted=False)
+    desk.mark(run.candidates.get(statement__startswith="Billing"))
+    later(desk, run, BILLING, PAYROLL)
+    assert sorted(desk.pending()) == ["Billing is owned by Legal.", "Payroll is owned by Finance."]
+    desk.promote()
+    assert desk.facts() == ["Billing is owned by Legal."]
+
+
+def test_a_fact_accepted_after_a_later_version_came_is_still_followed(desk):
+    run = first(desk, BILLING, HIRING, accepted=False)
+    second = later(desk, run, "Hello.", BILLING, HIRING)
+    desk.decide(run)
+    assert diffs(later(desk, second, BILLING)) == ["withdrawn"]
+
+
+def test_a_fact_that_someone_has_replaced_meanwhile_is_no_longer_asked_about(desk):
+    later(desk, first(desk, BILLING, PAYROLL), BILLING)
+    desk.replace(desk.say(MOVED))
+    assert desk.pending() == []
+
+
+def test_a_withdrawal_follows_a_rename_and_can_be_reverted(desk):
+    run = first(desk, BILLING, HIRING)
+    desk.make("Hiring", "rename", title="Recruiting")
+    entry = desk.decide(later(desk, run, BILLING), 1)
+    assert "Recruiting is owned by Talent." not in desk.facts()
+    desk.revert(entry)
+    assert "Recruiting is owned by Talent." in desk.facts()
+
+
+def test_old_evidence_opens_in_its_own_version_and_the_page_shows_what_changed(desk):
+    old = first(desk, BILLING, HIRING)
+    new = later(desk, old, "Hello there.", BILLING)
+    assert desk.tree(f"card/?id={desk.card('Billing').id}").xpath(f"//a[contains(@href, '/sources/{old.source_id}/')]")
+    assert "This is an earlier version" in desk.page(f"sources/{old.source_id}/")
+    said = desk.page(f"sources/{new.source_id}/versions/")
+    assert (HIRING in said, "Hello there." in said, BILLING in said) == (True, True, False)
+
+
+def test_a_version_keeps_the_level_and_nobody_below_it_can_add_one(desk):
+    run = first(desk, BILLING, level=Sensitivity.CONFIDENTIAL)
+    assert later(desk, run, HIRING).source.sensitivity == Sensitivity.CONFIDENTIAL
+    with pytest.raises(Refusal, match="no such source"):
+        later(desk, run, PAYROLL, user=desk.reviewer)
+
+
+def test_a_word_hidden_by_hand_stays_hidden_in_the_next_version(desk):
+    run = first(desk, "The rota is kept by vexname on Fridays.", accepted=False)
+    desk.post(f"sources/{run.source_id}/correct/", words="vexname", hide="words")
+    pipeline.process(Run.objects.latest("pk").pk)
+    later(desk, run, "The rota is kept by vexname on Fridays.", "Ask vexname first.")
+    assert "vexname" not in everything_stored()
+
+
+def test_an_upload_that_resembles_an_earlier_one_is_offered_as_its_version(desk):
+    old = first(desk, BILLING, HIRING, PAYROLL)
+    new = desk.extract(page(BILLING, PAYROLL), name="export 7.md", user=desk.steward)
+    assert "looks like a later version of operations.md" in desk.page(f"runs/{new.pk}/")
+    desk.post(f"sources/{new.source_id}/versions/", follows=old.source_id)
+    pipeline.process(Run.objects.latest("pk").pk)
+    assert list(Candidate.objects.filter(state="pending").values_list("diff", flat=True)) == ["withdrawn"]
+
+
+@pytest.mark.parametrize(("name", "is_offered"), [("Operations (2).md", True), ("finance.md", False)])
+def test_a_name_is_enough_for_the_offer(desk, name, is_offered):
+    first(desk, BILLING)
+    assert ("later version" in desk.page(f"runs/{desk.extract(page(HIRING), name=name).pk}/")) == is_offered
+
+
+def test_next_weeks_meeting_is_no_version(desk):
+    desk.say(BILLING)
+    assert "later version" not in desk.page(f"runs/{desk.say(HIRING).pk}/")
+
+
+def test_a_version_is_added_in_the_browser_and_the_same_file_is_none(desk):
+    run, path = first(desk, BILLING), "sources/{}/versions/"
+    same = SimpleUploadedFile("operations.md", page(BILLING).encode())
+    assert "the same as the latest version" in desk.post(path.format(run.source_id), file=same)
+    desk.post(path.format(run.source_id), file=SimpleUploadedFile("operations.md", page(HIRING).encode()))
+    assert diffs(pipeline.finished(Run.objects.latest("pk"))) == ["new", "withdrawn"]
+
+
+def test_erasing_a_version_leaves_the_others_working(desk):
+    old = first(desk, BILLING, HIRING)
+    new = later(desk, old, BILLING)
+    desk.erase(old.source)
+    assert "Hiring" in desk.item(new.candidates.get())
+    assert "Versions" in desk.page(f"sources/{new.source_id}/versions/")
+    assert diffs(later(desk, new, BILLING, PAYROLL)) == ["new"]
