@@ -15,7 +15,8 @@ from review.asking.words import forms
 OWN, ALIKE, HINT = 3.0, 2.0, 1.0
 # Among a predicate's words, it says that the predicate answers a bare "What is X?".
 WHAT_IS = "what is?"
-_PEOPLE = {"role", "team", "person", "people", "department", "group", "unit", "staff", "supplier", "vendor", "company"}
+_TEAMS = {"role", "team", "person", "people", "department", "group", "unit", "staff"}
+_PEOPLE = _TEAMS | {"supplier", "vendor", "company"}
 _OF_A_TEMPLATE = {"subject", "object", "card", "other", "kind", "also", "more"}
 
 
@@ -34,6 +35,8 @@ class Cues:
     types: dict[str, set[str]]
     # The types that can answer "who".
     people: set[str]
+    # Those of them that are the company's own.
+    teams: set[str]
     # Every single word of them all.
     known: frozenset[str]
 
@@ -50,9 +53,9 @@ def of(vocabulary: Vocabulary) -> Cues:
     asked = {name: rules for name, rules in vocabulary.predicates.items() if rules.extracted or rules.asked_as}
     predicates = {name: list(of_predicate(name, rules, type_words)) for name, rules in asked.items()}
     phrases = [*types, *(cue.phrase for cues in predicates.values() for cue in cues)]
-    people = {name for word in _PEOPLE for name in types.get(word, ())}
+    people, teams = ({name for word in some for name in types.get(word, ())} for some in (_PEOPLE, _TEAMS))
     known = frozenset(word for phrase in phrases for word in re.split(r"[- ]", phrase))
-    return Cues(predicates, dict(types), people or set(vocabulary.types), known)
+    return Cues(predicates, dict(types), people or set(vocabulary.types), teams, known)
 
 
 def of_predicate(name: str, rules: Predicate, type_words: set[str]) -> Iterator[Cue]:

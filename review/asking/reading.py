@@ -141,8 +141,7 @@ class Question:
         others = [types for at, types in free.items() if not own <= types]
         types = set.union(set(), *(asked[:1] or others[:1]))
         # People do not tell a team from a division.
-        is_typed = self.cues.people != set(self.vocabulary.types)
-        return types | self.cues.people if is_typed and types and types <= self.cues.people else types
+        return self.cues.teams if types and types <= self.cues.teams else types
 
     def _readings_of(self, name: str) -> Iterator[Reading]:
         rules, cued = self.vocabulary[name], self.cued[name]

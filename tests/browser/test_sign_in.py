@@ -66,12 +66,14 @@ def link_sent_to(site, address):
 def with_a_password(page, site, name, password=PASSWORD):
     page.context.clear_cookies()
     page.goto(f"{site.address}/sign-in/")
+    expect(page.locator("[name=username]")).to_be_focused()
     page.locator("[name=username]").fill(name)
     page.locator("[name=password]").fill(password)
     page.get_by_role("button", name="Sign in", exact=True).click()
 
 
 def at_the_provider(page, who):
+    expect(page.locator("input[name=sub]")).to_be_focused()
     page.locator("input[name=sub]").fill(who)
     page.keyboard.press("Enter")
     page.wait_for_url(lambda url: "/oauth2/" not in url)
@@ -97,6 +99,7 @@ def test_signing_in_gives_no_role_and_an_invitation_by_mail_does(page, company):
     page.goto(f"{module}members/")
     page.get_by_label("Send it to").fill("cleo@example.com")
     page.keyboard.press("Enter")
+    expect(page.get_by_text("on its way by e-mail")).to_be_visible()
     with_the_company(page, link_sent_to(company, "cleo@example.com"), "cleo@example.com")
     click(page, "Join")
     page.wait_for_url(f"{module}**")
@@ -110,7 +113,7 @@ def test_an_old_account_gets_an_address_a_company_link_and_a_second_factor(page,
     assert_accessible(page)
     follow(page, "Add or change it")
     page.locator("input[type=email]").fill("ben@example.com")
-    page.keyboard.press("Enter")
+    click(page, "Send a link")
     page.goto(link_sent_to(company, "ben@example.com"))
     click(page, "Confirm")
 
@@ -125,6 +128,8 @@ def test_an_old_account_gets_an_address_a_company_link_and_a_second_factor(page,
     page.goto(f"{company.address}/account/")
     follow(page, "Second factor")
     follow(page, "Activate")
+    page.get_by_label("Password").fill(PASSWORD)
+    click(page, "Confirm")
     assert_accessible(page)
     secret = page.locator("#authenticator_secret").input_value()
 
@@ -141,7 +146,7 @@ def test_an_old_account_gets_an_address_a_company_link_and_a_second_factor(page,
     page.goto(f"{company.address}/sign-in/")
     follow(page, "Forgot your password?")
     page.locator("input[type=email]").fill("ben@example.com")
-    page.keyboard.press("Enter")
+    click(page, "Reset My Password")
     page.goto(link_sent_to(company, "ben@example.com"))
     for field in page.locator("input[type=password]").all():
         field.fill(f"{PASSWORD}-new")
