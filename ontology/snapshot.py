@@ -86,9 +86,10 @@ class Snapshot:
         """Of the cards of one type or all, those with the words in a name, or with that id."""
         facts, titles = self.facts(), self.titles()
         if search:
-            named = facts.filter(name__contains=name_key(search), predicate__in=NAMING).values_list(
-                "subject", flat=True
-            )
+            titled = facts.filter(name__contains=name_key(search), predicate__in=NAMING)
+            # A decision's title is only its first words.
+            worded = facts.filter(predicate="decision", value__icontains=search)
+            named = titled.values_list("subject", flat=True).union(worded.values_list("subject"), all=True)
             # A page asks twice, for its rows and for its counts, and each would read every name.
             few = self.remembered(f"named-{digest_of(search)}", lambda: list(named[:MOST_REMEMBERED]))
             cards = (

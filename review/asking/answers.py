@@ -208,9 +208,7 @@ def _is_scoped_to(found: Accepted, left: Sequence[Word]) -> bool:
 
 
 def _not_understood(left: Sequence[Word]) -> Answer:
-    return Answer(
-        note=f"The model has no card or fact for “{' '.join(word.text for word in left[:6])}” in this question."
-    )
+    return Answer(note=f"No card or relation goes with “{' '.join(word.text for word in left[:6])}” in this question.")
 
 
 def _in_words(reading: Reading, vocabulary: Vocabulary) -> str:

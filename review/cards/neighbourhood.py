@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from ontology.claims import Ref
+from ontology.claims import Claim, Ref
 from ontology.snapshot import Snapshot
 from review.cards import diagrams
 from review.cards.diagrams import Diagram, Link
@@ -28,7 +28,7 @@ def around(snapshot: Snapshot, centre: Ref, steps: int, chosen: Collection[str])
     vocabulary, (row,) = snapshot.module.vocabulary, snapshot.row_ids([centre.id])
     # What points at the centre stands to its left, and what is reached from there further left.
     column, columns, frontier = {centre: 0}, defaultdict(list, {0: [centre]}), [row]
-    links: dict[int, Link] = {}
+    links: dict[int, Claim] = {}
     met, skipped = set[str](), set[Ref]()
     for _ in range(min(steps, MOST_STEPS)):
         near = (snapshot.facts(frontier) | snapshot.facts(to=frontier)).filter(value="", negated=False)
@@ -37,7 +37,7 @@ def around(snapshot: Snapshot, centre: Ref, steps: int, chosen: Collection[str])
         near, frontier = near.filter(predicate__in=chosen) if chosen else near, []
         for fact in snapshot.accepted(near.order_by("predicate", "pk")[:MOST_LINKS]):
             start, end = fact.claim.subject, fact.claim.refs[-1]
-            links[fact.fact.pk] = start, end, vocabulary[fact.claim.predicate].label
+            links[fact.fact.pk] = fact.claim
             for known, new, pk, side in ((start, end, fact.fact.object_id, 1), (end, start, fact.fact.subject_id, -1)):
                 if known not in column or new in column or pk is None:
                     continue
@@ -50,15 +50,15 @@ def around(snapshot: Snapshot, centre: Ref, steps: int, chosen: Collection[str])
                 column[new] = place
                 columns[place].append(new)
                 frontier.append(pk)
+    ends = [(claim.subject, claim.refs[-1], claim) for claim in links.values()]
     drawn = [
-        ((column[start], start), (column[end], end), label)
-        for start, end, label in links.values()
+        ((column[start], start), (column[end], end), vocabulary[claim.predicate].label)
+        for start, end, claim in ends
         if start in column and end in column and abs(column[start] - column[end]) == 1
     ]
     _untangle(columns, drawn)
-    return Neighbourhood(
-        diagrams.laid_out(columns, drawn), list(links.values()), len(skipped - column.keys()), sorted(met)
-    )
+    worded = [(start, end, vocabulary.sentence(claim)) for start, end, claim in ends]
+    return Neighbourhood(diagrams.laid_out(columns, drawn), worded, len(skipped - column.keys()), sorted(met))
 
 
 def _untangle(columns: dict[int, list[Ref]], drawn: list[tuple[diagrams.Place, diagrams.Place, str]]) -> None:

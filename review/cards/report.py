@@ -52,19 +52,22 @@ class Report:
         usual = list(self._of_a_business()) if "owner" in self.vocabulary.predicates else []
         listed = {*_IN_THE_TABLES.split(), *_SHOWN_ELSEWHERE.split()} if usual else set()
         others = [claim for name, claims in self._claims.items() if name not in listed for claim in claims]
+        # Stages keep their order.
+        others.sort(key=lambda claim: (claim.subject.title, claim.predicate))
         rest = [
             (claim.subject.title, self.vocabulary[claim.predicate].label, _qualified(claim.object_text, claim))
             for claim in others
         ]
         return [
             *usual,
-            *[Table("Other facts" if usual else "Facts", ("Card", "What", "Says"), sorted(rest))] * bool(rest),
+            *[Table("Other facts" if usual else "Facts", ("Card", "What", "Says"), rest)] * bool(rest),
             Table("Gaps", ("Card", "Type", "Lacks"), list(self._gaps())),
             Table(f"Changes since {self.since.isoformat()}", ("Date", "Change", "Fact"), self._changes()),
         ]
 
     def _of_a_business(self) -> Iterator[Table]:
         owned = [claim for claim in self._claims["owner"] if claim.subject.type != OPEN_ITEM]
+        rows: list[tuple[str, ...]]
         rows = [(_qualified(claim.object_text, claim), claim.subject.title, claim.subject.type) for claim in owned]
         yield Table("Owners", ("Team", "Owns", "Type"), sorted(rows))
         columns = {"Owner": "owner -owns", "Used by": "-consumes", "Source of truth for": "-source-of-truth"}
@@ -77,7 +80,10 @@ class Report:
         yield Table(
             "Handoffs", ("From", "To", "What"), sorted((start.title, end.title, what) for start, end, what in links)
         )
-        yield self._by_type("Decisions", "decision", {"What was decided": "decision", "Binds": "-governed-by"})
+        decisions = self._by_type("Decisions", "decision", {"What was decided": "decision", "Binds": "-governed-by"})
+        rows = [(text or title, binds) for title, text, binds in decisions.rows]
+        yield Table("Decisions that bind it" if self.team else "Decisions", decisions.columns[1:], rows)
+        yield self._by_type("Terms", "term", {"Defined as": "definition"})
         items = [item for item in open_items.items(self.snapshot) if not item.is_closed and self._is_own(item.owner)]
         rows = [(item.owner.title if item.owner else "", item.text, item.due) for item in items]
         yield Table("Open items", ("Owner", "What", "Due"), rows)
@@ -134,7 +140,7 @@ class Report:
 
     def _typed(self) -> dict[str, list[Ref]]:
         cards = defaultdict(list)
-        for card_type in ("decision", *_EXPECTED):
+        for card_type in ("decision", "term", *_EXPECTED):
             rows = self.snapshot.facts(self._scope).filter(predicate="type", name=card_type)
             refs = self.snapshot.refs(rows.values_list("subject", flat=True)[:MOST])
             self.cut_short += [card_type.capitalize()] * (len(refs) == MOST)

@@ -12,7 +12,7 @@ from ontology.errors import Refusal
 from ontology.models import Role
 from ontology.query import answers, examples
 from review.asking import answers as plain
-from review.asking import passages, suggestions
+from review.asking import passages, suggestions, wordings
 from review.audit import trail
 from review.cards import holders
 
@@ -34,6 +34,7 @@ def ask(request: HttpRequest, access: Access) -> HttpResponse:
             named = [*(ref for fact in found.facts for ref in fact.claim.refs), *found.cards]
             named += holders.named_in(snapshot, text)
             context |= {"answer": found, "facts": trail.traced(snapshot, found.facts)}
+            context["wordings"] = [] if found.facts else trail.traced(snapshot, wordings.holding(snapshot, text))
             context |= {"passages": passages.for_answer(access, found), "holders": holders.of(snapshot, named)}
     except Refusal as refusal:
         context["problem"] = str(refusal)

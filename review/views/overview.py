@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.http import urlencode
+from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from ontology.access import Access
@@ -16,6 +18,7 @@ from ontology.models import Event, Role
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
 from ontology.values.names import name_key
+from review.asking import answers
 from review.cards import diagrams, duplicates, handoffs, health, neighbourhood, profiles, report
 from review.forms.exchange import ReportForm
 from review.queue import items
@@ -35,16 +38,25 @@ def map_page(request: HttpRequest, access: Access) -> HttpResponse:
         around = neighbourhood.around(snapshot, found[0].ref, steps, chosen)
         relations = [(name, vocabulary[name].label, name in chosen) for name in sorted({*around.predicates, *chosen})]
         context |= {"card": found[0], "diagram": around.diagram, "links": around.links, "undrawn": around.undrawn}
-        context |= {"steps": steps, "can_widen": steps < neighbourhood.MOST_STEPS, "relations": relations}
+        context |= {
+            "steps": steps,
+            "can_widen": steps < neighbourhood.MOST_STEPS,
+            "relations": relations,
+            "chosen": chosen,
+        }
     else:
         links = handoffs.links(snapshot)
         context |= {"links": links, "starts": snapshot.remembered("starts", lambda: _best_linked(snapshot))}
+        context["meant"] = answers.answer(snapshot, asked[:200]).cards if asked.strip() else []
         context["diagram"] = diagrams.flow(links) if 0 < len(links) <= HANDOFFS_DRAWN else None
     return render(request, "cards/map.html", context)
 
 
 @for_members(Role.VIEWER)
 def report_page(request: HttpRequest, access: Access) -> HttpResponse:
+    if "show" in request.POST:
+        chosen = {name: text_in(request.POST, name) for name in ("team", "since", "ceiling")}
+        return redirect(f"{request.path}?{urlencode(chosen)}")
     usual = {"since": timezone.localdate() - datetime.timedelta(DAYS_REPORTED), "team": ""}
     usual |= {"ceiling": int(min(Sensitivity.INTERNAL, access.clearance))}
     teams = _teams(access.snapshot())
@@ -70,7 +82,9 @@ def report_page(request: HttpRequest, access: Access) -> HttpResponse:
         ]
         about += [("Cut short", f"{name}: only the first {report.MOST:,}") for name in made.cut_short]
         file = report.workbook(title, [*tables, report.Table("About", ("What", "Says"), list(about))])
-        return HttpResponse(file, WORKBOOK, headers=saved_as(f"{access.module.slug}-report.xlsx"))
+        return HttpResponse(
+            file, WORKBOOK, headers=saved_as(f"{slugify(f'{title} report {timezone.localdate()}')}.xlsx")
+        )
     context = {"form": form, "title": title, "tables": tables, "ceiling": ceiling, "cut_short": made.cut_short}
     return render(request, "cards/report.html", context | {"most": report.MOST})
 

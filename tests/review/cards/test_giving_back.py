@@ -89,6 +89,7 @@ def test_the_map_of_300_cards_draws_few_and_widens_and_filters(desk):
     )
     assert len(desk.tree("map/?id=r-0&by=part-of", desk.viewer).xpath("//rect")) == 2
     assert "No card is called" in desk.page("map/?id=nobody")
+    assert "No ticked relation touches" in desk.page("map/?id=t-0&by=owner&steps=2")
 
 
 def test_a_meetings_page_gives_what_was_accepted_for_an_e_mail(desk, monkeypatch):
@@ -127,7 +128,25 @@ def test_the_report_and_its_workbook_keep_to_the_team_the_level_and_text(desk):
     assert ("Falcon" in str(whole), "Falcon" in str(sheets(desk, ceiling=2))) == (False, True)
     assert "Falcon" not in desk.page("report/?ceiling=2", desk.viewer)
     own = sheets(desk, team="firing")
-    assert ([row[0] for row in own["Systems"]], own["Decisions"]) == (["KilnLog"], [])
+    assert ([row[0] for row in own["Systems"]], own["Decisions that bind it"]) == (["KilnLog"], [])
     assert "AddedFiring uses KilnLog." in desk.page("report/?team=firing")
     assert "Added" not in desk.page("report/?since=2999-01-01")
     assert "as a report, up to confidential" in desk.page("audit/")
+
+
+def test_the_workbook_follows_the_form_as_it_stands_and_stages_keep_their_order(desk):
+    desk.accept(POTTERY + "pot IS artifact\n  HAS states: wet\n  HAS states: dry")
+    (form,) = desk.tree("report/").xpath("//form[.//button[text()='Download a workbook']]")
+    assert [field.name for field in form.xpath(".//select")] == ["team", "ceiling"]
+    assert [row[2] for row in sheets(desk)["Other facts"] if row[0] == "pot"] == ["wet", "dry"]
+    assert "Report on Sales: Firing" in desk.post("report/", show="", team="firing", since="2020-01-01", ceiling=1)
+
+
+def test_a_rule_is_found_by_any_of_its_words_and_is_offered_apart_from_the_answer(desk):
+    rule = "Shards shall not go into the reclaim bucket without the permission of a glazier"
+    desk.accept(f'd-1 IS decision\n  HAS title: "Shards shall not"\n  HAS decision: "{rule}"')
+    desk.accept('d-2 IS decision\n  HAS decision: "The reclaim bucket holds vexgold"', level=Sensitivity.RESTRICTED)
+    said = desk.page("ask/?q=can+I+use+the+reclaim+bucket", desk.viewer)
+    assert ("Not known" in said, rule in said, "vexgold" in said) == (True, True, False)
+    assert "Shards shall not" in desk.page("cards/?q=glazier", desk.viewer)
+    assert "Did you mean Shards shall not?" in desk.page("map/?id=shards+shal+not", desk.viewer)

@@ -1,0 +1,29 @@
+"""Accepted rules and definitions that hold a question's words. They are offered, and are never its answer."""
+
+from collections import Counter
+
+from django.db.models import Q
+
+from ontology.snapshot import Accepted, Snapshot
+from ontology.values import names
+from review.asking import words
+
+SHOWN, MOST_COMPARED, MOST_WORDS = 3, 1000, 8
+PREDICATES = ("decision", "definition")
+
+
+def holding(snapshot: Snapshot, question: str) -> list[Accepted]:
+    """A rule has no name that anyone knows, and says more than a predicate can ask for."""
+    asked = [word for word in words.split(question) if not word.is_small and len(word.key) > 1]
+    wanted = list(dict.fromkeys(word.key for word in asked if not word.is_filler))[:MOST_WORDS]
+    if not wanted:
+        return []
+    # Without its last letter, since "policy" is also spelled "policies".
+    has_one = Q(*(Q(value__icontains=key[:-1] if len(key) > 3 else key) for key in wanted), _connector=Q.OR)
+    rows = snapshot.facts().filter(has_one, predicate__in=PREDICATES).order_by("-pk")[:MOST_COMPARED]
+    shared = {row: {word.key for word in asked} & set(names.words(row.value)) for row in rows}
+    counts = Counter(key for keys in shared.values() for key in keys)
+    fitting = [row for row, keys in shared.items() if 3 * len(keys & set(wanted)) >= len(wanted)]
+    # A word that few of them hold says most.
+    fitting.sort(key=lambda row: -sum(counts[key] ** -0.5 for key in shared[row]))
+    return list(snapshot.accepted(fitting[:SHOWN]))
