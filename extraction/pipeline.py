@@ -95,7 +95,7 @@ def stages(lease: Lease) -> None:
     if job.kind != "table":
         gathered = worth.in_order(gathered, job.vocabulary)
     if revision:
-        gathered += revision.withdrawn(gathered)
+        gathered = revision.with_changes(gathered)
 
     lease.begin(Run.Stage.DIFF)
     is_mapped, warnings = saved.run_all(run) if job.kind == "table" else (False, [])

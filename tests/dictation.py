@@ -2,6 +2,7 @@
 
 import re
 
+from extraction.extractors import titles
 from extraction.extractors.interface import Extraction, Finding, Quote
 from ontology.claims import Claim, Ref, Value
 from ontology.values import value_of
@@ -32,6 +33,8 @@ def _claims(said, speaker):
         yield Claim(Ref(found[1]), "owner", Ref(speaker, "role")), {}
     elif found := re.fullmatch(r"(.+) supplies (.+) with (.+)", said):
         yield Claim(Ref(found[1], "role"), "supplies-to", Ref(found[2], "role")), {"handed_over": Ref(found[3])}
+    elif found := re.fullmatch(r"It is a rule that (.+)", said):
+        yield Claim(Ref(titles.of_clause(found[1]), "decision"), "decision", Value(found[1])), {}
     elif found := re.fullmatch(r"(.+) has the stages (.+)", said):
         for position, stage in enumerate(found[2].split(", "), 1):
             yield Claim(Ref(found[1]), "states", Value(stage), position=position), {}

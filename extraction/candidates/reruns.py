@@ -15,6 +15,7 @@ from extraction.models import Candidate, ProposedClaim, Run
 from extraction.sources import versions
 from ontology.claims import Claim, Pointer, Ref
 from ontology.logic import claim_key
+from ontology.models import Fact
 from ontology.snapshot import Snapshot
 from ontology.values.names import name_key, words
 
@@ -94,7 +95,11 @@ def _standing_before(run: Run) -> QuerySet[Candidate]:
     reverted = Snapshot.unrestricted(run.module).decisions().filter(reverts__isnull=False).values("reverts")
     # Running the same extractor again is how a rejected candidate is reviewed afresh.
     found = found.exclude(state=Candidate.State.REJECTED, run__extractor=run.extractor)
-    return found.exclude(decision__revision__in=reverted)
+    # So is what was retired while its file was gone.
+    gone = Run.objects.filter(source=run.source_id, kind=Run.Kind.WITHDRAW).values("pk")
+    retiring = Candidate.objects.filter(run__in=gone, state=Candidate.State.ACCEPTED).values("withdraws")
+    retired = Fact.objects.filter(pk__in=retiring).values("decision")
+    return found.exclude(decision__revision__in=reverted).exclude(decision__in=retired)
 
 
 def _untouched() -> QuerySet[Candidate]:

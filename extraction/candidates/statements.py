@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from extraction.models.candidates import RETIRE
 from ontology.claims import Claim, Value
 from ontology.values.names import is_plural
 from ontology.vocabulary import UNNAMED, Vocabulary
@@ -16,8 +17,11 @@ _OF_A_HANDOFF = ("supplies-to", "supplier", "customer", "subject", "cadence")
 def statement(claims: Sequence[Claim], vocabulary: Vocabulary) -> str:
     if retired := [vocabulary.sentence(claim) for claim in claims if claim.is_retraction]:
         rest = [claim for claim in claims if not claim.is_retraction]
-        return f"{statement(rest, vocabulary)} Instead of: {retired[0]}" if rest else f"Retire: {retired[0]}"
+        return f"{statement(rest, vocabulary)} Instead of: {retired[0]}" if rest else f"{RETIRE}{retired[0]}"
     claims = [claim for claim in claims if claim.predicate != "alias"] or claims
+    if [claim.predicate for claim in claims] == ["decision", "title"]:
+        # That title is made of the decision's own words.
+        claims = claims[:1]
     if all(claim.predicate in _OF_A_HANDOFF for claim in claims) and claims[0].predicate == "supplies-to":
         return _handoffs(claims, vocabulary)
     if (

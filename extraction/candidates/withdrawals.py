@@ -1,9 +1,11 @@
 """What a later version no longer says: pending candidates are superseded, and facts are asked about."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 
 from django.db.models import QuerySet
+from rapidfuzz import fuzz
 
 from extraction.candidates import claim_rows
 from extraction.candidates.proposals import Cited, Proposal
@@ -11,16 +13,17 @@ from extraction.models import Candidate, Lead, ProposedClaim, Run, Upload
 from extraction.segments import Segment
 from extraction.sources import alignment, quotes, versions
 from ontology import logic
-from ontology.claims import Claim, Pointer
+from ontology.claims import Claim, Pointer, Value
 from ontology.models import Source
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Accepted, Snapshot
-from ontology.vocabulary import EVERY_CARD, OPEN_ITEM
+from ontology.vocabulary import EVERY_CARD, IDENTITY, OPEN_ITEM
 
-NO_LONGER_SAID, REMOVED = (
-    "The source's new version no longer says this, and nothing else does.",
-    "Its source is gone, and nothing else says this.",
-)
+NO_LONGER_SAID = "The source's new version no longer says this, and nothing else does."
+REMOVED = "Its source is gone, and nothing else says this."
+EDITED = "The page was edited: the fact that stands is from an earlier version of it."
+# Out of 100, how alike an edited decision still is to what it was.
+AMENDED = 75
 # A source, and where in it.
 Place = tuple[int, Pointer]
 
@@ -54,23 +57,37 @@ class Revision:
             self.stands.update(dict.fromkeys(self.facts[fact], evidence[0].first))
         return bool(same)
 
-    def withdrawn(self, proposed: Iterable[Proposal], why: str = NO_LONGER_SAID) -> list[Proposal]:
+    def with_changes(self, proposed: list[Proposal]) -> list[Proposal]:
         """A fact that the new version contradicts is a conflict, and is not asked about twice."""
-        vocabulary, now = self.snapshot.module.vocabulary, [cited.claim for one in proposed for cited in one.claims]
-        was_disputed = {pk for candidate in self.outdated() for pk in candidate.contradicts}
-        supported = self._supported_elsewhere()
+        vocabulary, gone = self.snapshot.module.vocabulary, self.gone_facts()
+        for proposal in proposed:
+            _as_an_amendment(proposal, gone)
+            claims = [cited.claim for cited in proposal.claims]
+            if clashing := [fact for fact in gone if any(logic.clash(fact.claim, one, vocabulary) for one in claims)]:
+                proposal.notes.append(EDITED)
+                gone = [fact for fact in gone if fact not in clashing]
+        return [*proposed, *self.withdrawals(gone, NO_LONGER_SAID)]
+
+    def withdrawals(self, gone: list[Accepted], why: str) -> list[Proposal]:
         groups: dict[object, list[Accepted]] = defaultdict(list)
+        for fact in gone:
+            # A handoff's parties, and a task's owner and date, go together.
+            is_a_part = fact.claim.subject.type in ("interface", OPEN_ITEM) or fact.claim.predicate == "supplies-to"
+            groups[self.facts[fact][0] if is_a_part else fact.fact.pk].append(fact)
+        proposals = []
+        for group in groups.values():
+            claims = [Cited(fact.claim.bare().retracted(), ()) for fact in (*group, *self._titling(group[0]))]
+            proposals.append(Proposal(claims, 1.0, why, withdraws=group[0].fact.pk))
+        return proposals
+
+    def gone_facts(self) -> list[Accepted]:
+        was_disputed = {pk for candidate in self.outdated() for pk in candidate.contradicts}
+        supported, gone = self._supported_elsewhere(), []
         for fact, places in self.facts.items():
             was_said = fact.fact.pk in was_disputed or any(place in self.stood for place in places)
-            is_gone = was_said and not self._is_said(places) and fact.fact.pk not in supported
-            if is_gone and not any(logic.clash(fact.claim, claim, vocabulary) for claim in now):
-                # A handoff's parties, and a task's owner and date, go together.
-                is_a_part = fact.claim.subject.type in ("interface", OPEN_ITEM) or fact.claim.predicate == "supplies-to"
-                groups[places[0] if is_a_part else fact.fact.pk].append(fact)
-        return [
-            Proposal([Cited(fact.claim.bare().retracted(), ()) for fact in group], 1.0, why, withdraws=group[0].fact.pk)
-            for group in groups.values()
-        ]
+            if was_said and not self._is_said(places) and fact.fact.pk not in supported:
+                gone.append(fact)
+        return gone
 
     def outdated(self) -> list[Candidate]:
         """The pending ones with a claim whose every passage is gone."""
@@ -94,6 +111,14 @@ class Revision:
                 echoes={_key(place): at for place, at in self.stands.items()}
             )
             Lead.objects.filter(run__source=self.base, segment__in=self._gone, state=Lead.State.OPEN).delete()
+
+    def _titling(self, rule: Accepted) -> list[Accepted]:
+        """A decision's title states it too, so its card goes with it, unless more is said of that."""
+        if rule.claim.predicate != "decision":
+            return []
+        card = [rule.fact.subject_id]
+        others = list((self.snapshot.facts(card) | self.snapshot.facts(to=card)).exclude(pk=rule.fact.pk)[:10])
+        return list(self.snapshot.accepted(others)) if all(fact.predicate in IDENTITY for fact in others) else []
 
     def _is_said(self, places: list[Place]) -> bool:
         return any(place in self.stands for place in places)
@@ -158,9 +183,23 @@ class Revision:
 def on_removal(run: Run, snapshot: Snapshot) -> list[Proposal]:
     """For a page that is gone. In the transaction that stores them."""
     revision = Revision(run.source, run.source, (), snapshot)
-    proposals = revision.withdrawn([], REMOVED)
+    proposals = revision.withdrawals(revision.gone_facts(), REMOVED)
     revision.conclude()
     return proposals
+
+
+def _as_an_amendment(proposal: Proposal, gone: list[Accepted]) -> None:
+    """A decision is titled by its words, so an edited one would be a new card. Here it goes on the old one."""
+    cited, *rest = proposal.claims
+    new = cited.claim
+    if new.predicate != "decision" or not new.subject.new or rest:
+        return
+    rules = [fact.claim for fact in gone if fact.claim.predicate == "decision"]
+    old = max(rules, key=lambda rule: fuzz.ratio(rule.object_text, new.object_text), default=None)
+    if old and fuzz.ratio(old.object_text, new.object_text) >= AMENDED:
+        proposal.claims, proposal.suggestions = [replace(cited, claim=replace(new, subject=old.subject))], {}
+        if new.subject.title != old.subject.title:
+            proposal.claims.append(replace(cited, claim=Claim(old.subject, "title", Value(new.subject.title))))
 
 
 def _sentences_with(text: str, quote: str) -> str:

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from django.utils.crypto import salted_hmac
 
-from extraction.models import Collection, Feed
+from extraction import runs
+from extraction.models import Candidate, Collection, Feed, Run
 from extraction.privacy.redaction import redact
 from extraction.segments import Document
 from extraction.sources import uploads
-from ontology.access import operator
+from ontology.access import Access, operator
 from ontology.errors import Refusal
 from ontology.models import Module, Source
 
@@ -25,7 +26,7 @@ def take(feed: Feed, name: str, data: bytes, version_of: Source | None = None) -
     if feed.kind == Feed.Kind.FOLDER and not feed.collection:
         feed.collection = Collection.objects.create(module=feed.module)
         Feed.objects.filter(pk=feed.pk).update(collection=feed.collection)
-    access = replace(operator(Module.latest(feed.module_id)), by_feed=True)
+    access = _access(feed)
     details = uploads.Details(sensitivity=feed.sensitivity)
     receipt = uploads.receive(
         access, name, io.BytesIO(data), details, collection=feed.collection, version_of=version_of
@@ -33,5 +34,19 @@ def take(feed: Feed, name: str, data: bytes, version_of: Source | None = None) -
     return receipt.run.source
 
 
+def welcome_back(feed: Feed, source: Source) -> None:
+    """If its facts were put up for retiring when it vanished, that ends, and the retired ones are offered again."""
+    last = source.runs.order_by("pk").last()
+    if source.erased or not last or last.kind != Run.Kind.WITHDRAW:
+        return
+    last.candidates.filter(state=Candidate.State.PENDING).update(state=Candidate.State.SUPERSEDED)
+    if last.candidates.filter(state=Candidate.State.ACCEPTED).exists():
+        runs.again(_access(feed), source)
+
+
 def failure(name: str, refusal: Refusal) -> str:
     return f"{redact(Document('', 'document', ()), name=name[-200:]).name}: {refusal}"
+
+
+def _access(feed: Feed) -> Access:
+    return replace(operator(Module.latest(feed.module_id)), by_feed=True)

@@ -82,6 +82,8 @@ def _take(feed: Feed, root: Path, file: File, row: Arrival, absent: list[Arrival
             is_shared = feed.arrivals.filter(source=row.source).exclude(pk=row.pk).exists()
             earlier = row.source if row.source and not row.source.erased and not is_shared else None
             row.source = arrivals.take(feed, name, data, earlier)
+        elif row.source:
+            arrivals.welcome_back(feed, row.source)
         row.digest, row.state, row.error = digest, State.TAKEN, ""
     except Refusal as refusal:
         moved, row.state, row.error = None, State.REFUSED, arrivals.failure(name, refusal)

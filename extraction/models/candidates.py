@@ -6,6 +6,9 @@ from ontology import sensitivity
 from ontology.claims import Claim, Pointer, band
 from ontology.models import Decision, User
 
+# How the statement of one that only retires begins.
+RETIRE = "Retire: "
+
 
 class Candidate(models.Model):
     class State(models.TextChoices):
@@ -120,6 +123,11 @@ class Candidate(models.Model):
     def is_exact(self) -> bool:
         """Whether its claims name cards by id alone, as those of a rename, a merge and a revert do too."""
         return bool(self.headline) or self.run.is_exact
+
+    @property
+    def diff_in_words(self) -> str:
+        is_retiring = self.diff == Candidate.Diff.PATCH and self.statement.startswith(RETIRE)
+        return "Retires a fact" if is_retiring else self.get_diff_display()
 
     @property
     def is_editable(self) -> bool:

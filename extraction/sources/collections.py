@@ -93,7 +93,7 @@ def visible(access: Access) -> QuerySet[Collection]:
 def runs_of(access: Access, found: Collection) -> QuerySet[Run]:
     """Of each page's latest version, the last extraction."""
     own = runs.visible(access).filter(source__upload__collection=found, kind=Run.Kind.EXTRACT)
-    own = own.filter(~versions.is_replaced("source__"))
+    own = own.filter(~versions.is_replaced(access.clearance, "source__"))
     return own.filter(pk__in=own.order_by().values("source").annotate(last=Max("pk")).values("last"))
 
 

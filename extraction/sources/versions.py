@@ -45,9 +45,10 @@ def base(source: Source) -> Source | None:
     return earlier(source).filter(Exists(done.exclude(extractor__in=(runs.READ_ONLY, "table")))).last()
 
 
-def is_replaced(way: str = "") -> Exists:
-    """Whether there is a later version: of a source, or of the one that a row leads to by this way."""
-    return Exists(Upload.objects.filter(series=OuterRef(f"{way}upload__series"), source__gt=OuterRef(f"{way}pk")))
+def is_replaced(clearance: int, way: str = "") -> Exists:
+    """Whether there is a later version within a clearance: of a source, or of the one that a row leads to."""
+    later = Upload.objects.filter(series=OuterRef(f"{way}upload__series"), source__gt=OuterRef(f"{way}pk"))
+    return Exists(later.filter(source__sensitivity__lte=clearance, source__erased=None))
 
 
 def join(source: Source, previous: Source) -> None:
@@ -117,7 +118,7 @@ def resembled(source: Source, name: str, kind: str, segments: Sequence[Segment])
     others = Source.objects.filter(
         module=source.module_id, pk__lt=source.pk, sensitivity__lte=source.sensitivity, upload__kind=kind
     )
-    others = others.filter(~is_replaced())
+    others = others.filter(~is_replaced(source.sensitivity))
     longest = sorted({segment.text for segment in segments if len(segment.text) > 25}, key=len)[-SAMPLED:]
     sharing = Counter[int]()
     for text in longest if kind != "table" else ():

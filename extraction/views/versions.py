@@ -3,9 +3,11 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from rapidfuzz import fuzz, process
 
 from extraction import runs
 from extraction.models import Upload
+from extraction.segments import Segment
 from extraction.sources import alignment, uploads, versions
 from extraction.views.sources import source_or_404
 from ontology.access import Access
@@ -31,16 +33,20 @@ def version_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     if source.upload.format and (previous := every.filter(pk__lt=pk).exclude(upload__format="").last()):
         before, now = versions.segments_of(previous), versions.segments_of(source)
         aligned = alignment.of(before, now)
-        context |= {
-            "previous": previous,
-            "kept": len(aligned.kept),
-            "counts": (len(aligned.gone), len(aligned.changed)),
-        }
-        context |= {
-            "gone": [before[at] for at in aligned.gone[:MOST_SHOWN]],
-            "new": [now[at] for at in aligned.changed[:MOST_SHOWN]],
-        }
+        gone, new = [before[at] for at in aligned.gone], [now[at] for at in aligned.changed]
+        context |= {"previous": previous, "kept": len(aligned.kept), "counts": (len(gone), len(new))}
+        context |= {"gone": _against(gone[:MOST_SHOWN], new), "new": _against(new[:MOST_SHOWN], gone)}
     return render(request, "sources/versions.html", context)
+
+
+def _against(segments: list[Segment], others: list[Segment]) -> list[tuple[str, list[tuple[str, bool]]]]:
+    """Each one's locator and words, and whether its likest passage on the other side lacks the word."""
+    texts, shown = [other.text for other in others[:MOST_SHOWN]], []
+    for segment in segments:
+        likest = process.extractOne(segment.text, texts, scorer=fuzz.ratio, score_cutoff=60)
+        there = set(likest[0].split() if likest else ())
+        shown.append((segment.locator, [(word, word not in there) for word in segment.text.split()]))
+    return shown
 
 
 def _act(request: HttpRequest, access: Access, source: Source) -> HttpResponse:

@@ -6,7 +6,7 @@ from django.db import models
 
 from extraction.models import Candidate, Feed, Run
 from ontology import sensitivity
-from ontology.models import BackgroundJob, Card, Fact, Module, User
+from ontology.models import BackgroundJob, Card, Decision, Fact, Module, User
 
 
 class TeamSteward(models.Model):
@@ -37,6 +37,7 @@ class Notice(models.Model):
     class Kind(models.TextChoices):
         ASSIGNED = "assigned", "Assigned to you"
         QUESTION = "question", "A question for you"
+        ANSWERED = "answered", "Your question has an answer"
         CONFLICT = "conflict", "A conflict to settle"
         WITHDRAWN = "withdrawn", "A fact is no longer said"
         DISPUTED = "disputed", "Someone says that a fact is wrong"
@@ -57,7 +58,7 @@ class Notice(models.Model):
     run = models.ForeignKey(Run, models.CASCADE, null=True, related_name="+")
     feed = models.ForeignKey(Feed, models.CASCADE, null=True, related_name="+")
     fact = models.ForeignKey(Fact, models.CASCADE, null=True, related_name="+")
-    revision = models.PositiveIntegerField(null=True)
+    decision = models.ForeignKey(Decision, models.CASCADE, null=True, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
     is_read = models.BooleanField(default=False)
     mailed = models.DateTimeField(null=True)
@@ -86,7 +87,7 @@ class Outlet(models.Model):
     revision = models.PositiveIntegerField()
 
     def __str__(self) -> str:
-        return f"{self.get_kind_display()}: {self.label}"
+        return f"{self.get_kind_display()} {self.pk}: {self.label}"
 
 
 class Delivery(BackgroundJob):

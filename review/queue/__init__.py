@@ -6,15 +6,18 @@ from django.db.models import Count, Q, QuerySet
 
 from extraction.candidates import visible
 from extraction.models import Candidate, Run
+from extraction.sources import versions
 from ontology.access import Access
 from ontology.claims import HIGH
+from ontology.models import Source
 from review.decisions import repeats
 from review.models import Question
 
+_NOT_PLAIN = Q(diff__in=(Candidate.Diff.NEEDS_INFO, Candidate.Diff.WITHDRAWN))
 FILTERS = {
     "conflicts": ("Conflicts", Q(status=Candidate.Status.CONFLICT)),
     "new": ("New", Q(diff__in=("new", "patch"), status=Candidate.Status.CANDIDATE)),
-    "high": ("High confidence", Q(confidence__gte=HIGH, status=Candidate.Status.CANDIDATE) & ~Q(diff="needs-info")),
+    "high": ("High confidence", Q(confidence__gte=HIGH, status=Candidate.Status.CANDIDATE) & ~_NOT_PLAIN),
     "confirms": ("Confirmations", Q(diff=Candidate.Diff.CONFIRMS)),
     "withdrawn": ("No longer said", Q(diff=Candidate.Diff.WITHDRAWN)),
     "hypotheses": ("Hypotheses", Q(status=Candidate.Status.HYPOTHESIS)),
@@ -44,7 +47,7 @@ def listed(
 ) -> QuerySet[Candidate]:
     found = pending(access).filter(run=run) if run else pending(access)
     found = found.filter(run__source__upload__collection=collection) if collection else found
-    found = found.filter(run__source=source) if source else found
+    found = found.filter(run__source__in=versions.every(Source(pk=source))) if source else found
     found = repeats.without_repeats(found)
     for word in search.split()[:8]:
         # SQLite's own comparison knows the case of ASCII letters only.

@@ -5,8 +5,9 @@ from ontology.access import Access
 from ontology.errors import Refusal
 from ontology.models import Role
 from review.decisions.reasons import require_text
-from review.models import Question
+from review.models import Notice, Question
 from review.queue import items
+from review.team import notices
 
 
 class Answered(Refusal):
@@ -28,3 +29,5 @@ def answer(access: Access, question: Question, text: str) -> None:
     items.require_pending(access, question.candidate)
     if not Question.objects.filter(pk=question.pk, answerer=None).update(answerer=access.member, answer=text):
         raise Answered("Someone has answered it meanwhile.")
+    if question.asker != access.user:
+        notices.tell([question.asker], access.module, Notice.Kind.ANSWERED, question.pk, candidate=question.candidate)

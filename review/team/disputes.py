@@ -33,20 +33,18 @@ def raise_one(access: Access, fact: Accepted, reason: str) -> None:
 
 def report_outcomes() -> None:
     waiting = Dispute.objects.filter(candidate__state=Candidate.State.PENDING, fact__retired=None)
-    for dispute in Dispute.objects.exclude(pk__in=waiting).select_related(
-        "fact__module", "user", "candidate__decision"
-    ):
+    for dispute in Dispute.objects.exclude(pk__in=waiting).select_related("fact__module", "user", "candidate"):
         fact, candidate = dispute.fact, dispute.candidate
         if fact.retired and fact.retired > fact.module.revision:
             # A large promotion is still being written.
             continue
         kind = Notice.Kind.RETIRED if fact.retired else Notice.Kind.KEPT
-        revision = fact.retired or (candidate.decision.revision if candidate and candidate.decision else None)
+        decision = fact.retired_by_id or (candidate.decision_id if candidate else None)
         with transaction.atomic():
             Module.locked(fact.module_id)
             # The fact was corrected by another change.
             Candidate.objects.filter(pk=dispute.candidate_id or 0, state=Candidate.State.PENDING).update(
                 state=Candidate.State.SUPERSEDED
             )
-            notices.tell([dispute.user], fact.module, kind, dispute.pk, fact=fact, revision=revision)
+            notices.tell([dispute.user], fact.module, kind, dispute.pk, fact=fact, decision_id=decision)
             dispute.delete()

@@ -8,15 +8,16 @@ from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils.http import urlencode
 
-from extraction import candidates, runs
+from extraction import candidates, feeds, runs
 from extraction.candidates import statements
+from extraction.models import Candidate
 from ontology.access import Access
-from ontology.models import Module, User
-from review.audit import trail
+from ontology.models import Fact, Module, User
 from review.models import Notice
 
 Kind = Notice.Kind
 _PAGES = {Kind.WAITING: "sources", Kind.VANISHED: "feeds", Kind.FAILING: "feeds", Kind.DUE: "due"}
+_OF_A_RUN = {Kind.CONFLICT: Q(status=Candidate.Status.CONFLICT), Kind.WITHDRAWN: Q(withdraws__isnull=False)}
 
 
 @dataclass(frozen=True)
@@ -45,24 +46,44 @@ def visible(access: Access) -> QuerySet[Notice]:
 
 
 def worded(access: Access, notices: Iterable[Notice]) -> list[Worded]:
-    slug, snapshot, result = access.module.slug, access.snapshot(), []
-    for notice in notices:
-        if notice.kind in _PAGES:
-            about = str(notice.run.source.upload) if notice.run and notice.kind == Kind.VANISHED else ""
-            result.append(Worded(notice, about, reverse(_PAGES[Kind(notice.kind)], args=[slug])))
-        elif candidate := notice.candidate:
-            link = candidate.get_absolute_url() if candidate.is_pending else candidate.run.get_absolute_url()
-            result.append(Worded(notice, candidate.statement, link, not candidate.is_pending))
-        elif notice.run:
-            result.append(Worded(notice, str(notice.run.source.upload), notice.run.get_absolute_url()))
-        elif notice.fact:
-            claim = next(snapshot.accepted([notice.fact])).claim
-            # The entry has the reviewer's reason.
-            entry = trail.entries(snapshot).filter(revision=notice.revision or 0).first()
-            link = (
-                entry.get_absolute_url()
-                if entry
-                else f"{reverse('card', args=[slug])}?{urlencode({'id': claim.subject.id})}"
-            )
-            result.append(Worded(notice, statements.in_full(claim, access.module.vocabulary), link))
-    return result
+    return [_worded(access, notice) for notice in notices]
+
+
+def _worded(access: Access, notice: Notice) -> Worded:
+    slug, candidate, run = access.module.slug, notice.candidate, notice.run
+    if notice.kind == Kind.VANISHED and run:
+        is_open = feeds.vanished(access).filter(source=run.source_id).exists()
+        link = reverse("feeds", args=[slug]) if is_open else run.source.runs.latest("pk").get_absolute_url()
+        return Worded(notice, str(run.source.upload), link, not is_open)
+    if candidate and notice.kind in _OF_A_RUN:
+        return _of_a_run(access, notice, candidate)
+    if candidate:
+        link = candidate.get_absolute_url() if candidate.is_pending else candidate.run.get_absolute_url()
+        return Worded(notice, candidate.statement, link, not candidate.is_pending)
+    if notice.fact:
+        return _of_a_dispute(access, notice, notice.fact)
+    if run and notice.kind not in _PAGES:
+        return Worded(notice, str(run.source.upload), run.get_absolute_url())
+    return Worded(notice, "", reverse(_PAGES[Kind(notice.kind)], args=[slug]))
+
+
+def _of_a_run(access: Access, notice: Notice, first: Candidate) -> Worded:
+    """It stands for all of its kind from one run that are not someone else's."""
+    own = Q(assignee=None) | Q(assignee=access.user)
+    found = candidates.visible(access).filter(own, _OF_A_RUN[Kind(notice.kind)], run=first.run_id)
+    waiting = list(found.filter(state=Candidate.State.PENDING).order_by("pk"))
+    if not waiting:
+        return Worded(notice, first.statement, first.run.get_absolute_url(), is_done=True)
+    more = f"{len(waiting)} from {first.run.source.upload}, such as: " * (len(waiting) > 1)
+    return Worded(notice, f"{more}{waiting[0].statement}", f"{waiting[0].get_absolute_url()}&run={first.run_id}")
+
+
+def _of_a_dispute(access: Access, notice: Notice, fact: Fact) -> Worded:
+    snapshot = access.snapshot()
+    claim = next(snapshot.accepted([fact])).claim
+    decision = snapshot.decisions().filter(pk=notice.decision_id or 0).first()
+    reason = f" The reason: {decision.reason}" if decision and decision.reason else ""
+    link = f"{reverse('card', args=[access.module.slug])}?{urlencode({'id': claim.subject.id})}"
+    if decision and not snapshot.cards([claim.subject.id]):
+        link = reverse("entry", args=[access.module.slug, decision.revision])
+    return Worded(notice, f"{statements.in_full(claim, access.module.vocabulary)}{reason}", link)

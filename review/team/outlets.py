@@ -26,6 +26,7 @@ from ontology.jobs.leases import Lease
 from ontology.models import Event, Module
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
+from ontology.vocabulary import IDENTITY
 from review.models import Delivery, Notice, Outlet
 
 TIMEOUT_SECONDS, KEPT_DAYS = 15, 30
@@ -66,9 +67,8 @@ def announce_entries() -> None:
         snapshot = Snapshot.of(outlet.module, Sensitivity(outlet.ceiling))
         entries = outlet.module.entries.filter(revision__range=(outlet.revision + 1, snapshot.revision))
         for entry in entries.order_by("revision"):
-            counts = {
-                name: snapshot.history().filter(**{name: entry.revision}).count() for name in ("added", "retired")
-            }
+            stated = snapshot.history().exclude(predicate__in=IDENTITY)
+            counts = {name: stated.filter(**{name: entry.revision}).count() for name in ("added", "retired")}
             is_told = any(counts.values()) or snapshot.evidence().filter(decision__revision=entry.revision).exists()
             with transaction.atomic():
                 is_next = Outlet.objects.filter(pk=outlet.pk, revision=entry.revision - 1).update(

@@ -49,23 +49,34 @@ def _announce_candidates() -> None:
         with transaction.atomic():
             Module.locked(module.pk)
             fresh = [one for one in some if found.filter(pk=one.pk).update(is_announced=True)]
+            # One notice for all of a kind that a run brings.
+            firsts: dict[tuple[User, Kind, int], Candidate] = {}
             for candidate in fresh:
-                _announce(candidate, stewards)
+                for user in _answering_for(candidate, stewards):
+                    firsts.setdefault((user, _kind_of(candidate), candidate.run_id), candidate)
+            for (user, kind, _), candidate in firsts.items():
+                notices.tell([user], module, kind, candidate.pk, candidate=candidate)
             outlets.announce_conflicts(module, [one for one in fresh if one.is_conflict])
 
 
-def _announce(candidate: Candidate, stewards: Stewards) -> None:
+def _kind_of(candidate: Candidate) -> Kind:
+    return Kind.CONFLICT if candidate.is_conflict else Kind.WITHDRAWN if candidate.withdraws else Kind.DISPUTED
+
+
+def _answering_for(candidate: Candidate, stewards: Stewards) -> list[User]:
+    """If it has no owner yet, it goes to its team's steward."""
     run = candidate.run
     level = max(candidate.sensitivity, run.source.sensitivity)
     cards = [*candidate.conflicts_with, *(ref.id for row in candidate.claims.all()[:5] for ref in row.claim.refs)]
     owner = candidate.assignee or stewards.of(cards, level)
     if owner and not candidate.assignee_id:
         Candidate.objects.filter(pk=candidate.pk).update(assignee=owner)
-    kind = Kind.CONFLICT if candidate.is_conflict else Kind.WITHDRAWN if candidate.withdraws else Kind.DISPUTED
-    # Whoever brought it about has seen it. Two rivals of one run are one conflict.
+    if not owner and run.kind == Run.Kind.WITHDRAW:
+        # A steward has asked for these, and so taken them on.
+        return []
     answering = [owner] if owner else assignments.able(run.module, Role.STEWARD, level)
-    told = [user for user in answering if user.pk != run.starter_id]
-    notices.tell(told, run.module, kind, f"{run.pk}-{min([candidate.number, *candidate.rivals])}", candidate=candidate)
+    # Whoever brought it about has seen it.
+    return [user for user in answering if user.pk != run.starter_id]
 
 
 def _announce_runs() -> None:

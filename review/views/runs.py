@@ -8,7 +8,7 @@ from extraction import candidates, extractors, runs
 from extraction.candidates import rediffing
 from extraction.candidates.proposals import WHO_ARE_WE
 from extraction.models import Candidate, Lead, Run
-from extraction.sources import speakers, uploads
+from extraction.sources import speakers, uploads, versions
 from extraction.tables import saved
 from ontology.access import Access
 from ontology.access.web import by_htmx, for_members, text_in
@@ -86,7 +86,10 @@ def run_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         "any_tickable": access.reviews
         and found.filter(state=Candidate.State.PENDING).exclude(status="conflict").exists(),
         "is_sent": bool(extractors.named(run.extractor).sends_to),
-        "in_other_runs": queue.pending(access).filter(run__source=run.source_id).exclude(run=run).count(),
+        "in_other_runs": queue.pending(access)
+        .filter(run__source__in=versions.every(run.source))
+        .exclude(run=run)
+        .count(),
         "resembled": run.source.upload.resembles_id
         and not uploads.is_cited(run.source)
         and access.module.sources.filter(

@@ -9,14 +9,15 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
 
 from extraction import candidates, runs
-from ontology.access import Access
+from ontology.access import Access, access_of
 from ontology.access.web import for_members, number_in, text_in
 from ontology.errors import Refusal
-from ontology.models import Role
+from ontology.models import Role, User
 from ontology.snapshot import Accepted
 from ontology.vocabulary import IDENTITY
 from review.audit import trail
 from review.models import Question
+from review.queue import items
 from review.team import assignments, disputes, due, notices
 from review.views.cards import card_or_404
 
@@ -45,6 +46,9 @@ def assign(request: HttpRequest, access: Access) -> HttpResponse:
         return redirect(question.candidate)
     if pk := number_in(request.POST, "candidate"):
         assignments.assign(access, candidate := get_object_or_404(visible, pk=pk), user)
+        owner = access_of(User.objects.get(pk=user), access.module) if user else None
+        if owner and not items.of(owner, visible.filter(pk=pk))[0].decidable:
+            messages.warning(request, f"{owner.member} can look into it, but someone else must decide on it.")
         return redirect(candidate)
     run = get_object_or_404(runs.visible(access), pk=number_in(request.POST, "run") or 0)
     assignments.assign(access, run, user)

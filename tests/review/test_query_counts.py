@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from extraction.models import Candidate
 from ontology import snapshot
 
-MOST = {"queue/": 36, "cards/": 14, "cards/?q=hub": 17, "card/?id=hub": 28, "audit/": 26, "sources/": 15}
+MOST = {"queue/": 36, "cards/": 14, "cards/?q=hub": 17, "card/?id=hub": 28, "audit/": 26, "sources/": 16}
 
 
 def grow(desk, first, last):

@@ -76,6 +76,18 @@ def test_a_vanished_file_is_asked_about_once_and_only_a_person_retires_its_facts
     assert "No longer in the folder" not in desk.page("feeds/")
 
 
+@pytest.mark.parametrize("was_retired", [False, True])
+def test_a_file_that_comes_back_ends_its_withdrawal_and_offers_what_was_retired(watch, folder, was_retired):
+    (folder / "talent.md").unlink()
+    watch.look()
+    watch.desk.post(f"feeds/vanished/{Arrival.objects.get(state='vanished').pk}/", withdraw="")
+    if was_retired:
+        watch.desk.decide(Run.objects.latest("pk"), 1)
+    (folder / "talent.md").write_text(HIRING)
+    watch.look(4)
+    assert watch.desk.pending() == ["Hiring is owned by Talent."] * was_retired
+
+
 def test_a_file_that_comes_back_is_no_longer_asked_about(watch, folder):
     (folder / "talent.md").unlink()
     watch.look()

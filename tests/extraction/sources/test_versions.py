@@ -180,3 +180,38 @@ def test_erasing_a_version_leaves_the_others_working(desk):
     assert "Hiring" in desk.item(new.candidates.get())
     assert "Versions" in desk.page(f"sources/{new.source_id}/versions/")
     assert diffs(later(desk, new, BILLING, PAYROLL)) == ["new"]
+
+
+@pytest.mark.parametrize(
+    "rule", ["spend over {} needs an order", "all spend by any of our teams anywhere that is over {} needs one"]
+)
+def test_a_changed_figure_in_a_rule_is_one_conflict_and_the_old_one_is_gone_afterwards(desk, rule):
+    run = later(desk, first(desk, f"It is a rule that {rule.format(500)}."), f"It is a rule that {rule.format(750)}.")
+    assert diffs(run) == ["conflicts"]
+    assert "The page was edited" in desk.page(f"runs/{run.pk}/conflicts/1/")
+    desk.replace(run)
+    said = str([desk.titles(), desk.facts()])
+    assert (len(desk.titles()), "750" in said, "500" in said) == (1, True, False)
+
+
+def test_a_rule_that_is_withdrawn_takes_its_card_with_it(desk):
+    entry = desk.decide(later(desk, first(desk, "It is a rule that spend needs an order."), "Hello."), 1)
+    assert desk.titles() == []
+    desk.revert(entry)
+    assert len(desk.titles()) == 1
+
+
+def test_a_page_is_listed_once_and_is_not_reviewed_while_an_earlier_version_waits(desk):
+    run = later(desk, first(desk, BILLING, accepted=False), BILLING, HIRING)
+    desk.decide(run)
+    said = desk.page("sources/")
+    assert (said.count("operations.md"), "1 to review" in said) == (1, True)
+    assert "Billing" in desk.page(f"queue/?source={run.source_id}")
+
+
+def test_a_version_above_a_members_clearance_leaves_no_trace_for_them(desk):
+    run = first(desk, BILLING, HIRING)
+    before = [desk.page(path, desk.reviewer) for path in ("sources/", "queue/")]
+    later(desk, run, BILLING, level=Sensitivity.RESTRICTED)
+    assert [desk.page(path, desk.reviewer) for path in ("sources/", "queue/")] == before
+    assert "earlier version" not in desk.page(f"sources/{run.source_id}/", desk.reviewer)

@@ -49,7 +49,7 @@ def test_promotions_and_conflicts_arrive_signed_once_and_without_words(desk, rec
     deliver()
     deliver()
     promotion, conflict = (webhook.verify(body, headers) for headers, body in receiver.posts)
-    assert (promotion["type"], promotion["data"]["revision"]) == ("promotion", 1)
+    assert (promotion["type"], promotion["data"]["facts"]) == ("promotion", {"added": 1, "retired": 0})
     assert (conflict["type"], conflict["data"]["run"]) == ("conflict", str(run.pk))
     assert "Billing" not in str(receiver.posts)
     assert not re.search("sample-token|whsec_", everything_stored())

@@ -68,6 +68,22 @@ def test_a_conflict_goes_to_its_teams_steward_or_else_to_every_steward(desk, fac
     assert (told(), mine(desk, other), mine(desk, desk.steward)) == ([("lena", "conflict")], True, False)
 
 
+def test_a_runs_conflicts_are_one_notice_which_stays_until_the_last_is_settled(desk):
+    desk.decide(desk.say(BILLING, "Hiring (process) is owned by Legal.", user=desk.steward))
+    run = desk.say(MOVED, "Hiring (process) is owned by Finance.", user=desk.reviewer)
+    assert (told(), "2 from call.vtt" in desk.page("inbox/")) == ([("sales-steward", "conflict")], True)
+    assert "someone else must decide" in desk.post("assign/", candidate=run.candidates.all()[0].pk, to=desk.reviewer.pk)
+    for number, is_done in ((1, False), (2, True)):
+        desk.replace(run, number)
+        assert ("Dealt with" in desk.page("inbox/")) == is_done
+
+
+def test_whoever_asked_hears_of_the_answer(desk):
+    desk.mark(candidate := desk.say(BILLING, user=desk.steward).candidates.get(), "ask", question="Is that so?")
+    desk.post(f"questions/{candidate.questions.get().pk}/", desk.contributor, answer="Yes.")
+    assert told() == [("sales-steward", "answered")]
+
+
 def test_a_teams_steward_who_is_not_cleared_is_passed_over(desk, fact):
     other = desk.member(Role.STEWARD, Sensitivity.INTERNAL, "lena")
     desk.post("card/steward/", id=desk.card("Legal").id, to=other.pk)
@@ -100,9 +116,10 @@ def test_a_viewer_says_that_a_fact_is_wrong_and_hears_the_outcome(desk, fact, ve
     assert (told(), len(desk.facts())) == ([("sales-steward", "disputed")], 1)
     run = desk.module.runs.latest("pk")
     assert "Finance took it over." in desk.page("queue/")
-    desk.decide(run, 1, verdict)
+    assert "Retires a fact" in desk.page("queue/")
+    desk.decide(run, 1, verdict, reason="I asked them.")
     assert len(told()) == 2
-    assert f"{outcome}Billing is owned by Legal." in desk.page("inbox/", desk.viewer)
+    assert f"{outcome}Billing is owned by Legal. The reason: I asked them." in desk.page("inbox/", desk.viewer)
 
 
 def test_a_dispute_ends_when_the_fact_is_replaced_in_another_way(desk, fact):
