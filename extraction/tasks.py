@@ -5,6 +5,7 @@ from celery import shared_task
 from extraction import feeds, pipeline, runs
 from extraction.candidates import rediffing
 from extraction.models import Feed, Run
+from extraction.runs import line
 from ontology import jobs
 from ontology.jobs import broker
 from ontology.jobs.leases import Lease
@@ -12,6 +13,7 @@ from ontology.jobs.leases import Lease
 
 @shared_task  # type: ignore[untyped-decorator]
 def process_run(run_id: int) -> None:
+    line.move_up(starting=run_id)
     work = jobs.work_if_room if runs.is_large(run_id) else jobs.work
     work(Lease(Run, run_id), pipeline.stages)
 
@@ -24,6 +26,7 @@ def look_at_feed(feed_id: int) -> None:
 @shared_task  # type: ignore[untyped-decorator]
 def sweep() -> None:
     jobs.sweep(Run)
+    line.move_up()
     feeds.sweep()
     # Large batches, and whatever a process that died after a promotion left undone.
     for module in rediffing.modules_behind():

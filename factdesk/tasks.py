@@ -10,12 +10,14 @@ from extraction.sources import erasure
 from factdesk import mail
 from factdesk.installation import database, liveness
 from ontology.access import tokens
+from review.exports import prepared
 from review.team import outlets, rounds
 
 
 @shared_task  # type: ignore[untyped-decorator]
 def tidy() -> None:
     erasure.expire_originals()
+    prepared.expire()
     search.purge()
     database.expire_copies()
     database.empty_the_log()

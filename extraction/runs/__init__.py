@@ -8,6 +8,7 @@ from django.utils.text import capfirst
 
 from extraction import extractors
 from extraction.models import Candidate, Run
+from extraction.runs import line
 from ontology import jobs
 from ontology.access import Access
 from ontology.claims import Json
@@ -148,10 +149,12 @@ def _begin(access: Access, source: Source, extractor: str, *, queue: bool = True
             "holds": _holds_for(access),
             "by_feed": access.by_feed,
         }
-        run = Run.objects.create(
-            module=module, source=source, starter=access.user, due=jobs.resend_time(), **usual | fields
-        )
-    if queue:
+        is_in_line = queue and bool(source.upload.collection_id) and not source.runs.exists()
+        due = None if is_in_line else jobs.resend_time()
+        run = Run.objects.create(module=module, source=source, starter=access.user, due=due, **usual | fields)
+    if is_in_line:
+        line.move_up()
+    elif queue:
         jobs.send(run)
     return run
 

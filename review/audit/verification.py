@@ -25,11 +25,15 @@ def verify_all(saved: Checkpoint | None = None, only: Module | None = None) -> t
     return verification.verify_all(saved, only, seals.fault_in)
 
 
-def on_record(access: Access, saved: Checkpoint | None = None) -> Verified:
+def check(access: Access, saved: Checkpoint | None) -> None:
     access.require(Role.STEWARD, "verify the ledger")
+    if saved and saved.module != access.module.slug:
+        raise Refusal(f"That checkpoint is of another module. This one is “{access.module.slug}”.")
+
+
+def on_record(access: Access, saved: Checkpoint | None = None) -> Verified:
+    check(access, saved)
     module = Module.objects.get(pk=access.module.pk)
-    if saved and saved.module != module.slug:
-        raise Refusal(f"That checkpoint is of another module. This one is “{module.slug}”.")
     whole, faults = verify_all(saved, only=module)
     reached = None if faults else whole[0]
     detail = f"whole up to revision {reached.revision}" if reached else f"not whole: {faults[0]}"

@@ -68,6 +68,10 @@ class Export:
     def file_name(self) -> str:
         return f"{self.name}.{self.format.suffix}"
 
+    @property
+    def media_type(self) -> str:
+        return self.format.media_type + ("" if self.is_folder else "; charset=utf-8")
+
     def as_one_file(self) -> bytes:
         if not self.is_folder:
             return self.written.files[""].encode()

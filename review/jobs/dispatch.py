@@ -14,8 +14,11 @@ from extraction.sources import originals
 from ontology import jobs
 from ontology.access import Access
 from ontology.claims import Json
+from ontology.ledger.verification import Checkpoint
 from ontology.models import Channel, Decision, Entry, Evidence, Fact, Module, Role
-from review import controller
+from ontology.sensitivity import Sensitivity
+from review import controller, exports
+from review.audit import verification
 from review.changes import reverts
 from review.decisions.marks import Mark, check_marks
 from review.models import ReviewJob
@@ -51,16 +54,33 @@ def is_large(access: Access, entry: Entry, than: int | None = None) -> bool:
 
 def remove(access: Access, wanted: Wanted, ticks: remover.Ticks) -> remover.Removed | ReviewJob:
     search.require_admin(access)
-    segments = StoredSegment.objects.filter(source__module=access.module)
-    if not _is_large(segments) and not _is_large(access.snapshot().history()):
+    if not _is_large(_segments(access)) and not _is_large(access.snapshot().history()):
         return remover.remove(access, wanted, ticks)
     ticked = json.loads(json.dumps(asdict(ticks), default=sorted))
     # The name waits in a private file, since the database must never hold it.
     return _queue(access, ReviewJob.Kind.REMOVE, {"ticks": ticked, "spellings": originals.set_aside(wanted.spellings)})
 
 
+def verify(access: Access, saved: Checkpoint | None) -> verification.Verified | ReviewJob:
+    if not _is_large(access.snapshot().history()) and not _is_large(_segments(access)):
+        return verification.on_record(access, saved)
+    verification.check(access, saved)
+    return _queue(access, ReviewJob.Kind.VERIFY, {"checkpoint": saved and asdict(saved)})
+
+
+def export(access: Access, name: str, ceiling: Sensitivity, revision: int) -> exports.Export | ReviewJob:
+    # A fact takes several times as long to export as to verify.
+    if not _is_large(access.snapshot(revision).facts(), LARGE // 4):
+        return exports.of_module(access, name, ceiling, revision)
+    return _queue(access, ReviewJob.Kind.EXPORT, {"format": name, "ceiling": int(ceiling), "revision": revision})
+
+
 def under_way(module: Module) -> QuerySet[ReviewJob]:
     return ReviewJob.objects.filter(module=module, state__in=ReviewJob.ACTIVE)
+
+
+def _segments(access: Access) -> QuerySet[StoredSegment]:
+    return StoredSegment.objects.filter(source__module=access.module)
 
 
 def _is_large(rows: QuerySet[Any], than: int | None = None) -> bool:
@@ -68,7 +88,7 @@ def _is_large(rows: QuerySet[Any], than: int | None = None) -> bool:
 
 
 def _queue(access: Access, kind: ReviewJob.Kind, arguments: Json) -> ReviewJob:
-    """A promotion or a revert that is sent twice makes one job. A second removal finds nothing left."""
+    """What is sent twice makes one job. A second removal finds nothing left."""
     asked = {"user": access.member, "kind": kind, "arguments": arguments}
     job = under_way(access.module).filter(**asked).first()
     job = job or ReviewJob.objects.create(module=access.module, due=jobs.resend_time(), **asked)

@@ -1,5 +1,7 @@
 """What a worker does for each kind of job. Each checks the person's authority afresh, and can be done twice."""
 
+from dataclasses import asdict
+
 from django.db import transaction
 
 from extraction.models import Candidate
@@ -10,12 +12,15 @@ from ontology.access import Access
 from ontology.claims import Json
 from ontology.errors import Refusal
 from ontology.jobs.leases import Lease
+from ontology.ledger.verification import Checkpoint
 from ontology.models import Channel, Entry
-from review import controller
+from ontology.sensitivity import Sensitivity
+from review import controller, exports
 from review.audit import verification
 from review.changes import reverts
 from review.decisions import authority
 from review.decisions.marks import Mark
+from review.exports import prepared
 from review.models import Draft, ReviewJob
 from review.removal import remover, search
 
@@ -71,4 +76,19 @@ def _remove(access: Access, job: ReviewJob, lease: Lease) -> Json:
     return {"removed": removed.event.detail, "faults": faults, "is_left": is_left}
 
 
-_KINDS = {"promote": _promote, "revert": _revert, "remove": _remove}
+def _verify(access: Access, job: ReviewJob, lease: Lease) -> Json:
+    saved = job.arguments["checkpoint"]
+    lease.begin("Recomputing every hash")
+    verified = asdict(verification.on_record(access, saved and Checkpoint(**saved)))
+    # The job has its own time.
+    return {name: value for name, value in verified.items() if name != "time"}
+
+
+def _export(access: Access, job: ReviewJob, lease: Lease) -> Json:
+    given = job.arguments
+    lease.begin("Writing the file")
+    made = exports.of_module(access, given["format"], Sensitivity(given["ceiling"]), given["revision"])
+    return prepared.keep(access, made, given["ceiling"])
+
+
+_KINDS = {"promote": _promote, "revert": _revert, "remove": _remove, "verify": _verify, "export": _export}

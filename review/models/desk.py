@@ -70,6 +70,8 @@ class ReviewJob(BackgroundJob):
         PROMOTE = "promote", "Promoting a large batch"
         REVERT = "revert", "Reverting a large promotion"
         REMOVE = "remove", "Removing a person"
+        VERIFY = "verify", "Verifying the ledger"
+        EXPORT = "export", "Making an export"
 
     module = models.ForeignKey(Module, models.CASCADE, related_name="+")
     user = models.ForeignKey(User, models.CASCADE, related_name="+")

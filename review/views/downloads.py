@@ -5,5 +5,4 @@ from review.exports import Export
 
 
 def download(made: Export) -> HttpResponse:
-    media_type = made.format.media_type + ("" if made.is_folder else "; charset=utf-8")
-    return HttpResponse(made.as_one_file(), content_type=media_type, headers=saved_as(made.file_name))
+    return HttpResponse(made.as_one_file(), content_type=made.media_type, headers=saved_as(made.file_name))

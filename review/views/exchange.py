@@ -11,6 +11,8 @@ from ontology.errors import Refusal
 from ontology.models import Role
 from review import exports
 from review.forms.exchange import ExportForm, ImportForm, RunExportForm
+from review.jobs import dispatch
+from review.models import ReviewJob
 from review.views.downloads import download
 
 
@@ -21,7 +23,8 @@ def exchange(request: HttpRequest, access: Access) -> HttpResponse:
         given = form.cleaned_data
         try:
             revision = access.as_of(given["as_of"]).revision
-            return download(exports.of_module(access, given["format"], given["ceiling"], revision))
+            made = dispatch.export(access, given["format"], given["ceiling"], revision)
+            return redirect(made) if isinstance(made, ReviewJob) else download(made)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
     return _page(request, access, form, ImportForm(access))

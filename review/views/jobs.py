@@ -1,4 +1,4 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
@@ -6,16 +6,24 @@ from django_htmx.http import HttpResponseClientRefresh
 from ontology.access import Access
 from ontology.access.web import by_htmx, for_members
 from ontology.models import Role
+from review.exports import prepared
 from review.models import ReviewJob
 
 
 @require_safe
-@for_members(Role.REVIEWER)
-def job_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
+@for_members(Role.VIEWER)
+def job_page(request: HttpRequest, access: Access, pk: int) -> HttpResponseBase:
     job, slug = get_object_or_404(ReviewJob, pk=pk, module=access.module, user=access.member), access.module.slug
     if by_htmx(request) and not job.active:
         return HttpResponseClientRefresh()
-    if job.state != ReviewJob.State.DONE or job.kind == ReviewJob.Kind.REMOVE:
+    is_done, kept = job.state == ReviewJob.State.DONE, job.outcome
+    if is_done and job.kind == ReviewJob.Kind.VERIFY:
+        access.require(Role.STEWARD, "verify the ledger")
+        return render(request, "audit/verify.html", {"verified": kept | {"time": job.finished}})
+    if is_done and job.kind == ReviewJob.Kind.EXPORT and "download" in request.GET:
+        file = prepared.opened(access, kept)
+        return FileResponse(file, as_attachment=True, filename=kept["name"], content_type=kept["type"])
+    if not is_done or job.kind in (ReviewJob.Kind.REMOVE, ReviewJob.Kind.EXPORT):
         return render(request, "jobs/job.html", {"job": job})
     if "revision" in job.outcome:
         return redirect("entry", slug, job.outcome["revision"])

@@ -10,10 +10,11 @@ from ontology.errors import Refusal
 from ontology.ledger.verification import Checkpoint
 from ontology.models import Channel, Decision, Fact, Role
 from review import controller
-from review.audit import trail, verification
+from review.audit import trail
 from review.audit.changelog import change_log
 from review.changes import reverts
 from review.jobs import dispatch
+from review.models import ReviewJob
 
 LONGEST_CHECKPOINT = 10_000
 
@@ -70,7 +71,9 @@ def verify(request: HttpRequest, access: Access) -> HttpResponse:
         try:
             file = request.FILES.get("checkpoint")
             saved = Checkpoint.parse(file.read(LONGEST_CHECKPOINT)) if file else None
-            context["verified"] = verification.on_record(access, saved)
+            if isinstance(verified := dispatch.verify(access, saved), ReviewJob):
+                return redirect(verified)
+            context["verified"] = verified
         except Refusal as refusal:
             context["error"] = refusal
     return render(request, "audit/verify.html", context)

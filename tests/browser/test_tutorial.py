@@ -74,6 +74,17 @@ def third_meeting(page):
     expect(page.locator("del")).to_contain_text("Returns spreadsheet")
 
 
+def ask(page):
+    for question, answer in (
+        ("where do we track refund time", "is Zendesk"),
+        ("who owns the water cooler", "Not known"),
+    ):
+        go(page, "Cards")
+        page.get_by_label("Ask anything").fill(question)
+        page.keyboard.press("Enter")
+        expect(page.locator("[aria-labelledby=answer]")).to_contain_text(answer)
+
+
 def ask_why(page):
     go(page, "Cards")
     follow(page, "Refund time")
@@ -119,6 +130,7 @@ def test_three_meetings_become_a_model_that_says_why_and_can_forget_a_person(pag
     first_meeting(page)
     second_meeting(page)
     third_meeting(page)
+    ask(page)
     ask_why(page)
     go(page, "Audit trail")
     with page.expect_download() as download:

@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
 
-from extraction import pipeline
+from extraction import pipeline, tasks
 from extraction.models import Run, Upload
 from extraction.readers import Options, collection, limits
 from extraction.sources import originals
@@ -173,3 +173,18 @@ def test_the_commands_take_a_folder(installation):
     assert [(run["path"], len(run["candidates"])) for run in extracted["runs"]] == [("book/teams/firing.md", 1)]
     assert read["warnings"] == extracted["warnings"]
     assert "scan.pdf: The PDF has no text" in read["warnings"][0]
+
+
+def test_a_single_upload_passes_the_pages_of_a_zip_and_every_page_still_arrives(desk, dictated, monkeypatch):
+    broker, done = [], []
+    monkeypatch.setattr("ontology.jobs.broker.send", lambda task, pk: broker.append(pk))
+    pages = files.zipped({f"page{number}.md": f"This is page {number}." for number in range(12)})
+    desk.post("sources/", files=SimpleUploadedFile("wiki.zip", pages), sensitivity=1, date="2026-01-05")
+    desk.post("sources/", desk.contributor, text="It is urgent.", sensitivity=1, date="2026-01-05")
+    # A page that is discarded holds nobody up.
+    desk.post(f"sources/{Run.objects.get(pk=broker[0]).source_id}/discard/")
+    while broker:
+        done.append(broker.pop(0))
+        tasks.process_run(done[-1])
+    assert done.index(Run.objects.get(starter=desk.contributor).pk) == 2
+    assert list(Run.objects.values_list("state", flat=True)) == ["done"] * 12

@@ -1,14 +1,16 @@
-"""A large promotion, revert or removal is done by a worker, for the person who asked."""
+"""A large promotion, revert, removal, check or export is done by a worker, for the person who asked."""
 
 import sys
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from extraction.models import Candidate
 from extraction.sources import originals
 from ontology.jobs.leases import MOST_ATTEMPTS
 from ontology.models import Membership, Module, User
 from review.changes import reverts
+from review.exports import prepared
 from review.jobs import dispatch, steps
 from review.models import ReviewJob
 from tests.desk import everything_stored
@@ -83,3 +85,45 @@ def test_a_removal_waits_without_the_name_in_the_database_and_leaves_it_nowhere(
     assert ("The person is removed" in page, "The ledger verifies" in page) == (True, True)
     assert source.segments.first().text == "[REMOVED]"
     assert not (originals.folder() / job.arguments["spellings"]).exists()
+
+
+@pytest.fixture
+def accepted(open_desk):
+    return open_desk.accept("a USES b")
+
+
+def test_a_large_ledger_is_verified_by_a_worker_against_the_checkpoint(open_desk, accepted):
+    true = open_desk.client(open_desk.steward).get(open_desk.url("audit/checkpoint.json")).content
+    for saved, outcome in (
+        (true, "true to your checkpoint of revision 1"),
+        (true.replace(b": 1", b": 2"), "does not verify"),
+    ):
+        assert "Waiting for a worker" in open_desk.post("audit/verify/", checkpoint=SimpleUploadedFile("c.json", saved))
+        steps.carry_out((job := ReviewJob.objects.latest("pk")).pk)
+        assert outcome in open_desk.page(f"jobs/{job.pk}/")
+
+
+@pytest.fixture
+def exported(open_desk, accepted):
+    assert "Making an export" in open_desk.post("exchange/", open_desk.viewer, format="cave", ceiling=1)
+    steps.carry_out((job := ReviewJob.objects.get()).pk)
+    return f"jobs/{job.pk}/"
+
+
+def test_a_large_export_is_made_by_a_worker_for_its_asker_and_expires(open_desk, exported, monkeypatch):
+    assert "Download notes.cave" in open_desk.page(exported, open_desk.viewer)
+    address = open_desk.url(f"{exported}?download")
+    assert open_desk.client(open_desk.viewer).get(address).getvalue().decode() == open_desk.export("cave")
+    assert open_desk.client(open_desk.steward).get(address).status_code == 404
+    monkeypatch.setattr(prepared, "KEPT_SECONDS", -1)
+    prepared.expire()
+    assert "is gone" in open_desk.page(f"{exported}?download", open_desk.viewer)
+
+
+@pytest.mark.parametrize("change", ["raise", "erase", "clearance"])
+def test_a_waiting_export_is_refused_once_its_asker_may_see_less(open_desk, exported, change):
+    if change == "clearance":
+        Membership.objects.filter(user=open_desk.viewer).update(clearance=0)
+    else:
+        open_desk.post(f"sources/{open_desk.module.sources.get().pk}/{change}/", level=3)
+    assert "Export again" in open_desk.page(f"{exported}?download", open_desk.viewer)
