@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from filelock import FileLock
 
+from extraction.models import Candidate
 from ontology.errors import NotAllowed, Refusal
 from ontology.models import FailedSignIn, User
 
@@ -44,6 +45,9 @@ def set_active(*, admin: User, user: User, active: bool) -> None:
     if user == admin:
         raise Refusal("You cannot deactivate your own account. Ask another site admin.")
     User.objects.filter(pk=user.pk).update(is_active=active)
+    if not active:
+        # Their conflicts go to whoever is next.
+        Candidate.objects.filter(assignee=user).update(assignee=None, is_announced=False)
 
 
 def sign_in(name: str, password: str) -> User:

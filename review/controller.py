@@ -52,7 +52,7 @@ def raise_source(*, source: Source, user: User, level: Sensitivity, channel: Cha
         runs.require_change(access, source)
         if level <= source.sensitivity:
             raise Refusal(f"The source is already {Sensitivity(source.sensitivity).word}. It can only be raised.")
-        raising, vouched, has_facts = parts.family(source), [], False
+        raising, vouched, has_facts = uploads.sharing_its_text(source, level), [], False
         while raising:
             vouched += _vouched_for(raising)
             for raised in raising:

@@ -197,7 +197,7 @@ def _renew_batch(pending: Pending, snapshot: Snapshot) -> None:
     syncs.unsettle(batch.run_id, [at.first for row, _ in apart for at in row.pointers])
     if kept := [(row, effect) for row, effect in pairs if not effect.contradicts]:
         comparison = replace(pending.comparison, effects=[effect for _, effect in kept])
-        level = max(batch.sensitivity, batch.run.source.sensitivity, comparison.level)
+        level = max(batch.level, comparison.level)
         _renew(Pending(batch, [row for row, _ in kept], comparison), int(level), [], snapshot)
     else:
         Candidate.objects.filter(pk=batch.pk).update(state=Candidate.State.SUPERSEDED)

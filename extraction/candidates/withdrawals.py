@@ -3,13 +3,15 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from rapidfuzz import fuzz
 
 from extraction.candidates import claim_rows
 from extraction.candidates.proposals import Cited, Proposal
-from extraction.models import Candidate, Lead, ProposedClaim, Run, Upload
+from extraction.models import REASON, Candidate, Lead, ProposedClaim, Run, Upload
+from extraction.runs import READ_ONLY
 from extraction.segments import Segment
 from extraction.sources import alignment, quotes, versions
 from ontology import logic
@@ -33,7 +35,9 @@ class Revision:
 
     def __init__(self, source: Source, base: Source, segments: Sequence[Segment], snapshot: Snapshot) -> None:
         self.source, self.base, self.snapshot = source, base, snapshot
-        self.earlier = versions.every(source).filter(pk__lte=base.pk)
+        # An erased version is known only by its echoes.
+        echoed = {int(key.partition(":")[0]) for key in base.upload.echoes}
+        self.earlier = echoed | set(versions.every(source).filter(pk__lte=base.pk).values_list("pk", flat=True))
         self.facts, self.pending = self._facts(), self._pending()
         places = {place for some in (*self.facts.values(), *self.pending.values()) for place in some}
         # Where each stood in the version before. One that was gone by then has been dealt with.
@@ -172,12 +176,17 @@ class Revision:
 
     def _supported_elsewhere(self) -> set[int]:
         cited = self.snapshot.evidence().filter(source__in=self.earlier).values("fact")
-        others = (
-            self.snapshot.evidence()
-            .filter(fact__in=cited, source__erased=None)
-            .exclude(source__in=versions.every(self.source))
-        )
-        return set(others.values_list("fact", flat=True))
+        others = self.snapshot.evidence().filter(fact__in=cited, source__erased=None)
+        others = others.exclude(source__in=versions.every(self.source))
+        # The reason for moving or narrowing a fact does not say the fact again.
+        others = others.exclude(source__upload__format=REASON, decision=F("fact__decision"), parent=None)
+        latest = cache(_latest_extracted)
+        return {
+            row.fact_id
+            for row in others.select_related("source")
+            if (now := latest(row.source))
+            and (now == row.source or _key((row.source_id, row.pointer)) in now.upload.echoes)
+        }
 
 
 def on_removal(run: Run, snapshot: Snapshot) -> list[Proposal]:
@@ -186,6 +195,15 @@ def on_removal(run: Run, snapshot: Snapshot) -> list[Proposal]:
     proposals = revision.withdrawals(revision.gone_facts(), REMOVED)
     revision.conclude()
     return proposals
+
+
+def _latest_extracted(source: Source) -> Source | None:
+    """Of its versions. None if the page has been withdrawn."""
+    done = Run.objects.filter(source__in=versions.every(source), state=Run.State.DONE).exclude(extractor=READ_ONLY)
+    last = done.filter(kind__in=(Run.Kind.EXTRACT, Run.Kind.WITHDRAW)).order_by("source", "pk").last()
+    if last and last.kind == Run.Kind.WITHDRAW:
+        return None
+    return last.source if last and last.source_id > source.pk else source
 
 
 def _as_an_amendment(proposal: Proposal, gone: list[Accepted]) -> None:

@@ -7,8 +7,7 @@ from django.utils.crypto import salted_hmac
 
 from extraction import runs
 from extraction.models import Candidate, Collection, Feed, Run
-from extraction.privacy.redaction import redact
-from extraction.segments import Document
+from extraction.privacy.redaction import redacted_name
 from extraction.sources import uploads
 from ontology.access import Access, operator
 from ontology.errors import Refusal
@@ -21,13 +20,13 @@ def key_of(feed: Feed, name: str) -> str:
     ).hexdigest()
 
 
-def take(feed: Feed, name: str, data: bytes, version_of: Source | None = None) -> Source:
+def take(feed: Feed, name: str, data: bytes, version_of: Source | None = None, level: int = 0) -> Source:
     """Bytes that the module has already give the source that it has, so taking them twice does no harm."""
     if feed.kind == Feed.Kind.FOLDER and not feed.collection:
         feed.collection = Collection.objects.create(module=feed.module)
         Feed.objects.filter(pk=feed.pk).update(collection=feed.collection)
     access = _access(feed)
-    details = uploads.Details(sensitivity=feed.sensitivity)
+    details = uploads.Details(sensitivity=max(feed.sensitivity, level))
     receipt = uploads.receive(
         access, name, io.BytesIO(data), details, collection=feed.collection, version_of=version_of
     )
@@ -35,17 +34,16 @@ def take(feed: Feed, name: str, data: bytes, version_of: Source | None = None) -
 
 
 def welcome_back(feed: Feed, source: Source) -> None:
-    """If its facts were put up for retiring when it vanished, that ends, and the retired ones are offered again."""
+    """If its facts were put up for retiring when it vanished, that ends, and what went is offered again."""
     last = source.runs.order_by("pk").last()
     if source.erased or not last or last.kind != Run.Kind.WITHDRAW:
         return
     last.candidates.filter(state=Candidate.State.PENDING).update(state=Candidate.State.SUPERSEDED)
-    if last.candidates.filter(state=Candidate.State.ACCEPTED).exists():
-        runs.again(_access(feed), source)
+    runs.again(_access(feed), source)
 
 
 def failure(name: str, refusal: Refusal) -> str:
-    return f"{redact(Document('', 'document', ()), name=name[-200:]).name}: {refusal}"
+    return f"{redacted_name(name[-200:])}: {refusal}"
 
 
 def _access(feed: Feed) -> Access:

@@ -12,6 +12,7 @@ from extraction.feeds import arrivals
 from extraction.models import Arrival, Feed
 from extraction.readers import collection, limits
 from extraction.sources import collections
+from extraction.sources.originals import NotStored
 from ontology.errors import Refusal
 from ontology.jobs.leases import Lease
 
@@ -59,11 +60,10 @@ def look(feed: Feed, lease: Lease) -> bool:
     # What is absent may be one of the new files, under another name.
     is_settled = files.keys() <= known.keys()
     for row in absent if is_settled and taken <= MOST_IN_A_LOOK else ():
-        if not row.source:
+        if not row.source or any(other.source_id == row.source_id and other.key in files for other in known.values()):
             row.delete()
         elif row.state not in (State.VANISHED, State.ANSWERED):
-            is_elsewhere = any(other.source_id == row.source_id and other.key in files for other in known.values())
-            Arrival.objects.filter(pk=row.pk).update(state=State.ANSWERED if is_elsewhere else State.VANISHED)
+            Arrival.objects.filter(pk=row.pk).update(state=State.VANISHED)
     return has_more
 
 
@@ -78,13 +78,15 @@ def _take(feed: Feed, root: Path, file: File, row: Arrival, absent: list[Arrival
             absent.remove(moved)
             row.source = moved.source
         elif digest != row.digest and _is_a_page(name, data):
-            # A copy of another page goes its own way once it is edited.
-            is_shared = feed.arrivals.filter(source=row.source).exclude(pk=row.pk).exists()
-            earlier = row.source if row.source and not row.source.erased and not is_shared else None
-            row.source = arrivals.take(feed, name, data, earlier)
-        elif row.source:
+            # A copy of another page goes its own way once it is edited, but keeps its level, as an erased one does.
+            was, is_shared = row.source, feed.arrivals.filter(source=row.source).exclude(pk=row.pk).exists()
+            earlier = was if was and not was.erased and not is_shared else None
+            row.source = arrivals.take(feed, name, data, earlier, was.sensitivity if was else 0)
+        if row.source:
             arrivals.welcome_back(feed, row.source)
         row.digest, row.state, row.error = digest, State.TAKEN, ""
+    except NotStored:
+        raise
     except Refusal as refusal:
         moved, row.state, row.error = None, State.REFUSED, arrivals.failure(name, refusal)
     row.save()
@@ -134,4 +136,5 @@ def _files(root: Path) -> Iterator[File]:
 
 
 def _stamp(status: os.stat_result) -> str:
-    return f"{status.st_size}:{status.st_mtime_ns}"
+    """It also changes when the file is given the permission that it lacked."""
+    return f"{status.st_size}:{status.st_mtime_ns}:{status.st_mode:o}:{status.st_uid}"

@@ -17,6 +17,7 @@ from extraction import readers
 from extraction.feeds import arrivals
 from extraction.models import Arrival, Feed
 from extraction.readers import collection, limits
+from extraction.sources.originals import NotStored
 from ontology.access import secrets
 from ontology.errors import Refusal
 from ontology.jobs.leases import Lease
@@ -59,11 +60,15 @@ def _take(feed: Feed, mailbox: imaplib.IMAP4, uid: int) -> None:
         _require_a_listed_sender(head, feed.settings["senders"])
         limits.check_size(int(size[1]) if size else 1)
         data = _said(mailbox.uid("FETCH", str(uid), "(BODY.PEEK[])"))[0][1]
-        for name, content in _files_in(data):
+        for name, content in _readable_files_in(data):
             try:
                 row.source = arrivals.take(feed, name, content)
+            except NotStored:
+                raise
             except Refusal as refusal:
                 row.state, row.error = Arrival.State.REFUSED, arrivals.failure(name, refusal)
+    except NotStored:
+        raise
     except Refusal as refusal:
         # Nothing of a stranger's message is kept, not even its subject.
         row.state, row.error = Arrival.State.REFUSED, f"Message {uid} of the mailbox: {refusal}"
@@ -78,6 +83,14 @@ def _require_a_listed_sender(head: email.message.Message, senders: list[str]) ->
     # The first is the receiving server's own.
     if re.search(r"\bdmarc=fail", str(head["Authentication-Results"] or ""), re.IGNORECASE):
         raise Refusal(_FORGED)
+
+
+def _readable_files_in(data: bytes) -> list[tuple[str, bytes]]:
+    try:
+        return list(_files_in(data))
+    except (LookupError, ValueError, AttributeError, TypeError) as error:
+        # The standard parser raises these for a malformed header. One such message must not hold up the rest.
+        raise Refusal("It is malformed, and cannot be read.") from error
 
 
 def _files_in(data: bytes) -> Iterator[tuple[str, bytes]]:

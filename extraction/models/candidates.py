@@ -125,6 +125,11 @@ class Candidate(models.Model):
         return bool(self.headline) or self.run.is_exact
 
     @property
+    def level(self) -> int:
+        """Its source may have been raised since it was diffed."""
+        return max(self.sensitivity, self.run.source.sensitivity)
+
+    @property
     def diff_in_words(self) -> str:
         is_retiring = self.diff == Candidate.Diff.PATCH and self.statement.startswith(RETIRE)
         return "Retires a fact" if is_retiring else self.get_diff_display()

@@ -77,6 +77,11 @@ def redact(
     return Redacted(hidden, masked(name, in_the_name)[0], names)
 
 
+def redacted_name(name: str) -> str:
+    """Of a file that could not be read."""
+    return redact(Document("", "document", ()), name=name).name
+
+
 def _pieces(segments: tuple[Segment, ...], of_columns: Mapping[int, list[str]]) -> Iterator[list[tuple[int, Piece]]]:
     """For each segment, its pieces and where they start: the whole of it, or its cells."""
     kinds: list[str] = []

@@ -41,10 +41,6 @@ class Wanted:
         parts = [*value, *value.values()] if isinstance(value, dict) else value
         return isinstance(parts, list | tuple) and any(map(self.is_in, parts))
 
-    def parts_in(self, text: str) -> list[str]:
-        """The words of a full name that stand alone in the text, and so may mean them or someone else."""
-        return [word for word, part in self.parts.items() if part.is_in(text)]
-
     def removed_from(self, value: Any) -> Any:
         if isinstance(value, str):
             return masked(value, [Hit(start, end, REMOVED) for start, end in self._spans(value)])[0]

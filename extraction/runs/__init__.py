@@ -70,7 +70,9 @@ def again(access: Access, source: Source, extractor: str = "", *, holds: bool | 
         if active := source.runs.filter(state__in=Run.ACTIVE).first():
             raise Refusal(f"The source is being run already, as run {active.pk}. Wait for that, or cancel it.")
         stop_all(source)
-        return _begin(access, source, extractor, only_adds=True, holds=holds)
+        # A version must first be compared with the one before.
+        done = source.runs.filter(kind=Run.Kind.EXTRACT, state=Run.State.DONE).exclude(extractor=READ_ONLY)
+        return _begin(access, source, extractor, only_adds=not source.upload.series or done.exists(), holds=holds)
 
 
 def require_turned_on(module: Module, extractor: str) -> None:

@@ -13,7 +13,7 @@ from extraction.matching.catalog import cards_in
 from extraction.models import Run, StoredSegment, Upload
 from extraction.nlp import language, names
 from extraction.privacy import markings, remasking, screen
-from extraction.privacy.redaction import Redacted, redact
+from extraction.privacy.redaction import Redacted, redact, redacted_name
 from extraction.readers import dates
 from extraction.segments import Document, Segment, cells_of
 from extraction.sources import columns, corrections, originals, speakers, uploads, versions
@@ -28,7 +28,7 @@ from ontology.storage.chunks import chunked
 
 def take_in(source: Source, lease: Lease) -> tuple[tuple[Segment, ...], list[KnownCard]]:
     """The redacted segments, and the cards that they may mention. A source is read only once."""
-    if source.upload.format and (stored := tuple(row.segment for row in source.segments.all())):
+    if source.upload.format and (stored := versions.segments_of(source)):
         return stored, cards_in(stored, Snapshot.unrestricted(Module.latest(source.module_id)))
     lease.begin(Run.Stage.READ)
     language.model_path(lease.wait)
@@ -90,8 +90,7 @@ def _read(source: Source) -> tuple[str, Document]:
         return name, readers.read(data, readers.Options(**source.upload.options))
     except Refusal:
         # So that its uploader can tell which file failed.
-        hidden = redact(Document("", "document", ()), name=name).name
-        Upload.objects.filter(source=source).update(name=hidden[:255])
+        Upload.objects.filter(source=source).update(name=redacted_name(name)[:255])
         raise
 
 

@@ -17,13 +17,17 @@ _DELETED = "The original file has been deleted. To use it again, upload it again
 _PARTS = ("", ".name", ".speakers")
 
 
+class NotStored(Refusal):
+    """Through no fault of the file's, so it is worth trying again."""
+
+
 def keep(source: Source, name: str, chunks: Iterable[bytes]) -> None:
     try:
         _write(_path(source), chunks)
         _write(_path(source, ".name"), [name.encode(errors="replace")])
     except OSError as error:
         remove(source)
-        raise Refusal(f"The file could not be stored ({error.strerror}). Nothing was added.") from error
+        raise NotStored(f"The file could not be stored ({error.strerror}). Nothing was added.") from error
 
 
 def exists(source: Source) -> bool:

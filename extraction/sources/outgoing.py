@@ -48,7 +48,7 @@ class Outgoing:
 
 
 def of(source: Source, module: Module, set_up: SetUp) -> Outgoing:
-    segments = tuple(row.segment for row in source.segments.all()) if source.upload.kind != "table" else ()
+    segments = versions.segments_of(source) if source.upload.kind != "table" else ()
     job = intake.job_for(source, module, segments, cards_in(segments, Snapshot.unrestricted(module)))
     # A later version's first run reads only what has changed.
     is_first = not source.runs.filter(state=Run.State.DONE).exists()

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from extraction import runs
-from extraction.models import Candidate, Collection, Run, Upload
+from extraction.models import Arrival, Candidate, Collection, Run, Upload
 from extraction.readers import Options, limits
 from extraction.sources import erasure, originals, parts, speakers, versions
 from ontology.access import Access
@@ -194,11 +194,20 @@ def raise_level(source: Source, level: int) -> None:
     source.refresh_from_db()
 
 
+def sharing_its_text(source: Source, below: int) -> list[Source]:
+    """What must rise with it: what was mapped from it, and its other versions."""
+    others = versions.every(source).filter(sensitivity__lt=below).exclude(pk=source.pk)
+    return [member for version in (source, *others) for member in parts.family(version)]
+
+
 def heed_marking(source: Source, marked: Sensitivity | None) -> list[str]:
     """Raises a source to the level that its file is marked with. Returns a warning if it did."""
     if marked is None or marked <= source.sensitivity:
         return []
     raise_level(source, int(marked))
+    # A later version that came before this one was read took its level from it.
+    for later in versions.every(source).filter(pk__gt=source.pk, decisions=None):
+        raise_level(later, int(marked))
     return [f"The file is marked {marked.word}, so that is its sensitivity."]
 
 
@@ -207,7 +216,9 @@ def discard(access: Access, source: Source) -> None:
     runs.require_change(access, source)
     with transaction.atomic():
         runs.lock(source)
-        family = parts.family(source)
+        family, previous = parts.family(source), versions.earlier(source).last()
+        if is_the_latest := previous is not None and versions.every(source).last() == source:
+            Arrival.objects.filter(source=source).update(source=previous)
         for member in reversed(family):
             _require_undecided(member, "Decisions rest on it, so it cannot be discarded. A steward can erase it.")
             speakers.forget_what_it_told(member)
@@ -217,6 +228,16 @@ def discard(access: Access, source: Source) -> None:
             else:
                 Source.objects.filter(pk=member.pk).delete()
             transaction.on_commit(partial(originals.remove, member))
+        if previous and is_the_latest:
+            _bring_back(access, previous)
+
+
+def _bring_back(access: Access, version: Source) -> None:
+    """The discarded version may have superseded candidates that this one still says."""
+    last = version.runs.filter(kind=Run.Kind.EXTRACT).order_by("pk").last()
+    superseded = Candidate.objects.filter(run__source__in=versions.every(version), state=Candidate.State.SUPERSEDED)
+    if last and last.state == Run.State.DONE and superseded.exists():
+        runs.again(access, version, last.extractor if runs.stays_here(last) else "")
 
 
 def _require_undecided(source: Source, otherwise: str) -> None:
@@ -233,7 +254,7 @@ def _raise_as_asked(access: Access, source: Source, level: int) -> str:
     """For bytes that the module has at a lower level. Returns what the uploader must be told."""
     if level <= max(source.sensitivity, Sensitivity.INTERNAL):
         return ""
-    was, asked, family = Sensitivity(source.sensitivity).word, Sensitivity(level).word, parts.family(source)
+    was, asked, family = Sensitivity(source.sensitivity).word, Sensitivity(level).word, sharing_its_text(source, level)
     if runs.may_change(access, source) and not any(map(is_cited, family)):
         for member in family:
             raise_level(member, level)

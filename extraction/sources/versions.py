@@ -64,6 +64,7 @@ def join(source: Source, previous: Source) -> None:
         row.series = uuid.uuid4()
         row.save(update_fields=["series"])
     Upload.objects.filter(source=source).update(series=row.series, resembles=None)
+    source.upload.refresh_from_db()
     # Its text would be out of date before it was sent.
     jobs.cancel(Run.objects.filter(source__in=earlier(source), state=Run.State.HELD))
 

@@ -1,6 +1,7 @@
 """The folders and mailboxes of a module: when each was last looked at, what failed, and what has vanished."""
 
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
@@ -46,10 +47,11 @@ def feed_list(request: HttpRequest, access: Access) -> HttpResponse:
         else:
             messages.success(request, "It is watched. What it holds now will appear under Sources within a minute.")
             return redirect("feeds", access.module.slug)
+    within = Q(source=None) | Q(source__sensitivity__lte=access.clearance)
     rows = [
         (
             feed,
-            feed.arrivals.filter(state=Arrival.State.REFUSED).order_by("-pk")[:FAILURES_SHOWN],
+            feed.arrivals.filter(within, state=Arrival.State.REFUSED).order_by("-pk")[:FAILURES_SHOWN],
             feed.arrivals.filter(state=Arrival.State.WAITING).count(),
         )
         for feed in shown

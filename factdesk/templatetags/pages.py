@@ -1,9 +1,7 @@
 import datetime
 import re
-from urllib.parse import urlencode
 
 from django import template
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -22,10 +20,10 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def card_url(context: template.Context, module: Module, key: str) -> str:
-    """An imported id can hold any character, so it goes in the query. A look at the past stays in the past."""
+    """A look at the past stays in the past."""
     snapshot = context.get("snapshot")
     past = {"as_of": snapshot.revision} if snapshot and snapshot.revision < module.revision else {}
-    return f"{reverse('card', args=[module.slug])}?{urlencode({'id': key, **past})}"
+    return module.card_url(key, **past)
 
 
 @register.filter

@@ -30,7 +30,6 @@ port = click.option("--port", type=click.IntRange(0, 65535), help="By default 80
 with_demo = click.option("--demo", "with_demo", is_flag=True, help="Also set up the demo module.")
 a_run = click.argument("number", metavar="RUN", type=click.IntRange(1, 2**62))
 a_file_or_folder = click.argument("file", type=click.Path(exists=True, path_type=Path))
-a_file = click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 
 SECONDS_BETWEEN_REPORTS = 10
 _announced: dict[str, float] = {}

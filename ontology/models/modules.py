@@ -71,6 +71,10 @@ class Module(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("module", args=[self.slug])
 
+    def card_url(self, key: str, **query: int) -> str:
+        """An imported id can hold any character, so it goes in the query."""
+        return reverse("card", args=[self.slug], query={"id": key, **query})
+
     @classmethod
     def latest(cls, pk: int) -> "Module":
         """Read afresh, for its revision of this moment."""

@@ -40,7 +40,7 @@ def is_own_upload(access: Access, candidate: Candidate) -> bool:
 
 def check(access: Access, pending: Pending, mark: Mark, name: str) -> None:
     candidate, now, verdict = pending.candidate, pending.comparison, mark.verdict
-    if max(now.level, candidate.sensitivity, candidate.run.source.sensitivity) > access.clearance:
+    if max(now.level, candidate.level) > access.clearance:
         raise NotAllowed(f"This run has no candidate {candidate.number}.")
     if is_own_upload(access, candidate):
         raise NotAllowed(f"In {access.module}, someone else decides on what you uploaded.")

@@ -39,7 +39,7 @@ def tried(access: Access, candidate: Candidate, claims: Sequence[Claim]) -> tupl
     comparison = typed.compared(access.module, {candidate: claims})[candidate]
     if comparison.level > access.clearance:
         raise Refusal("This needs someone with a higher clearance.")
-    level = max(comparison.level, candidate.sensitivity, candidate.run.source.sensitivity)
+    level = max(comparison.level, candidate.level)
     snapshot, is_whole = Snapshot.unrestricted(access.module), bool(candidate.headline)
     ruling = plan.tried(
         comparison, snapshot, access.clearance, level, is_given=candidate.run.is_exact, is_whole=is_whole

@@ -2,6 +2,7 @@
 
 import uuid
 from collections.abc import Iterable
+from functools import cache
 
 from django.db import transaction
 from django.db.models import Q
@@ -35,11 +36,12 @@ def members(access: Access, level: int, role: Role = Role.CONTRIBUTOR) -> list[U
 def assign(access: Access, work: Run | Candidate | Question, user_id: int | None) -> None:
     access.require(Role.REVIEWER, "assign work")
     about = work.candidate if isinstance(work, Question) else work
-    level = about.source.sensitivity if isinstance(about, Run) else max(about.sensitivity, about.run.source.sensitivity)
+    level = about.source.sensitivity if isinstance(about, Run) else about.level
     user = next((member for member in members(access, level) if member.pk == user_id), None)
     if user_id and not user:
         raise Refusal("That member cannot see this, so it cannot be theirs.")
     with transaction.atomic():
+        Module.locked(access.module.pk)
         is_new = type(work).objects.filter(pk=work.pk).exclude(assignee=user).update(assignee=user)
         if is_new and user and user != access.user:
             kind = Notice.Kind.QUESTION if isinstance(work, Question) else Notice.Kind.ASSIGNED
@@ -72,13 +74,13 @@ class Stewards:
 
     def __init__(self, module: Module) -> None:
         self.snapshot, self._found = Snapshot.unrestricted(module), dict[str, list[User]]()
+        self.cleared_for = cache(lambda level: members(operator(module), level, Role.STEWARD))
         self.are_named = TeamSteward.objects.filter(card__module=module).exists()
 
     def of(self, keys: Iterable[str], level: int) -> User | None:
         """One who may see this level, and is still a steward."""
         named = [user for key in keys if self.are_named for user in self._above(key)]
-        allowed = members(operator(self.snapshot.module), level, Role.STEWARD) if named else []
-        return next((user for user in named if user in allowed), None)
+        return next((user for user in named if user in self.cleared_for(level)), None)
 
     def _above(self, key: str) -> list[User]:
         if key not in self._found:

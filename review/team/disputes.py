@@ -7,7 +7,7 @@ from django.db import transaction
 from extraction.models import Candidate
 from ontology.access import Access
 from ontology.errors import Refusal
-from ontology.models import Module, Role
+from ontology.models import Evidence, Fact, Module, Role
 from ontology.snapshot import Accepted
 from review.changes import by_hand
 from review.models import Dispute, Notice
@@ -38,6 +38,10 @@ def report_outcomes() -> None:
         if fact.retired and fact.retired > fact.module.revision:
             # A large promotion is still being written.
             continue
+        if heir := _carried_on_as(fact):
+            Dispute.objects.filter(fact=heir, user=dispute.user).delete()
+            Dispute.objects.filter(pk=dispute.pk).update(fact=heir)
+            continue
         kind = Notice.Kind.RETIRED if fact.retired else Notice.Kind.KEPT
         decision = fact.retired_by_id or (candidate.decision_id if candidate else None)
         with transaction.atomic():
@@ -48,3 +52,9 @@ def report_outcomes() -> None:
             )
             notices.tell([dispute.user], fact.module, kind, dispute.pk, fact=fact, decision_id=decision)
             dispute.delete()
+
+
+def _carried_on_as(fact: Fact) -> int | None:
+    """A merge retires a fact, and says it again of the card that stays."""
+    inherited = Evidence.objects.filter(decision=fact.retired_by_id or 0, parent__in=fact.evidence.values("pk"))
+    return inherited.values_list("fact", flat=True).first()

@@ -16,7 +16,7 @@ from review.changes import by_hand, direct
 from review.models import Dispute
 from review.team.assignments import Stewards
 
-MOST = 500
+MOST, MOST_LOOKED_AT = 500, 5000
 STILL_TRUE = "It was due for review, and is still true."
 
 
@@ -39,11 +39,11 @@ def facts(snapshot: Snapshot) -> QuerySet[Fact]:
 def of_a_member(access: Access, *, everyones: bool = False) -> list[Accepted]:
     """Those of their teams. What has no team's steward is for every steward."""
     snapshot, stewards, found = access.snapshot(), Stewards(access.module), []
-    for fact in snapshot.accepted(facts(snapshot)[:MOST]):
+    for fact in snapshot.accepted(facts(snapshot)[: MOST if everyones else MOST_LOOKED_AT]):
         owner = stewards.of([ref.id for ref in fact.claim.refs], fact.fact.sensitivity)
         if everyones or owner == access.user or (owner is None and access.stewards):
             found.append(fact)
-    return found
+    return found[:MOST]
 
 
 def confirm(access: Access, fact: Accepted) -> bool:

@@ -6,7 +6,6 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.urls import reverse
-from django.utils.http import urlencode
 
 from extraction import candidates, feeds, runs
 from extraction.candidates import statements
@@ -83,7 +82,7 @@ def _of_a_dispute(access: Access, notice: Notice, fact: Fact) -> Worded:
     claim = next(snapshot.accepted([fact])).claim
     decision = snapshot.decisions().filter(pk=notice.decision_id or 0).first()
     reason = f" The reason: {decision.reason}" if decision and decision.reason else ""
-    link = f"{reverse('card', args=[access.module.slug])}?{urlencode({'id': claim.subject.id})}"
+    link = access.module.card_url(claim.subject.id)
     if decision and not snapshot.cards([claim.subject.id]):
         link = reverse("entry", args=[access.module.slug, decision.revision])
     return Worded(notice, f"{statements.in_full(claim, access.module.vocabulary)}{reason}", link)

@@ -80,7 +80,7 @@ def announce_entries() -> None:
 
 def announce_conflicts(module: Module, conflicts: Sequence[Candidate]) -> None:
     for outlet in module.outlets.all() if conflicts else ():
-        shown = [one for one in conflicts if max(one.sensitivity, one.run.source.sensitivity) <= outlet.ceiling]
+        shown = [one for one in conflicts if one.level <= outlet.ceiling]
         for candidate in shown if outlet.kind == Outlet.Kind.WEBHOOK else ():
             data = {"run": str(candidate.run_id), "number": candidate.number}
             queue(outlet, "conflict", data, candidate.get_absolute_url())

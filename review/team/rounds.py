@@ -1,5 +1,7 @@
 """Tells people what they should know, once. It goes by the rows, so a round that is cut off loses nothing."""
 
+import datetime
+import zlib
 from collections import defaultdict
 
 from django.db import transaction
@@ -9,6 +11,7 @@ from django.utils import timezone
 from extraction.models import Arrival, Candidate, Feed, Run
 from ontology.access import access_of
 from ontology.models import Module, Role, User
+from ontology.snapshot import Snapshot
 from review.models import Dispute, Notice, TeamSteward
 from review.team import assignments, disputes, due, notices, outlets
 from review.team.assignments import Stewards
@@ -29,8 +32,10 @@ def remind() -> None:
     """Of due facts, once a week."""
     week = "{}-{}".format(*timezone.localdate().isocalendar())
     for module in Module.objects.all():
+        if not due.facts(Snapshot.unrestricted(module)).exists():
+            continue
         named = User.objects.filter(pk__in=TeamSteward.objects.filter(card__module=module).values("user"))
-        for user in {*assignments.able(module, Role.STEWARD, 0), *named}:
+        for user in {*assignments.able(module, Role.STEWARD, 0), *named.filter(is_active=True)}:
             access = access_of(user, module)
             is_told = Notice.objects.filter(module=module, user=user, key=f"{Kind.DUE}:{week}").exists()
             if access and not is_told and due.of_a_member(access):
@@ -66,9 +71,10 @@ def _kind_of(candidate: Candidate) -> Kind:
 def _answering_for(candidate: Candidate, stewards: Stewards) -> list[User]:
     """If it has no owner yet, it goes to its team's steward."""
     run = candidate.run
-    level = max(candidate.sensitivity, run.source.sensitivity)
+    level = candidate.level
     cards = [*candidate.conflicts_with, *(ref.id for row in candidate.claims.all()[:5] for ref in row.claim.refs)]
-    owner = candidate.assignee or stewards.of(cards, level)
+    is_able = candidate.assignee in stewards.cleared_for(level)
+    owner = candidate.assignee if is_able else stewards.of(cards, level)
     if owner and not candidate.assignee_id:
         Candidate.objects.filter(pk=candidate.pk).update(assignee=owner)
     if not owner and run.kind == Run.Kind.WITHDRAW:
@@ -87,10 +93,13 @@ def _announce_runs() -> None:
         others = run.candidates.filter(state=Candidate.State.PENDING, is_announced=False)
         needs_someone = others.exists() or (not starter and run.state in (Run.State.FAILED, Run.State.HELD))
         with transaction.atomic():
+            Module.locked(run.module_id)
             is_first = ended.filter(pk=run.pk).update(is_announced=True)
             if not is_first or not needs_someone or (starter and starter.reviews):
                 continue
-            unread = Notice.objects.filter(module=run.module, kind=Kind.WAITING, is_read=False)
+            # After a day they are told again, so that one who never looks does not silence the chat.
+            recent = Notice.objects.filter(module=run.module, created__gt=timezone.now() - datetime.timedelta(1))
+            unread = recent.filter(kind=Kind.WAITING, is_read=False)
             is_news, knowing = not unread.exists(), set(unread.values_list("user", flat=True))
             reviewers = assignments.able(run.module, Role.REVIEWER, run.source.sensitivity)
             notices.tell(
@@ -107,8 +116,8 @@ def _announce_feeds() -> None:
     vanished = Arrival.objects.filter(state=Arrival.State.VANISHED, source__isnull=False, source__erased=None)
     for arrival in vanished.select_related("feed__module", "source"):
         source, feed = arrival.source, arrival.feed
-        if source and not Notice.objects.filter(module=feed.module, key=f"{Kind.VANISHED}:{source.pk}").exists():
+        # A file that comes back and goes again has another stamp.
+        key = f"{arrival.pk}-{zlib.crc32(arrival.stamp.encode())}"
+        if source and not Notice.objects.filter(module=feed.module, key=f"{Kind.VANISHED}:{key}").exists():
             stewards = assignments.able(feed.module, Role.STEWARD, source.sensitivity)
-            notices.tell(
-                stewards, feed.module, Kind.VANISHED, source.pk, feed=feed, run=source.runs.order_by("pk").last()
-            )
+            notices.tell(stewards, feed.module, Kind.VANISHED, key, feed=feed, run=source.runs.order_by("pk").last())

@@ -3,8 +3,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
-from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
 
 from ontology.access import Access
@@ -89,4 +87,4 @@ def change_holders(request: HttpRequest, access: Access) -> HttpResponse:
             holders.add(access, card.ref, text_in(request.POST, "name"))
     except Refusal as refusal:
         messages.error(request, str(refusal))
-    return redirect(f"{reverse('card', args=[access.module.slug])}?{urlencode({'id': card.id})}")
+    return redirect(access.module.card_url(card.id))

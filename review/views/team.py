@@ -4,8 +4,6 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
-from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
 
 from extraction import candidates, runs
@@ -60,7 +58,7 @@ def assign(request: HttpRequest, access: Access) -> HttpResponse:
 def name_steward(request: HttpRequest, access: Access) -> HttpResponse:
     card = card_or_404(access.snapshot(), text_in(request.POST, "id"))
     assignments.name_steward(access, card.ref, number_in(request.POST, "to"))
-    return _to_the_card(access, card.id)
+    return redirect(access.module.card_url(card.id))
 
 
 @for_members(Role.VIEWER)
@@ -77,7 +75,7 @@ def dispute(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
             )
             if "due" in request.GET:
                 return redirect("due", access.module.slug)
-            return _to_the_card(access, fact.claim.subject.id)
+            return redirect(access.module.card_url(fact.claim.subject.id))
     return render(
         request, "team/dispute.html", {"fact": fact, "error": error, "reason": text_in(request.POST, "reason")}
     )
@@ -99,7 +97,3 @@ def due_page(request: HttpRequest, access: Access) -> HttpResponse:
 def _standing(access: Access, pk: int) -> Accepted:
     snapshot = access.snapshot()
     return next(snapshot.accepted([get_object_or_404(snapshot.facts().exclude(predicate__in=IDENTITY), pk=pk)]))
-
-
-def _to_the_card(access: Access, key: str) -> HttpResponse:
-    return redirect(f"{reverse('card', args=[access.module.slug])}?{urlencode({'id': key})}")

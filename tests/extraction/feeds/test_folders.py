@@ -1,3 +1,4 @@
+import errno
 import shutil
 
 import pytest
@@ -155,3 +156,33 @@ def test_only_a_site_admin_chooses_a_folder_and_never_factdesks_own(watch, tmp_p
     assert "Factdesk's own files" in watch.add("folder", path=settings.HOME)
     assert "finds none there" in watch.add("folder", path=tmp_path / "absent")
     assert not Feed.objects.exists()
+
+
+def test_an_edit_after_an_erasure_keeps_the_level(watch, folder):
+    source = Run.objects.order_by("pk")[0].source
+    watch.desk.post(f"sources/{source.pk}/raise/", level=3)
+    watch.desk.erase(source)
+    (folder / "legal.md").write_text(f"{BILLING} It is secret.")
+    watch.look()
+    assert Run.objects.latest("pk").source.sensitivity == 3
+
+
+def test_a_copy_whose_original_is_deleted_carries_the_page_on(watch, folder):
+    shutil.copy(folder / "legal.md", folder / "copy.md")
+    watch.look()
+    (folder / "legal.md").unlink()
+    watch.look()
+    (folder / "copy.md").write_text("It is all gone.")
+    watch.look()
+    assert watch.desk.pending() == ["Retire: Billing is owned by Legal."]
+
+
+def test_a_file_that_could_not_be_stored_is_taken_at_a_later_look(watch, folder, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (folder / "pay.md").write_text("It is new.")
+    with monkeypatch.context() as patch:
+        patch.setattr("extraction.sources.originals._write", full)
+        assert "No space left" in watch.look().error
+    assert (watch.look().error, len(watch.names())) == ("", 3)

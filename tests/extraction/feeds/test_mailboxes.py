@@ -78,3 +78,11 @@ def test_a_wrong_password_or_folder_is_named_and_can_be_mended(watch, server):
     assert watch.look(1).error == ""
     Feed.objects.update(settings=feed.settings | {"folder": "Recaps"})
     assert "no folder “Recaps”" in watch.look(1).error
+
+
+def test_a_malformed_message_does_not_hold_up_the_next(watch, server):
+    with server.opened() as mailbox:
+        broken = b"From: ops@example.com\r\nContent-Disposition: attachment; filename*\r\n\r\nHello."
+        mailbox.append("INBOX", None, None, broken)
+    server.deliver(message(BILLING))
+    assert (watch.look(1).error, watch.desk.pending()) == ("", ["Billing is owned by Legal."])

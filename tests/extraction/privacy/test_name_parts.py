@@ -19,4 +19,4 @@ TEXT = "Rafael of Quillmoor, for example, saw Okonjo on LinkedIn, over https and
     ],
 )
 def test_each_word_of_the_name_is_pointed_out_once_and_no_word_of_a_host(spellings, parts):
-    assert Wanted(spellings).parts_in(TEXT) == parts
+    assert [word for word, part in Wanted(spellings).parts.items() if part.is_in(TEXT)] == parts

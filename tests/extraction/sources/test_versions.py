@@ -3,7 +3,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from extraction import pipeline
+from extraction import pipeline, runs
 from extraction.models import Candidate, Run
 from ontology.errors import Refusal
 from ontology.sensitivity import Sensitivity
@@ -215,3 +215,37 @@ def test_a_version_above_a_members_clearance_leaves_no_trace_for_them(desk):
     later(desk, run, BILLING, level=Sensitivity.RESTRICTED)
     assert [desk.page(path, desk.reviewer) for path in ("sources/", "queue/")] == before
     assert "earlier version" not in desk.page(f"sources/{run.source_id}/", desk.reviewer)
+
+
+@pytest.mark.parametrize("raised", [0, 1])
+def test_raising_one_version_raises_the_others_and_their_facts(desk, raised):
+    both = [run := first(desk, BILLING), later(desk, run, BILLING, "Hello.")]
+    desk.post(f"sources/{both[raised].source_id}/raise/", level=Sensitivity.RESTRICTED.value)
+    assert (set(desk.module.sources.values_list("sensitivity", flat=True)), desk.facts(desk.reviewer)) == ({3}, [])
+
+
+def test_a_version_whose_first_run_never_ended_is_still_compared_when_it_is_run_again(desk):
+    stopped = desk.upload(page(BILLING), name="operations.md", version_of=first(desk, BILLING, HIRING).source)
+    runs.cancel(desk.access(), stopped)
+    assert diffs(pipeline.finished(runs.again(desk.access(), stopped.source))) == ["withdrawn"]
+
+
+def test_discarding_a_wrong_version_brings_back_what_it_superseded(desk):
+    wrong = later(desk, first(desk, BILLING, accepted=False), "Another page altogether.")
+    assert desk.pending() == []
+    desk.post(f"sources/{wrong.source_id}/discard/")
+    pipeline.process(Run.objects.latest("pk").pk)
+    assert desk.pending() == ["Billing is owned by Legal."]
+
+
+def test_a_fact_is_withdrawn_when_the_last_of_two_pages_drops_it(desk):
+    one, other = first(desk, BILLING, "One."), first(desk, "Other.", BILLING)
+    assert diffs(one := later(desk, one, BILLING, "One more.")) == []
+    assert diffs(later(desk, other, "Other.")) == []
+    assert diffs(later(desk, one, "One more.")) == ["withdrawn"]
+
+
+def test_a_fact_of_an_erased_version_is_still_followed(desk):
+    new = later(desk, old := first(desk, BILLING, HIRING), BILLING, HIRING, "Hello.")
+    desk.erase(old.source)
+    assert diffs(later(desk, new, BILLING, "Hello.")) == ["withdrawn"]

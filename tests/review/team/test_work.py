@@ -6,7 +6,7 @@ import pytest
 from allauth.account.models import EmailAddress
 from django.utils import timezone
 
-from factdesk import tasks
+from factdesk import accounts, tasks
 from ontology.models import Fact, Role
 from ontology.sensitivity import Sensitivity
 from review.models import Notice
@@ -170,3 +170,22 @@ def test_a_digest_goes_once_a_day_and_holds_no_word_of_the_model(desk, fact, set
     a_year_later()
     tasks.remind()
     assert len(mailoutbox) == 1
+
+
+def test_a_dispute_follows_a_merge(desk, fact):
+    desk.post(f"facts/{fact.pk}/wrong/", desk.viewer, reason="Finance took it over.")
+    disputed = desk.module.runs.latest("pk")
+    desk.decide(desk.say("Invoicing (process) happens weekly.", user=desk.steward))
+    desk.make("Billing", "merge", into="Invoicing")
+    assert (told(), desk.pending()) == ([("sales-steward", "disputed")], ["Retire: Invoicing is owned by Legal."])
+    desk.decide(disputed, 1, seen=desk.access().module.revision)
+    assert ("sales-viewer", "retired") in told()
+
+
+def test_a_deactivated_stewards_conflicts_go_to_the_others(desk, fact):
+    other = desk.member(Role.STEWARD, name="lena")
+    desk.post("card/steward/", id=desk.card("Legal").id, to=other.pk)
+    desk.say(MOVED, user=desk.reviewer)
+    assert told() == [("lena", "conflict")]
+    accounts.set_active(admin=desk.steward, user=other, active=False)
+    assert ("sales-steward", "conflict") in told()
