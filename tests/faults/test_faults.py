@@ -200,7 +200,8 @@ def test_the_commands_and_health_checks_of_the_compose_file_work_as_plain_proces
         exits.enter_context(Installation(folder, team_service.url, exits.enter_context(Redis()).url)),
         str(free_port()),
     )
-    site.env |= {"FACTDESK_LOG": services["web"]["environment"]["FACTDESK_LOG"], "NO_PROXY": "127.0.0.1"}
+    by_default = re.fullmatch(r"\$\{\w+:-(.*)\}", services["web"]["environment"]["FACTDESK_LOG"])[1]
+    site.env |= {"FACTDESK_LOG": by_default, "NO_PROXY": "127.0.0.1"}
 
     def is_healthy(name):
         _, program, *arguments = (each.replace("8000", port) for each in services[name]["healthcheck"]["test"])
