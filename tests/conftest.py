@@ -14,6 +14,7 @@ from tests.loopback import LoopbackModel
 
 os.environ.setdefault("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Playwright keeps an event loop in the test's thread.
 _DATABASES = {"db", "transactional_db", "prepared_home"}
+_SLOW = {"test_marked_strings", "test_routes", "test_state_machine"}
 
 
 @pytest.fixture
@@ -80,10 +81,14 @@ def installation(tmp_path, prepared_home):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """The browser tests share one running installation, so they go to one process. Any other file stays together."""
+    """The browser tests share one running installation, so they go to one process. Any other file stays together.
+
+    The slowest tests come next, each by itself, so that no process is left with them at the end.
+    """
+    items.sort(key=lambda item: (item.path.parent.name != "browser", item.path.stem not in _SLOW))
     for item in items:
         group = "browser" if item.path.parent.name == "browser" else f"{item.path.parent.name}-{item.path.stem}"
-        item.add_marker(pytest.mark.xdist_group(group))
+        item.add_marker(pytest.mark.xdist_group(item.name if item.path.stem in _SLOW else group))
         is_installed = hasattr(item.module, "Installation")
         if is_installed or item.get_closest_marker("django_db") or _DATABASES & set(item.fixturenames):
             item.add_marker("stores")
