@@ -51,7 +51,7 @@ def measure(folder: Path) -> None:
 def _review(member: Member, marking: list[float], promoting: list[float]) -> None:
     page = member.get("queue/").text
     seen = re.findall(r'name="seen" value="(\d+)"', page)[0]
-    for pk in list(dict.fromkeys(re.findall(r'href="\?at=(\d+)"', page)))[:PROMOTED]:
+    for pk in list(dict.fromkeys(re.findall(r'href="[^"]*\?at=(\d+)"', page)))[:PROMOTED]:
         marking.append(seconds(member.post, f"queue/{pk}/mark/", kind="accept", seen=seen))
     replies = []
     promoting.append(seconds(lambda: replies.append(member.post("queue/promote/"))))

@@ -55,7 +55,7 @@ def _crowd(site: Installation) -> None:
         while not over.wait(pick.uniform(1, 3)):
             page = member.get("queue/", show="new").text
             for seen in re.findall(r'name="seen" value="(\d+)"', page)[:1]:
-                for pk in pick.choices(re.findall(r'href="\?[^"]*at=(\d+)"', page), k=3):
+                for pk in pick.choices(re.findall(r'href="[^"]*[?;]at=(\d+)"', page), k=3):
                     member.post(f"queue/{pk}/mark/", kind="accept", seen=seen)
                 revisions += re.findall(r"/audit/(\d+)/", member.post("queue/promote/").headers.get("Location", ""))
         return revisions
