@@ -1,6 +1,7 @@
 """When one name is another cut short: "MktgOps", "MOps" and "Marketing Ops" all are "Marketing Operations"."""
 
 import re
+from functools import lru_cache
 
 import simplemma
 
@@ -10,10 +11,11 @@ _PART = re.compile(r"[A-Z](?=[A-Z]|s?\b)|[^\W\d_][^\W\d_A-Z]*|\d+")
 _SMALL = {"of", "and", "for", "the", "team", "department", "dept"}
 
 
-def parts(name: str) -> list[str]:
+@lru_cache(maxsize=20_000)
+def parts(name: str) -> tuple[str, ...]:
     """Its words, taking each capital inside one for the start of another."""
     found = [part.lower() for part in _PART.findall(re.sub(r"(?<=[A-Z]{2})s\b", "", name))]
-    return [part for part in found if part not in _SMALL] or found
+    return tuple([part for part in found if part not in _SMALL] or found)
 
 
 def initials(name: str) -> str:
@@ -26,7 +28,7 @@ def is_run_together(name: str) -> bool:
 
 def are_one(one: str, other: str) -> bool:
     ours, theirs = parts(one), parts(other)
-    if not ours or len(ours) != len(theirs):
+    if not ours or len(ours) != len(theirs) or ours[0][0] != theirs[0][0]:
         return False
     pairs = [(min(pair, key=len), max(pair[::-1], key=len)) for pair in zip(ours, theirs, strict=True)]
     # "Plan B" is not "Plan Budget": a single letter counts only where the name is run together.
