@@ -103,8 +103,7 @@ def strike(
 ) -> Entry:
     """Wipes text that should never have been accepted, by an entry that says so. A card loses its id too."""
     with writing.next_revision(module) as revision:
-        if not authority.member(user, module).member.is_superuser:
-            raise NotAllowed("It takes a site admin to strike text.")
+        authority.member(user, module).require_admin("strike text")
         facts, decisions = strikes.holding_text(module, rows, cards)
         if not facts and not decisions:
             raise Refusal("There is no text there to strike.")

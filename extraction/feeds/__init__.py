@@ -14,7 +14,7 @@ from extraction.models import Arrival, Feed, Run
 from ontology import jobs
 from ontology.access import Access, secrets
 from ontology.claims import Json
-from ontology.errors import NotAllowed, Refusal
+from ontology.errors import Refusal
 from ontology.jobs.leases import Lease
 from ontology.models import Event, Module, Role
 from ontology.snapshot import Snapshot
@@ -85,8 +85,7 @@ def answer(access: Access, arrival: Arrival, *, withdraws: bool) -> Run | None:
 
 
 def require_admin(access: Access) -> None:
-    if not access.member.is_superuser:
-        raise NotAllowed("It takes a site admin to set up a folder or a mailbox, since the server then reads it.")
+    access.require_admin("set up a folder or a mailbox, since the server then reads it")
 
 
 def _record(access: Access, detail: str) -> None:

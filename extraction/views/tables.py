@@ -26,7 +26,7 @@ from extraction.views.sources import source_or_404
 from ontology.access import Access, access_of
 from ontology.access.modules import create_module
 from ontology.access.web import by_htmx, for_members, number_in, saved_as
-from ontology.errors import NotAllowed, Refusal
+from ontology.errors import Refusal
 from ontology.models import Module, Role
 
 ROWS_FOR_EXAMPLES, EXAMPLES, RECORDS_PREVIEWED, MOST_OFFERED = 50, 3, 5, 30
@@ -100,8 +100,7 @@ def forget_mapping(request: HttpRequest, access: Access, pk: int) -> HttpRespons
 @for_members(Role.CONTRIBUTOR)
 def to_open_module(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     source = source_or_404(access, pk)
-    if not access.member.is_superuser:
-        raise NotAllowed("It takes a site admin to create a module.")
+    access.require_admin("create a module")
     name, data = originals.load(source)
     with transaction.atomic():
         slug = f"{access.module.slug[:50]}-records"

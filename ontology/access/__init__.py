@@ -45,6 +45,10 @@ class Access:
             who = f"{self.user} is a {self.role.label.lower()}" if self.user else "The operator is no member"
             raise NotAllowed(f"It takes a {role.label.lower()} to {to}. {who} in {self.module}.")
 
+    def require_admin(self, to: str) -> None:
+        if not self.member.is_superuser:
+            raise NotAllowed(f"It takes a site admin to {to}.")
+
     def snapshot(self, revision: int | None = None) -> Snapshot:
         return Snapshot.of(self.module, self.clearance, revision)
 

@@ -54,7 +54,7 @@ def is_large(access: Access, entry: Entry, than: int | None = None) -> bool:
 
 def remove(access: Access, wanted: Wanted, ticks: remover.Ticks) -> remover.Removed | ReviewJob:
     search.require_admin(access)
-    if not _is_large(_segments(access)) and not _is_large(access.snapshot().history()):
+    if not _is_a_large_module(access):
         return remover.remove(access, wanted, ticks)
     ticked = json.loads(json.dumps(asdict(ticks), default=sorted))
     # The name waits in a private file, since the database must never hold it.
@@ -62,7 +62,7 @@ def remove(access: Access, wanted: Wanted, ticks: remover.Ticks) -> remover.Remo
 
 
 def verify(access: Access, saved: Checkpoint | None) -> verification.Verified | ReviewJob:
-    if not _is_large(access.snapshot().history()) and not _is_large(_segments(access)):
+    if not _is_a_large_module(access):
         return verification.on_record(access, saved)
     verification.check(access, saved)
     return _queue(access, ReviewJob.Kind.VERIFY, {"checkpoint": saved and asdict(saved)})
@@ -79,8 +79,9 @@ def under_way(module: Module) -> QuerySet[ReviewJob]:
     return ReviewJob.objects.filter(module=module, state__in=ReviewJob.ACTIVE)
 
 
-def _segments(access: Access) -> QuerySet[StoredSegment]:
-    return StoredSegment.objects.filter(source__module=access.module)
+def _is_a_large_module(access: Access) -> bool:
+    segments = StoredSegment.objects.filter(source__module=access.module)
+    return _is_large(segments) or _is_large(access.snapshot().history())
 
 
 def _is_large(rows: QuerySet[Any], than: int | None = None) -> bool:

@@ -6,7 +6,6 @@ from extraction.privacy.wanted import Wanted
 from extraction.sources import speakers
 from ontology.access import Access
 from ontology.claims import Ref
-from ontology.errors import NotAllowed
 from ontology.models import Card, Decision, Fact, Module, User
 from ontology.snapshot import Accepted, Snapshot
 from ontology.storage import bulk
@@ -68,8 +67,7 @@ def parts(access: Access, wanted: Wanted) -> dict[str, Traces]:
 
 
 def require_admin(access: Access) -> None:
-    if not access.member.is_superuser:
-        raise NotAllowed("It takes a site admin to remove a person, since that strikes text at every sensitivity.")
+    access.require_admin("remove a person, since that strikes text at every sensitivity")
 
 
 def _in_the_model(wanted: Wanted, snapshot: Snapshot) -> tuple[set[int], list[Fact]]:

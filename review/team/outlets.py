@@ -21,7 +21,7 @@ from extraction.models import Candidate, Run
 from ontology import jobs
 from ontology.access import Access, secrets
 from ontology.claims import Json
-from ontology.errors import NotAllowed, Refusal
+from ontology.errors import Refusal
 from ontology.jobs.leases import Lease
 from ontology.models import Event, Module
 from ontology.sensitivity import Sensitivity
@@ -58,8 +58,7 @@ def remove(access: Access, outlet: Outlet) -> None:
 
 
 def require_admin(access: Access) -> None:
-    if not access.member.is_superuser:
-        raise NotAllowed("It takes a site admin to set an address that the server will call.")
+    access.require_admin("set an address that the server will call")
 
 
 def announce_entries() -> None:
