@@ -14,6 +14,7 @@ from factdesk.terminal.common import Command, host, port, with_demo
 @with_demo
 def serve(part: str, host: str, port: int | None, with_demo: bool) -> None:
     """Start one part alone, as docker-compose.yml does."""
+    processes.make_queue()
     if part == "web":
         server.start([part], host, port, with_demo)
     else:

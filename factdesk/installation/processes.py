@@ -16,6 +16,7 @@ from contextlib import contextmanager, suppress
 from django.conf import settings
 from filelock import FileLock, Timeout
 
+from factdesk.celery import app
 from ontology.errors import Refusal
 
 USUAL_PORTS = range(8000, 8020)
@@ -37,6 +38,13 @@ def command(part: str, listener: socket.socket | None = None) -> list[str]:
     workers = str(settings.WORKERS)
     quiet = ["--without-mingle", "--without-gossip", "--without-heartbeat"]
     return [*celery, "worker", "--concurrency", workers, *quiet]
+
+
+def make_queue() -> None:
+    """The embedded broker makes its tables and its queue at first use, which fails if two processes do so at once."""
+    if settings.CELERY_BROKER_URL.startswith("sqla"):
+        with FileLock(settings.HOME / "broker.lock"), app.connection_for_write() as broker:
+            broker.default_channel.queue_declare(app.conf.task_default_queue)
 
 
 def listening(host: str, port: int | None) -> socket.socket:

@@ -1,16 +1,19 @@
 import os
 import re
+import shutil
 import socket
+import sqlite3
 import subprocess
 import urllib.error
 import urllib.request
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 import requests
 import yaml
 
-from tests.installation import Member, until
+from tests.installation import Installation, Member, until
 
 
 def status_of(url):
@@ -50,6 +53,15 @@ def test_the_demo_flag_sets_the_demo_up_for_an_existing_admin(installation):
     assert "/m/demo/" in printed
     assert "/setup/" not in printed
     assert installation.json("facts", "--module", "demo")["facts"]
+
+
+def test_the_embedded_queue_is_made_before_any_part_that_could_race_for_it(tmp_path, prepared_home):
+    with Installation(tmp_path, "", "") as site:
+        shutil.copytree(prepared_home, site.home)
+        # The web server alone sends nothing.
+        site.up(command=("serve", "web"))
+        with closing(sqlite3.connect(site.home / "broker.sqlite3")) as broker:
+            assert broker.execute("SELECT name FROM kombu_queue").fetchall() == [("celery",)]
 
 
 def test_a_busy_port_is_named(installation):
