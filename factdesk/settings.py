@@ -157,8 +157,8 @@ SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": [_company] if OIDC_URL els
 # Pasted text arrives as a form field, and a long queue as one field for each tick.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
-# Each may hold a file open, of the 256 that macOS allows a process. A larger folder comes as a zip.
-DATA_UPLOAD_MAX_NUMBER_FILES = 200
+# Each may hold a file open, which web_server.py makes room for. A larger folder comes as a zip.
+DATA_UPLOAD_MAX_NUMBER_FILES = 1000
 
 # Served from where they lie, so that no install needs a collectstatic step.
 STATIC_URL = "static/"

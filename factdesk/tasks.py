@@ -10,6 +10,8 @@ from extraction.sources import erasure
 from factdesk import mail
 from factdesk.installation import database, liveness
 from ontology.access import tokens
+from ontology.models import Module
+from review.audit import tallies
 from review.exports import prepared
 from review.team import outlets, rounds
 
@@ -23,6 +25,9 @@ def tidy() -> None:
     database.empty_the_log()
     liveness.forget_the_long_silent()
     call_command("clearsessions")
+    # For batches that were promoted on the command line, and after a raise.
+    for module in Module.objects.all():
+        tallies.keep(module)
     if settings.CELERY_BROKER_URL.startswith("sqla"):
         # The embedded broker never removes a message that it has delivered.
         with closing(sqlite3.connect(settings.BROKER_FILE, timeout=30)) as broker, broker:

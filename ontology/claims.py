@@ -161,42 +161,38 @@ class Claim:
 
     def to_json(self) -> Json:
         """The form that scripts read and that pending candidates store. Empty extras are left out."""
-        extras = {
-            "contexts": list(self.contexts),
-            "tags": list(self.tags),
-            "qualifiers": [{"kind": each.kind, "text": each.text} for each in self.qualifiers],
-            "uncertainty": self.uncertainty,
-            "important": self.important,
-            "comment": self.comment,
-            "position": self.position,
-            "carries": self.carries,
-            "edits": self.edits,
-        }
-        return {
+        data = {
             "subject": _term_to_json(self.subject),
             "predicate": self.predicate,
             "object": _term_to_json(self.object),
             "negated": self.negated,
             "confidence": self.confidence,
-            **{name: value for name, value in extras.items() if value},
         }
+        if any(extras := _extras(self)):
+            for name, value in zip(_EXTRAS, extras, strict=True):
+                if value:
+                    data[name] = list(value) if isinstance(value, tuple) else value
+        if self.qualifiers:
+            data["qualifiers"] = [{"kind": qualifier.kind, "text": qualifier.text} for qualifier in self.qualifiers]
+        return data
 
     @classmethod
     def from_json(cls, data: Json) -> "Claim":
         term = data["object"]
-        parsed = {
-            "subject": _shared_ref(**data["subject"]),
-            "object": _shared_value(term["value"], term["kind"]) if "value" in term else _shared_ref(**term),
-            "predicate": sys.intern(data["predicate"]),
-            "contexts": tuple(data.get("contexts", ())),
-            "tags": tuple(data.get("tags", ())),
-            "qualifiers": tuple(Qualifier(**each) for each in data.get("qualifiers", ())),
-        }
-        return cls(**(data | parsed))
+        subject, predicate = _shared_ref(**data["subject"]), sys.intern(data["predicate"])
+        target = _shared_value(term["value"], term["kind"]) if "value" in term else _shared_ref(**term)
+        extras = {name: data[name] for name in data.keys() & _EXTRAS}
+        for name in extras.keys() & {"contexts", "tags"}:
+            extras[name] = tuple(extras[name])
+        if "qualifiers" in extras:
+            extras["qualifiers"] = tuple(Qualifier(**qualifier) for qualifier in extras["qualifiers"])
+        return cls(subject, predicate, target, data.get("negated", False), data.get("confidence", 1.0), **extras)
 
 
 # A large batch relinks every claim, and `replace` takes several times as long.
 _after_object = attrgetter(*(each.name for each in fields(Claim)[3:]))
+_EXTRAS = tuple(each.name for each in fields(Claim)[5:])
+_extras = attrgetter(*_EXTRAS)
 # It also names each card many times, and one object for them all halves its memory.
 _shared_ref, _shared_value = lru_cache(maxsize=20_000)(Ref), lru_cache(maxsize=20_000)(Value)
 

@@ -4,7 +4,7 @@ import uuid
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from django.core.cache import cache
 from django.db.models import Count, Exists, IntegerField, OuterRef, Q, QuerySet, Subquery
@@ -72,7 +72,17 @@ class Snapshot:
         )
 
     def facts(self, of: Cards = None, to: Cards = None) -> QuerySet[Fact]:
-        return self.history(of, to).filter(Q(retired=None) | Q(retired__gt=self.revision))
+        return self.history(of, to).filter(self._stands)
+
+    def among(self, facts: Iterable[int] | QuerySet[Any]) -> QuerySet[Fact]:
+        """Those of these facts of the module that stand. The database goes by their keys, and not by the module."""
+        return Fact.objects.filter(
+            self._stands, pk__in=facts, added__lte=self.revision, sensitivity__lte=self.clearance
+        )
+
+    @property
+    def _stands(self) -> Q:
+        return Q(retired=None) | Q(retired__gt=self.revision)
 
     def naming(self, cards: Iterable[int]) -> QuerySet[Fact]:
         """The history of these cards, whichever end of a fact they are."""
@@ -118,11 +128,9 @@ class Snapshot:
 
     def orphans(self) -> QuerySet[Fact]:
         """The titles of cards that link to nothing, and that nothing links to. A decision or task can stand alone."""
-        outward = self.facts(of=OuterRef("subject")).filter(
-            Q(object__isnull=False) | Q(predicate__in=("decision", "task", "question"))
-        )
-        inward = self.facts(to=OuterRef("subject"))
-        return self.titles().filter(~Exists(outward), ~Exists(inward))
+        own, inward = self.facts(of=OuterRef("subject")), self.facts(to=OuterRef("subject"))
+        outward, alone = own.filter(object__isnull=False), own.filter(predicate__in=("decision", "task", "question"))
+        return self.titles().filter(~Exists(outward), ~Exists(inward), ~Exists(alone))
 
     def decisions(self) -> QuerySet[Decision]:
         within = Q(sensitivity__lte=self.clearance, source__sensitivity__lte=self.clearance)
@@ -172,9 +180,13 @@ class Snapshot:
         for batch in chunked(keys):
             facts = self.facts(self.row_ids(batch))
             facts = facts if predicates is None else facts.filter(predicate__in=predicates)
-            rows = list(facts.order_by("pk").values_list("pk", "sensitivity", *Fact.CLAIM_FIELDS, named=True))
-            refs = self.refs({pk for row in rows for pk in (row.subject_id, row.object_id) if pk})
-            yield from (Standing(row.pk, row.sensitivity, Fact.claim(row, refs)) for row in rows)
+            yield from self.in_brief(facts)
+
+    def in_brief(self, facts: QuerySet[Fact]) -> list[Standing]:
+        """Their tags and comments may be words of a hidden source, which `accepted` would leave out."""
+        rows = list(facts.order_by("pk").values_list("pk", "sensitivity", *Fact.CLAIM_FIELDS, named=True))
+        refs = self.refs({pk for row in rows for pk in (row.subject_id, row.object_id) if pk})
+        return [Standing(row.pk, row.sensitivity, Fact.claim(row, refs)) for row in rows]
 
     def refs(self, cards: Iterable[int]) -> dict[int, Ref]:
         """Names cards, given by primary key, by the latest title and type that this clearance may see."""

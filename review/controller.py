@@ -1,7 +1,7 @@
 """The only writer of cards, facts and ledger entries. It applies what a person decided, all of it or none."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from extraction import candidates, runs
 from extraction.candidates import rediffing
@@ -14,23 +14,32 @@ from ontology.ledger import writing
 from ontology.models import Action, Card, Channel, Decision, Entry, Fact, Module, Role, Source, User, Verdict
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
+from ontology.storage import bulk
+from ontology.storage.chunks import Progress, unreported
 from review.decisions import additions, audience, authority, rulings, strikes
 from review.decisions.marks import Mark, check_marks
 
 
 def decide(
-    *, module: Module, user: User, marks: Sequence[Mark], channel: Channel, action: Action = Action.DECIDE
+    *,
+    module: Module,
+    user: User,
+    marks: Sequence[Mark],
+    channel: Channel,
+    action: Action = Action.DECIDE,
+    progress: Progress = unreported,
 ) -> Entry | None:
     """Returns None if there was nothing to do: no marks, or only decisions that this person has already made."""
     check_marks(marks)
     claims = ProposedClaim.objects.filter(candidate__in=[mark.candidate_id for mark in marks])
-    with writing.next_revision(module, large=claims[writing.CHUNK :].exists()) as revision:
+    is_large = claims[writing.CHUNK :].exists()
+    with bulk.uncollected() if is_large else nullcontext(), writing.next_revision(module, large=is_large) as revision:
         access = authority.reviewer(user, module)
         undecided = _undecided(access, marks)
         if not undecided:
             return None
         decided = rulings.of(access, undecided)
-        decisions = [revision.write(ruling) for ruling in decided.values()]
+        decisions = [revision.write(ruling, progress) for ruling in decided.values()]
         cited = {pk for ruling in decided.values() for pk in (ruling.source.pk, ruling.cited_source) if pk}
         _seal(revision, Source.objects.filter(pk__in=cited, seals=None).order_by("pk"))
         with revision.publish(action, user, channel) as entry:

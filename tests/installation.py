@@ -9,11 +9,12 @@ import os
 import re
 import shlex
 import signal
+import sqlite3
 import subprocess
 import sys
 import time
 import uuid
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import ClassVar
 from urllib.parse import urljoin, urlsplit
 
@@ -28,9 +29,10 @@ COMMAND = shlex.split(os.environ.get("FACTDESK_TEST_COMMAND", "")) or [sys.execu
 class Installation:
     _open: ClassVar[set[int]] = set()
 
-    def __init__(self, folder, database=None, redis=None):
+    def __init__(self, folder, database=None, redis=None, program=COMMAND):
         """An empty text for a service asks for the embedded one."""
         folder.mkdir(parents=True, exist_ok=True)
+        self.program = program
         self.folder, self.home, self.log = folder, folder / "home", folder / "log"
         self.env = os.environ | {"FACTDESK_HOME": str(self.home), "FACTDESK_PASSWORD": PASSWORD}
         self.env = {
@@ -66,7 +68,7 @@ class Installation:
             self._administer(f"DROP DATABASE {self._database} WITH (FORCE)")
 
     def run(self, *arguments, **env):
-        command = [*COMMAND, *map(str, arguments)]
+        command = [*self.program, *map(str, arguments)]
         return subprocess.run(
             command, cwd=self.folder, env=self.env | env, capture_output=True, text=True, stdin=subprocess.DEVNULL
         )
@@ -76,12 +78,17 @@ class Installation:
         assert done.returncode == 0, done.stderr
         return json.loads(done.stdout)
 
+    def rows(self, sql):
+        url, file = self.env.get("DATABASE_URL"), self.home / "factdesk.sqlite3"
+        with closing(psycopg.connect(url) if url else sqlite3.connect(file, timeout=60)) as connection:
+            return connection.execute(sql).fetchall()
+
     def start(self, *arguments, **env):
         """Starts one part, such as `serve worker`, in a process group of its own."""
         with self.log.open("a") as log:
             self.parts.append(
                 subprocess.Popen(
-                    [*COMMAND, *arguments],
+                    [*self.program, *arguments],
                     cwd=self.folder,
                     env=self.env | env,
                     stdout=log,
@@ -99,7 +106,7 @@ class Installation:
 
     def up(self, *arguments, command=("up",)):
         """Returns what it printed. `address` is where it listens."""
-        command = [*COMMAND, *command, "--port", "0", *arguments]
+        command = [*self.program, *command, "--port", "0", *arguments]
         with self.log.open("a") as log:
             self.server = subprocess.Popen(
                 command, cwd=self.folder, env=self.env, stdout=subprocess.PIPE, stderr=log, text=True

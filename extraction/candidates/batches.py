@@ -10,8 +10,10 @@ from extraction.candidates import diff
 from extraction.candidates.assessment import assess
 from extraction.candidates.diff import Effect
 from extraction.candidates.proposals import Cited, Proposal
+from ontology import logic
 from ontology.claims import CITING, Claim
 from ontology.snapshot import Snapshot, Standing
+from ontology.storage import bulk
 
 # Every record of a table may repeat one claim.
 MOST_CITATIONS = 20
@@ -31,8 +33,9 @@ def gather(
 
     A claim that agrees with a fact revises it or is left out. With `confirming`, those that it picks add evidence.
     """
-    claims = _merged(claims)
-    pairs = diff.contradicting(enumerate(cited.claim for cited in claims), at.module.vocabulary)
+    claims, vocabulary = _merged(claims), at.module.vocabulary
+    sharing = bulk.maybe_repeated(logic.slot(cited.claim, vocabulary) for cited in claims)
+    pairs = diff.contradicting(compress(enumerate(cited.claim for cited in claims), sharing), vocabulary)
     rivals = set(chain.from_iterable(pairs))
     batches: dict[int, list[Cited]] = defaultdict(list)
     # What takes a retracted fact's place must be in the same batch, or it would contradict that fact.
@@ -40,7 +43,7 @@ def gather(
     apart, agreeing = [], []
     (comparison,) = assess([[cited.claim for cited in claims]], at, level, exact=True)
     for index, effect in enumerate(comparison.effects):
-        each = Cited(effect.claim, claims[index].evidence)
+        each = claims[index] if effect.claim is claims[index].claim else Cited(effect.claim, claims[index].evidence)
         outdated = () if confirming and effect.confirms else _outdated(effect)
         slot = each.claim.subject.id, each.claim.predicate
         if index in rivals or (effect.contradicts and not outdated):
@@ -59,22 +62,26 @@ def gather(
 
 def _merged(claims: Sequence[Cited]) -> list[Cited]:
     """What is said twice is one claim, with the citations of both. What one source retracts, another may uphold."""
-    merged: dict[Hashable, Cited] = {}
-    for each in claims:
-        key = _gist(each.claim)
-        first = merged.setdefault(key, each)
-        if first.claim.is_retraction:
-            merged[key] = each
-        elif first is not each and not each.claim.is_retraction:
-            if first.claim == each.claim and len(first.evidence) >= MOST_CITATIONS:
-                continue
-            tags = tuple(dict.fromkeys((*first.claim.tags, *each.claim.tags)))
-            confidence = max(first.claim.confidence, each.claim.confidence)
-            claim = replace(
-                first.claim, tags=tags, confidence=confidence, comment=first.claim.comment or each.claim.comment
-            )
-            merged[key] = Cited(claim, (*first.evidence, *each.evidence))
-    return list(merged.values())
+    merged: list[Cited] = []
+    places: dict[Hashable, int] = {}
+    for cited, may_repeat in zip(claims, bulk.maybe_repeated(_gist(cited.claim) for cited in claims), strict=True):
+        place = places.setdefault(_gist(cited.claim), len(merged)) if may_repeat else len(merged)
+        if place == len(merged):
+            merged.append(cited)
+        else:
+            merged[place] = _joined(merged[place], cited)
+    return merged
+
+
+def _joined(first: Cited, later: Cited) -> Cited:
+    if first.claim.is_retraction:
+        return later
+    if later.claim.is_retraction or (first.claim == later.claim and len(first.evidence) >= MOST_CITATIONS):
+        return first
+    tags = tuple(dict.fromkeys((*first.claim.tags, *later.claim.tags)))
+    confidence = max(first.claim.confidence, later.claim.confidence)
+    claim = replace(first.claim, tags=tags, confidence=confidence, comment=first.claim.comment or later.claim.comment)
+    return Cited(claim, (*first.evidence, *later.evidence))
 
 
 def _outdated(effect: Effect) -> tuple[Standing, ...]:

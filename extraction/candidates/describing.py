@@ -28,7 +28,7 @@ def describe(candidate: Candidate, comparison: Comparison, level: int, rivals: l
     candidate.rivals, candidate.impact = sorted(rivals), _impact(candidate, comparison)
     if candidate.is_batch:
         candidate.counts, candidate.status = comparison.counts, Candidate.Status.CANDIDATE
-        candidate.statement = statements.batch_statement(candidate.counts)
+        candidate.statement = candidate.headline or statements.batch_statement(candidate.counts)
         return
     candidate.statement = candidate.headline or statements.statement(comparison.claims, comparison.vocabulary)
     first = comparison.claims[0]

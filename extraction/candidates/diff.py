@@ -134,20 +134,15 @@ def is_complete(claim: Claim) -> bool:
 
 def contradicting(numbered: Iterable[tuple[int, Claim]], vocabulary: Vocabulary) -> Iterator[tuple[int, int]]:
     """The pairs of different numbers whose claims cannot both hold."""
-    # In a batch nearly every slot has one claim, which then needs no list.
-    first: dict[Hashable, tuple[int, Claim]] = {}
-    later: dict[Hashable, list[tuple[int, Claim]]] = {}
+    slots: dict[Hashable, list[tuple[int, Claim]]] = defaultdict(list)
     for number, claim in numbered:
         if claim.is_retraction or not is_complete(claim):
             continue
-        slot = logic.slot(claim, vocabulary)
-        if slot not in first:
-            first[slot] = number, claim
-            continue
-        for other_number, other in (first[slot], *later.get(slot, ())):
+        earlier = slots[logic.slot(claim, vocabulary)]
+        for other_number, other in earlier:
             if other_number != number and logic.contradict(claim, other, vocabulary):
                 yield number, other_number
-        later.setdefault(slot, []).append((number, claim))
+        earlier.append((number, claim))
 
 
 class Slots:

@@ -189,6 +189,10 @@ def _renew_batch(pending: Pending, snapshot: Snapshot) -> None:
     batch, pairs = pending.candidate, list(zip(pending.rows, pending.comparison.effects, strict=True))
     last = batch.run.candidates.aggregate(last=Max("number"))["last"]
     apart = [(row, effect) for row, effect in pairs if effect.contradicts]
+    if apart and batch.reverts:
+        # A revert is whole, or it is none.
+        Candidate.objects.filter(pk=batch.pk).update(state=Candidate.State.SUPERSEDED)
+        return
     for number, (row, effect) in enumerate(apart, last + 1):
         same = {name: getattr(batch, name) for name in ("run", "why", "sensitivity", "diffed", "changed")}
         conflict = Candidate.objects.create(number=number, confidence=row.claim.confidence, **same)

@@ -45,7 +45,7 @@ def store(run: Run, proposals: Sequence[Proposal], snapshot: Snapshot, *, hidden
         )
         candidate.save()
         claim_rows.write(candidate, zip(comparison.claims, (each.evidence for each in proposal.claims), strict=True))
-        if receipts.are_given(run):
+        if receipts.are_given(run) and not proposal.is_batch:
             stored[candidate] = [(cited.claim, cited.evidence) for cited in proposal.claims]
     if stored:
         receipts.renew(run, stored, snapshot)

@@ -54,7 +54,7 @@ class _SaidOn(forms.DateField):
             raise forms.ValidationError("That date is in the future.")
 
 
-def _bytes_of(file: Any) -> bytes:
+def bytes_of(file: Any) -> bytes:
     limits.check_size(file.size or 1)
     return b"".join(file.chunks())
 
@@ -106,7 +106,7 @@ class UploadForm(forms.Form):
         if len(paths) != len(files):
             paths = [f"Folder/{number}/{file.name}" for number, file in enumerate(files, 1)]
         try:
-            pages = collection.among(map(collection.Page, paths, (partial(_bytes_of, file) for file in files)))
+            pages = collection.among(map(collection.Page, paths, (partial(bytes_of, file) for file in files)))
         except Refusal as refusal:
             raise forms.ValidationError(f"The folder was not added. {refusal}") from refusal
         pages.left_out += Counter({collection.NO_PAGE: self.cleaned_data["skipped"] or 0})

@@ -1,7 +1,6 @@
 """Gives titles and types to the cards of claims that name them by id alone. It never goes by similarity."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from extraction.matching.catalog import Catalog
 from ontology.claims import Claim, Ref
@@ -34,14 +33,15 @@ def cards_for(claims: Sequence[Claim], snapshot: Snapshot) -> dict[str, Ref]:
     named = snapshot.keys_named(name_key(terms.content(key)) for key in by_name)
     catalog = Catalog(snapshot.cards(named), vocabulary, snapshot.clearance)
     for key in unknown:
-        refs[key] = Ref(stated.get((key, "title"), terms.content(key)), stated.get((key, "type"), allowed[key][0]), key)
+        title, card_type = stated.get((key, "title"), terms.content(key)), stated.get((key, "type"), allowed[key][0])
+        refs[key] = Ref(title, card_type, key, new=True)
     for key in by_name:
         ref = refs[key]
         if card := catalog.named(ref, (ref.type,) if (key, "type") in stated else allowed[key]):
             refs[key] = card.ref
         elif terms.is_literal(terms.term_of(key)) and ref.type in vocabulary.types:
             # A name with spaces is no id, in a vocabulary that mints its own.
-            refs[key] = replace(catalog.minted(ref), new=False)
+            refs[key] = catalog.minted(ref)
     return refs
 
 

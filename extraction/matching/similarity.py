@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain, islice
 
 from rapidfuzz import fuzz
 
@@ -50,41 +52,40 @@ class Match:
 
 def similarity(one: str, other: str) -> float:
     """Shared words count, in any order and allowing for endings and a slip of spelling."""
+    if are_opposites(one, other):
+        return 0
     ours, theirs = _stems(one), _stems(other)
     shared = sum(max((_alike(word, each) for each in theirs), default=0) for word in ours)
     score = min(shared, len(theirs)) / max(len(ours) + len(theirs) - shared, len(theirs), 1)
-    if are_opposites(one, other):
-        return 0
     return round(max(score, SHORTENED * shortenings.are_one(one, other)), 2)
 
 
 def are_opposites(one: str, other: str) -> bool:
     """Such as "qualified" and "unqualified", or "tier 1" and "tier 2"."""
-    ours, theirs = set(name_key(one).split()), set(name_key(other).split())
+    ours, theirs = set(_words(one)), set(_words(other))
     pairs = [(a, b) for a in ours - theirs for b in theirs - ours]
-    negated = any(a == start + b or b == start + a for a, b in pairs for start in _NEGATING)
-    numbered = any(not a.isalpha() and not b.isalpha() for a, b in pairs)
-    return (
-        negated
-        or numbered
-        or any(frozenset(each) in _PAIRS for each in pairs)
-        or bool({"non", "not", "no"} & (ours ^ theirs))
-    )
+    for a, b in pairs:
+        is_numbered = not a.isalpha() and not b.isalpha()
+        if is_numbered or frozenset((a, b)) in _PAIRS or any(a == start + b or b == start + a for start in _NEGATING):
+            return True
+    return bool({"non", "not", "no"} & (ours ^ theirs))
 
 
 class Index:
     """Compares a name only with the cards that share the start of a word with it, or its initials."""
 
     def __init__(self, cards: Iterable[KnownCard]) -> None:
-        self._cards: dict[str, list[KnownCard]] = defaultdict(list)
-        for card in cards:
+        # In the order that settles ties, and known by their places, which are quick to count.
+        self._cards = sorted(cards, key=lambda card: (len(card.title), card.id))
+        self._places: dict[str, list[int]] = defaultdict(list)
+        for place, card in enumerate(self._cards):
             for start in {start for name in card.names for start in _starts(name)}:
-                self._cards[start].append(card)
+                self._places[start].append(place)
 
     def matches(self, name: str, types: tuple[str, ...], most: int = MOST_OFFERED) -> list[Match]:
-        sharing = (self._cards.get(start, ())[:COMMON] for start in sorted(_starts(name)))
-        counts = Counter(card for some in sharing for card in some if card.type in types)
-        shortlist = sorted(counts, key=lambda card: (-counts[card], len(card.title), card.id))[:SHORTLIST]
+        counts = Counter(chain.from_iterable(self._places.get(start, ())[:COMMON] for start in _starts(name)))
+        ranked = (self._cards[place] for place in sorted(sorted(counts), key=counts.__getitem__, reverse=True))
+        shortlist = islice((card for card in ranked if card.type in types), SHORTLIST)
         scored = (Match(card, max(similarity(name, each) for each in card.names)) for card in shortlist)
         return sorted((each for each in scored if each.score >= OFFERED), key=lambda each: -each.score)[:most]
 
@@ -100,8 +101,13 @@ def _starts(name: str) -> set[str]:
     return {shortenings.initials(name).upper(), *(word[:4] for word in _stems(name))}
 
 
+@lru_cache(maxsize=4000)
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(name_key(name).split())
+
+
 def _stems(name: str) -> list[str]:
-    words = [word for word in name_key(name).split() if word not in _SMALL]
+    words = [word for word in _words(name) if word not in _SMALL]
     return [
         next((word.removesuffix(end) for end in _ENDINGS if word.endswith(end) and len(word) > len(end) + 3), word)
         for word in words

@@ -108,7 +108,7 @@ def progress(access: Access, found: Collection, candidates: QuerySet[Candidate])
     )
     pending = candidates.filter(run__source__upload__collection=found, state=Candidate.State.PENDING).count()
     path = last.filter(source__upload__name__contains="/").values_list("source__upload__name", flat=True).first()
-    return Progress(found, (path or "A folder of pages").partition("/")[0], Counter(count | {"pending": pending}))
+    return Progress(found, (path or "Files added together").partition("/")[0], Counter(count | {"pending": pending}))
 
 
 def cancel(access: Access, found: Collection) -> int:

@@ -75,6 +75,14 @@ def relying_on(source: Source, snapshot: Snapshot) -> QuerySet[Fact]:
     return snapshot.facts().filter(pk__in=cited).exclude(predicate__in=IDENTITY).order_by("pk")
 
 
+def sources_with_lost_text(module: Module) -> list[int]:
+    """Those that were erased, or in which a removed person's passages were blanked."""
+    lost = Q(erased__isnull=False)
+    if module.events.filter(kind=Event.Kind.REMOVE).exists():
+        lost |= Q(Exists(StoredSegment.objects.filter(source=OuterRef("pk"), text=BLANKED)))
+    return list(module.sources.filter(lost).values_list("pk", flat=True))
+
+
 def noting_lost_evidence(facts: QuerySet[Fact], snapshot: Snapshot) -> QuerySet[Fact]:
     """Sets `evidence_lost` on each: whether every quote for it went, with its source or with a removed person."""
     kept = Evidence.objects.filter(

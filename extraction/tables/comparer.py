@@ -86,6 +86,9 @@ class Comparer:
                 self.result.tally["unchanged"] += record.row is not None
             else:
                 read.append((record, self.mapper.claims(record)))
+                if record.row is not None:
+                    # Its cells are the evidence, and its lines would take more room than its claims.
+                    record.lines = ()
                 if (total := total + len(read[-1][1])) > MOST_CLAIMS:
                     raise Refusal(f"One run maps at most {MOST_CLAIMS:,} new claims. Map a part first, then the whole.")
         return read

@@ -1,7 +1,7 @@
 """Applies a template to a table, record by record. A record that fails spoils nothing else."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -32,7 +32,7 @@ class Record:
     # Digests of what identifies it and of its lines. The first is empty if that cannot be told.
     key: str
     digest: str
-    lines: list[tuple[int, str]]
+    lines: Sequence[tuple[int, str]]
     problem: str = ""
     # The mapped cells of the lines that were not dropped, by variable. Set when its claims are read.
     cells: dict[str, str] = field(default_factory=dict)
@@ -213,5 +213,5 @@ def _held_in(cell: str, is_cleared: bool) -> str:
     return "a postal address" if not is_cleared and " " in cell and next(addresses.addresses(cell), None) else ""
 
 
-def _digest(lines: list[tuple[int, str]]) -> str:
+def _digest(lines: Sequence[tuple[int, str]]) -> str:
     return digest_of("\n".join([text for _, text in lines]))

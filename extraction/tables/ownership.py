@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import cached_property
 
+from django.db.models import Exists, OuterRef
+
 from extraction.candidates.diff import Effect
 from ontology import logic, syncs
 from ontology.claims import Claim
@@ -17,7 +19,9 @@ from ontology.vocabulary import IDENTITY
 class Ownership:
     def __init__(self, name: str, snapshot: Snapshot) -> None:
         self.name, self.snapshot, self.vocabulary = name, snapshot, snapshot.module.vocabulary
-        self.sources = set(syncs.of_series(snapshot.module, name).values_list("source", flat=True))
+        # A series that no fact cites has nothing to take back.
+        is_cited = Exists(Evidence.objects.filter(source=OuterRef("source")))
+        self.sources = set(syncs.of_series(snapshot.module, name).filter(is_cited).values_list("source", flat=True))
 
     def leaving(
         self, cards: Iterable[str], let_go: Set[str], held: Set[str], coming: Sequence[Claim]

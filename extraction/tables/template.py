@@ -1,7 +1,7 @@
 """A mapping's template: CAVE lines in which `?field` stands for a cell."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
@@ -71,14 +71,14 @@ class Template:
                 filled.append((line.number, line.written(written)))
         return filled
 
-    def claims(self, filled: list[tuple[int, str]]) -> list[Stated]:
+    def claims(self, filled: Sequence[tuple[int, str]]) -> list[Stated]:
         errors: list[Malformed] = []
         stated = self._read(filled, errors)
         if errors:
             raise errors[0]
         return stated
 
-    def _read(self, filled: list[tuple[int, str]], errors: list[Malformed]) -> list[Stated]:
+    def _read(self, filled: Sequence[tuple[int, str]], errors: list[Malformed]) -> list[Stated]:
         lines, malformed = syntax.parse_numbered(filled)
         errors += malformed
         errors += (

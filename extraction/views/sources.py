@@ -1,5 +1,6 @@
 import datetime
 import io
+from functools import partial
 from itertools import groupby
 from typing import BinaryIO
 
@@ -11,7 +12,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from extraction import candidates, runs
-from extraction.forms.sources import DetailsForm, ReadingForm, UploadForm
+from extraction.forms.sources import DetailsForm, ReadingForm, UploadForm, bytes_of
 from extraction.leads import guesses
 from extraction.models import Candidate, Collection, Lead, Run
 from extraction.readers import collection
@@ -26,6 +27,8 @@ from ontology.models import Role, Source
 SOURCES_ON_A_PAGE, FOLDERS_ON_A_PAGE, SEGMENTS_ON_A_PAGE, EVENTS_SHOWN = 25, 5, 200, 50
 # Messages live in a cookie.
 MOST_MESSAGES = 6
+# More files than this are followed together, and let other people's uploads pass.
+MOST_ALONE = 20
 
 
 def source_or_404(access: Access, pk: int, *, erased_too: bool = False) -> Source:
@@ -149,13 +152,20 @@ def _receive(request: HttpRequest, access: Access, form: UploadForm) -> list[Run
     given, started = form.cleaned_data, list[Run | Collection]()
     if given["folder"]:
         started += _receive_pages(request, access, given["folder"], form)
-    inputs: list[tuple[str, BinaryIO]] = [(file.name, file.file) for file in given["files"]]
+    files = given["files"]
+    if len(files) > MOST_ALONE:
+        # Zips bring pages of their own.
+        loose = [file for file in files if not file.name.lower().endswith(".zip")]
+        pages = collection.Pages([collection.Page(file.name, partial(bytes_of, file)) for file in loose])
+        started += _receive_pages(request, access, pages, form) if loose else []
+        files = [file for file in files if file not in loose]
+    inputs: list[tuple[str, BinaryIO]] = [(file.name, file.file) for file in files]
     if given["text"].strip():
         inputs.append((given["title"] or "Pasted text", io.BytesIO(given["text"].encode())))
     for name, stream in inputs:
         try:
-            if pages := collections.pages_in(name, stream, form.details().options):
-                started += _receive_pages(request, access, pages, form)
+            if packed := collections.pages_in(name, stream, form.details().options):
+                started += _receive_pages(request, access, packed, form)
                 continue
             receipt = uploads.receive(access, name, stream, form.details())
         except Refusal as refusal:
@@ -176,7 +186,8 @@ def _receive_pages(request: HttpRequest, access: Access, pages: collection.Pages
     # The collection's own page has the counts.
     warnings = delivery.warnings[len(delivery.left_out) if delivery.collection else 0 :]
     if not delivery.collection:
-        messages.info(request, f"{pages.found[0].path.partition('/')[0]} holds no new page.")
+        folder, is_a_folder, _ = pages.found[0].path.partition("/")
+        messages.info(request, f"{folder if is_a_folder else 'That'} holds no new page.")
     for warning in warnings[:MOST_MESSAGES]:
         messages.warning(request, warning[-300:])
     if len(warnings) > MOST_MESSAGES:

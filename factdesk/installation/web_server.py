@@ -1,5 +1,7 @@
 """Gunicorn's settings."""
 
+import resource
+
 from gunicorn.http import message
 
 workers, threads = 2, 8
@@ -10,3 +12,7 @@ control_socket_disable = True
 limit_request_line = limit_request_field_size = 64 * 1024
 # Gunicorn's only other choice above 8 KB is no limit at all.
 message.MAX_REQUEST_LINE = limit_request_line
+# An upload of many files holds each one open, and macOS starts a process with room for 256.
+_soft, _hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+if 0 <= _soft < 10_240:
+    resource.setrlimit(resource.RLIMIT_NOFILE, (10_240 if _hard < 0 else min(10_240, _hard), _hard))

@@ -62,7 +62,7 @@ class Lease:
     def progress(self, done: int, total: int) -> None:
         if time.monotonic() - self._reported > 0.5:
             self._reported = time.monotonic()
-            self.update(percent=100 * done // max(total, 1))
+            self.update(percent=min(100, 100 * done // max(total, 1)))
 
     def wait(self, what: str) -> None:
         self.update(waiting=what)

@@ -36,7 +36,7 @@ from ontology.models import (
     User,
 )
 from ontology.storage import bulk
-from ontology.storage.chunks import chunked
+from ontology.storage.chunks import Progress, chunked, unreported
 
 # Long enough to plan the largest batch, during which it is not renewed.
 LEASE = datetime.timedelta(seconds=settings.LEASE_SECONDS * 3)
@@ -80,7 +80,8 @@ class Revision:
                 raise Refusal("The promotion took too long and was stopped. Nothing changed. Try again.")
             yield
 
-    def write(self, ruling: Ruling) -> Decision:
+    def write(self, ruling: Ruling, progress: Progress = unreported) -> Decision:
+        done, total = 0, len(ruling.additions) + len(ruling.citations) + len(ruling.heirs) + len(ruling.retirements)
         decision = Decision(
             module=self.module,
             revision=self.number,
@@ -99,15 +100,19 @@ class Revision:
             decision.save()
         for additions in chunked(ruling.additions, CHUNK):
             self._add(additions, decision)
+            progress(done := done + len(additions), total)
         for rows in chunked(_evidence(ruling, decision), CHUNK):
             with self.step():
                 bulk.insert(Evidence, ("fact", "decision", "source", "first", "start", "last", "end", "parent"), rows)
+            progress(done := done + len(rows), total)
         for evidence in chunked(ruling.withdrawals):
             with self.step():
                 Evidence.objects.filter(pk__in=evidence, withdrawn=None).update(withdrawn=self.number)
-        for facts in chunked(ruling.retirements):
+        for facts in chunked(sorted(ruling.retirements), CHUNK):
             with self.step():
-                Fact.objects.filter(pk__in=facts, retired=None).update(retired=self.number, retired_by=decision)
+                for some in chunked(facts):
+                    Fact.objects.filter(pk__in=some, retired=None).update(retired=self.number, retired_by=decision)
+            progress(done := done + len(facts), total)
         for keys in chunked(sorted(ruling.rejected_keys), CHUNK):
             with self.step():
                 Rejection.objects.bulk_create(Rejection(decision=decision, key=key) for key in keys)

@@ -7,6 +7,8 @@ from ontology.claims import Claim, Pointer, Qualifier, Ref, Value
 from ontology.models.modules import Module, User
 from ontology.values.names import LONGEST_NAME
 
+_STANDING = ("retired", "sensitivity")
+
 
 class SourceClass(models.IntegerChoices):
     REGULATORY = 0
@@ -108,6 +110,15 @@ class Fact(models.Model):
             models.Index(fields=["subject", "predicate"]),
             models.Index(fields=["module", "predicate", "name"]),
             models.Index(fields=["module", "added"]),
+            # These two hold all that it takes to count cards and find the unlinked ones, without reading a row.
+            models.Index(
+                fields=["module", "added", "subject", *_STANDING],
+                condition=models.Q(predicate="title"),
+                name="card_titles",
+            ),
+            models.Index(
+                fields=["subject", "added", *_STANDING], condition=models.Q(object__isnull=False), name="card_links"
+            ),
             models.Index(fields=["module", "retired"], condition=models.Q(retired__isnull=False), name="retired_facts"),
             models.Index(
                 fields=["retired_by"], condition=models.Q(retired_by__isnull=False), name="retiring_decisions"

@@ -2,8 +2,9 @@
 
 import gc
 from array import array
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import pairwise
 from operator import attrgetter, itemgetter
 from typing import Any
 
@@ -67,7 +68,7 @@ def in_order(rows: QuerySet[Any], *names: str | Func | Subquery) -> Iterator[tup
         yield from (row[1:] for row in sorted(first, key=itemgetter(0)))
         return
     for page in pages(rows, rows.model.objects.values_list("pk", *names), itemgetter(0)):
-        yield from (row[1:] for row in page)
+        yield from [row[1:] for row in page]
 
 
 def pages(
@@ -77,12 +78,17 @@ def pages(
     keys = array("q", rows.order_by("pk").values_list("pk", flat=True).iterator(PAGE))
     for some in chunked(keys, PAGE):
         # Rows that were written together lie together, and a range is quicker than a list.
-        is_dense = some[-1] - some[0] < 2 * len(some)
-        found, wanted = (
-            shape.filter(pk__range=(some[0], some[-1])) if is_dense else shape.filter(pk__in=some),
-            set(some),
-        )
-        yield [row for row in found.order_by("pk") if key(row) in wanted]
+        gaps = some[-1] - some[0] + 1 - len(some)
+        found = shape.filter(pk__range=(some[0], some[-1])) if gaps < len(some) else shape.filter(pk__in=some)
+        page, wanted = list(found.order_by("pk")), set(some if gaps else ())
+        yield [row for row in page if key(row) in wanted] if gaps else page
+
+
+def maybe_repeated(keys: Iterable[Hashable]) -> list[bool]:
+    """For each key, False if no other equals it. It keeps only their hashes, which a batch has room for."""
+    hashes = array("q", map(hash, keys))
+    repeated = {one for one, other in pairwise(sorted(hashes)) if one == other}
+    return [hashed in repeated for hashed in hashes]
 
 
 @contextmanager

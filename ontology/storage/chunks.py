@@ -1,8 +1,14 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import TypeVar
 
 T = TypeVar("T")
+# Is told how much is done, and of how much.
+Progress = Callable[[int, int], None]
+
+
+def unreported(done: int, total: int) -> None:
+    """For work whose progress nobody follows."""
 
 
 def chunked(items: Iterable[T], size: int = 500) -> Iterator[list[T]]:

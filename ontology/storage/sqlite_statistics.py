@@ -20,12 +20,12 @@ def after_migrating(*, using: str, **_: object) -> None:
         cursor.execute("ANALYZE sqlite_master")
         cursor.execute("DELETE FROM sqlite_stat1")
         cursor.execute(
-            'SELECT t.name, i.name, i."unique" FROM sqlite_master t, pragma_index_list(t.name) i'
-            " WHERE t.type = 'table' AND NOT i.partial"
+            'SELECT t.name, i.name, i."unique", i.partial FROM sqlite_master t, pragma_index_list(t.name) i'
+            " WHERE t.type = 'table'"
         )
-        for table, index, is_unique in cursor.fetchall():
+        for table, index, is_unique, is_partial in cursor.fetchall():
             cursor.execute("SELECT name FROM pragma_index_info(%s) ORDER BY seqno", [index])
-            counts = [ROWS]
+            counts = [ROWS // 20 if is_partial else ROWS]
             for (column,) in cursor.fetchall():
                 counts.append(max(2, counts[-1] // _DISTINCT.get(column, ROWS // 5)))
             counts[-1] = 1 if is_unique else counts[-1]

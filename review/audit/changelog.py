@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef
-
 from extraction.candidates.statements import counted
 from extraction.models import Candidate
 from extraction.privacy import screen
@@ -11,9 +9,7 @@ from ontology.access import Access
 from ontology.claims import Json, Ref
 from ontology.models import Entry, Verdict
 from ontology.snapshot import Accepted, Snapshot
-from ontology.vocabulary import IDENTITY
-
-SHOWN = 50
+from review.audit import tallies
 
 
 @dataclass(frozen=True)
@@ -28,7 +24,6 @@ class ChangeLog:
     # The first few of each.
     cards_added: list[Ref]
     cards_changed: list[Ref]
-    facts_added: list[Accepted]
     facts_retired: list[Accepted]
     warnings: list[str]
     orphans_before: int
@@ -53,37 +48,15 @@ def change_log(access: Access, entry: Entry) -> ChangeLog:
     revision = entry.revision
     before, after = (Snapshot(access.module, access.clearance, number) for number in (revision - 1, revision))
     decisions = after.decisions().filter(revision=revision)
-    added, retired = after.history().filter(added=revision), after.history().filter(retired=revision)
-    new_cards = added.filter(predicate="title").filter(
-        ~Exists(before.facts(OuterRef("subject")).filter(predicate="title"))
-    )
-    changed = after.facts(added.values("subject").union(retired.values("subject"))).filter(  # type: ignore[arg-type]
-        Exists(before.facts(OuterRef("subject")).filter(predicate="title")), predicate="title"
-    )
-    cited = after.evidence().filter(decision__revision=revision, fact__added__lt=revision)
+    tally = tallies.of(after)
     proposed = Candidate.objects.filter(
         run__in=decisions.values("run"), sensitivity__lte=access.clearance, shown_below=None
     )
     approved = decisions.filter(verdict__in=[each for each in Verdict if each.upholds]).count()
-    # A new card's title and type are shown as the card.
-    stated = added.exclude(predicate__in=IDENTITY, subject__in=new_cards.values("subject"))
 
     def cards(titles: list[int]) -> list[Ref]:
         return sorted(after.refs(titles).values(), key=lambda ref: ref.title.casefold())
 
-    counts = after.remembered(
-        "changes",
-        lambda: {
-            "cards_added": new_cards.count(),
-            "cards_changed": changed.count(),
-            "facts_added": stated.count(),
-            "facts_retired": retired.count(),
-        },
-    )
-    # Not remembered, since raising a source hides its evidence without a new revision.
-    confirmed = cited.exclude(fact__predicate__in=IDENTITY).values("fact").distinct().count()
-    # Finding none would take another pass over a large batch.
-    changed = changed if counts["cards_changed"] else changed.none()
     warnings = []
     if tentative := proposed.filter(decision__revision=revision, tentative=True, state="accepted").count():
         warnings.append(f"{counted(tentative, 'approved candidate')} will still read as tentative.")
@@ -97,12 +70,11 @@ def change_log(access: Access, entry: Entry) -> ChangeLog:
         pending=proposed.filter(state=Candidate.State.PENDING).count(),
         approved=approved,
         rejected=decisions.count() - approved,
-        counts=counts | {"facts_confirmed": confirmed},
-        cards_added=cards(list(new_cards.order_by("pk").values_list("subject", flat=True)[:SHOWN])),
-        cards_changed=cards(list(changed.order_by("pk").values_list("subject", flat=True)[:SHOWN])),
-        facts_added=list(after.accepted(stated.order_by("pk")[:SHOWN])),
-        facts_retired=list(before.accepted(retired.order_by("pk")[:SHOWN])),
+        counts=tally["counts"],
+        cards_added=cards(tally["cards_added"]),
+        cards_changed=cards(tally["cards_changed"]),
+        facts_retired=list(before.accepted(before.among(tally["facts_retired"]).order_by("pk"))),
         warnings=warnings,
-        orphans_before=before.remembered("orphans", before.orphans().count),
-        orphans_after=after.remembered("orphans", after.orphans().count),
+        orphans_before=tally["orphans"][0],
+        orphans_after=tally["orphans"][1],
     )

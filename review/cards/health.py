@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from extraction.sources import erasure
 from ontology.claims import Ref
-from ontology.models import Fact
+from ontology.models import Evidence, Fact
 from ontology.revisions import revision_at
 from ontology.snapshot import Snapshot
 from ontology.vocabulary import IDENTITY
@@ -38,17 +38,19 @@ def sections(snapshot: Snapshot) -> list[Section]:
     renewed = snapshot.evidence().filter(fact__subject=OuterRef("subject"), decision__revision__gt=cutoff)
 
     def cards(rows: QuerySet[Fact]) -> tuple[int, list[Ref]]:
-        return rows.count(), list(snapshot.refs(rows.order_by("pk").values_list("subject", flat=True)[:SHOWN]).values())
+        # One pass gives both the number and the first few.
+        found = sorted(rows.values_list("subject", flat=True))
+        return len(found), list(snapshot.refs(found[:SHOWN]).values())
 
     def lacking(predicate: str, types: tuple[str, ...]) -> QuerySet[Fact]:
         given = facts.filter(subject=OuterRef("subject"), predicate=predicate, negated=False)
-        return facts.filter(~Exists(given), predicate="type", value__in=types)
+        return facts.filter(~Exists(given), predicate="type", name__in=types)
 
     return [
         Section(
             "Unlinked cards",
             "They link to nothing, and nothing links to them.",
-            *cards(snapshot.orphans()),
+            *snapshot.remembered("unlinked", lambda: cards(snapshot.orphans())),
         ),
         *(
             Section(heading, about, *cards(lacking(predicate, types)))
@@ -58,11 +60,12 @@ def sections(snapshot: Snapshot) -> list[Section]:
         Section(
             "Due for review",
             f"Nothing on them was added or confirmed in {snapshot.module.review_days} days.",
-            *cards(titles.filter(~Exists(renewed), added__lte=cutoff)),
+            *cards(titles.filter(~Exists(renewed), added__lte=cutoff) if cutoff else titles.none()),
         ),
     ]
 
 
 def lost_evidence(snapshot: Snapshot) -> QuerySet[Fact]:
-    stated = snapshot.facts().exclude(predicate__in=IDENTITY)
+    cited = Evidence.objects.filter(source__in=erasure.sources_with_lost_text(snapshot.module)).values("fact")
+    stated = snapshot.among(cited).exclude(predicate__in=IDENTITY)
     return erasure.noting_lost_evidence(stated, snapshot).filter(evidence_lost=True).order_by("pk")  # type: ignore[misc]

@@ -30,7 +30,8 @@ def from_source(
     """A fact that the extractor missed, with the selected words as its evidence."""
     claims = typed.linked(access, [claim], chosen)
     level_of(access, claims)
-    return _store(access, source, [Cited(linked, (pointer,)) for linked in claims])
+    with transaction.atomic():
+        return _store(access, _run_on(access, source), [Cited(linked, (pointer,)) for linked in claims])
 
 
 def add(access: Access, claim: Claim, reason: str, chosen: Collection[Ref] = ()) -> Candidate:
@@ -74,14 +75,21 @@ def propose(
     *,
     headline: str = "",
     notes: Sequence[str] = (),
-    reverts: int | None = None,
 ) -> Candidate:
     """The author's reason is the source, and the evidence."""
     with transaction.atomic():
-        source, whole = source_of(access, reason, level), (Pointer(0, 0, 0, len(reason)),)
-        # What a fact's first source added may be above this one. The plan gives it back to a fact that is carried on.
-        cited = [Cited(claim.bare() if claim.carries or claim.is_retraction else claim, whole) for claim in claims]
-        return _store(access, source, cited, headline, notes, reverts)
+        return _store(access, run_for(access, reason, level), citing(reason, claims), headline, notes)
+
+
+def run_for(access: Access, reason: str, level: int) -> Run:
+    """It belongs in a transaction."""
+    return _run_on(access, source_of(access, reason, level))
+
+
+def citing(reason: str, claims: Sequence[Claim]) -> list[Cited]:
+    whole = (Pointer(0, 0, 0, len(reason)),)
+    # What a fact's first source added may be above this one. The plan gives it back to a fact that is carried on.
+    return [Cited(claim.bare() if claim.carries or claim.is_retraction else claim, whole) for claim in claims]
 
 
 def source_of(access: Access, reason: str, level: int) -> Source:
@@ -95,24 +103,24 @@ def source_of(access: Access, reason: str, level: int) -> Source:
     return source
 
 
-def _store(
-    access: Access,
-    source: Source,
-    claims: list[Cited],
-    headline: str = "",
-    notes: Sequence[str] = (),
-    reverts: int | None = None,
-) -> Candidate:
-    access.require(Role.CONTRIBUTOR, "propose a change")
+def proposal_of(run: Run, claims: list[Cited], headline: str = "", notes: Sequence[str] = ()) -> Proposal:
     typed_claims = [cited.claim for cited in claims if not cited.claim.is_retraction and not cited.claim.carries]
-    why = f"Proposed by {access.member}."
-    proposal = Proposal(claims, 1.0, why, headline=headline, reverts=reverts, notes=list(notes))
+    proposal = Proposal(claims, 1.0, f"Proposed by {run.starter}.", headline=headline, notes=list(notes))
     proposal.tentative = any(claim.is_tentative for claim in typed_claims)
     if new := [claim for claim in typed_claims if any(ref.new for ref in claim.refs)]:
         # Only cards that all who see the candidate may know of.
-        add_hints(proposal, Catalog.for_typed(new, Snapshot.of(access.module, Sensitivity(source.sensitivity))))
-    with transaction.atomic():
-        snapshot = Snapshot.unrestricted(Module.locked(access.module.pk))
-        run = runs.record(access, source, Run.Kind.MANUAL)
-        storing.store(run, [proposal], snapshot)
+        add_hints(proposal, Catalog.for_typed(new, Snapshot.of(run.module, Sensitivity(run.source.sensitivity))))
+    return proposal
+
+
+def _run_on(access: Access, source: Source) -> Run:
+    access.require(Role.CONTRIBUTOR, "propose a change")
+    # Before the source, as every other writer takes them.
+    Module.locked(access.module.pk)
+    return runs.record(access, source, Run.Kind.MANUAL)
+
+
+def _store(access: Access, run: Run, claims: list[Cited], headline: str = "", notes: Sequence[str] = ()) -> Candidate:
+    snapshot = Snapshot.unrestricted(Module.latest(access.module.pk))
+    storing.store(run, [proposal_of(run, claims, headline, notes)], snapshot)
     return candidates.visible(access).filter(run=run).first() or run.candidates.get(shown_below=None)

@@ -2,19 +2,23 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from django.db import transaction
 from django.db.models import Max
 
-from extraction.candidates.assessment import assess
-from extraction.models import Candidate
+from extraction import candidates
+from extraction.candidates import storing
+from extraction.candidates.assessment import CHUNK, assess
+from extraction.models import Candidate, ProposedClaim, Run
 from ontology import syncs
 from ontology.access import Access
 from ontology.claims import Claim, Ref, cards_named
 from ontology.errors import Refusal
-from ontology.models import Action, Channel, Entry, Role, Verdict
-from ontology.snapshot import Accepted, Snapshot
-from ontology.storage.chunks import chunked
+from ontology.models import Action, Channel, Entry, Fact, Module, Role, Verdict
+from ontology.snapshot import Snapshot, Standing
+from ontology.storage import bulk
+from ontology.storage.chunks import Progress, chunked, unreported
 from ontology.storage.digests import digest_of
 from ontology.vocabulary import IDENTITY
 from review import controller
@@ -29,17 +33,17 @@ class Revert:
     """What reverting an entry would do now."""
 
     entry: Entry
-    retired: list[Accepted]
-    restored: list[Accepted]
+    retired: list[Standing]
+    restored: list[Standing]
     # These stay on other evidence. The first lose the entry's, and the second get back what it withdrew.
-    unconfirmed: list[Accepted]
-    reconfirmed: list[Accepted]
+    unconfirmed: list[Standing]
+    reconfirmed: list[Standing]
     level: int
 
-    @property
+    @cached_property
     def claims(self) -> list[Claim]:
         claims = [fact.claim.retracted() for fact in self.retired]
-        claims += [replace(fact.claim, carries=fact.fact.pk) for fact in self.restored]
+        claims += [replace(fact.claim, carries=fact.pk) for fact in self.restored]
         # A candidate needs a claim, so where only evidence changes it names a fact that stays.
         return claims or [(self.unconfirmed or self.reconfirmed)[0].claim]
 
@@ -73,7 +77,7 @@ class Revert:
     @property
     def digest(self) -> str:
         parts = self.retired, self.restored, self.unconfirmed, self.reconfirmed
-        return digest_of(repr([[fact.fact.pk for fact in facts] for facts in parts]))
+        return digest_of(repr([[fact.pk for fact in facts] for facts in parts]))
 
 
 def check(access: Access, reason: str) -> None:
@@ -94,13 +98,13 @@ def preview(access: Access, entry: Entry) -> Revert:
         raise Refusal("Nothing that this entry accepted still stands, and it retired nothing.")
     parts = [_facts(snapshot, keys) for keys in (undoing.retiring, undoing.restoring, undoing.staying, undoing.renewed)]
     decided = snapshot.decisions().filter(revision=entry.revision).aggregate(level=Max("sensitivity"))["level"]
-    level = max(decided, *(fact.fact.sensitivity for facts in parts for fact in facts))
+    level = max(decided, *(fact.sensitivity for facts in parts for fact in facts))
     revert = Revert(entry, parts[0], parts[1], parts[2], parts[3], level)
 
     (comparison,) = assess([revert.claims], snapshot, access.clearance, exact=True)
     for fact in _facts(snapshot, [standing.pk for standing in comparison.contradicted[:1]]):
         said = access.module.vocabulary.sentence(fact.claim)
-        last = snapshot.evidence().filter(fact=fact.fact).aggregate(last=Max("decision__revision"))["last"]
+        last = snapshot.evidence().filter(fact=fact.pk).aggregate(last=Max("decision__revision"))["last"]
         raise Refusal(f"It would contradict “{said}”, which revision {last} accepted. Revert that first.")
     returning = {fact.claim.subject.id for fact in revert.restored if fact.claim.predicate == "type"}
     for card in cards_named(comparison.claims):
@@ -113,34 +117,61 @@ def preview(access: Access, entry: Entry) -> Revert:
 def propose(access: Access, entry: Entry, reason: str, shown: str = "") -> Candidate:
     """`shown` is the digest of the preview that the person saw."""
     check(access, reason)
-    revert, revision = preview(access, entry), entry.revision
+    revert = preview(access, entry)
     if shown and shown != revert.digest:
         raise authority.Stale("The cards have changed since you opened this page. Look at what it would do now.")
     with transaction.atomic():
-        headline = f"Revert revision {revision}."
-        candidate = by_hand.propose(access, revert.claims, reason, revert.level, headline=headline, reverts=revision)
-        if candidate.is_conflict:
-            raise Refusal("A later change stands in the way. Look at the cards' history.")
-        decided = access.snapshot().decisions().filter(revision=revision).values_list("run", "number")
-        syncs.note_revert(access.module, decided, candidate.run_id)
+        run = by_hand.run_for(access, reason, revert.level)
+        return show(access, entry, store(run, revert, reason))
+
+
+def store(run: Run, revert: Revert, reason: str) -> Candidate:
+    """Nobody sees it yet, and a large one is written in short transactions. It replaces what a cut-off try left."""
+    bulk.delete(ProposedClaim.objects.filter(candidate__run=run))
+    run.candidates.all().delete()
+    revision = revert.entry.revision
+    proposal = by_hand.proposal_of(run, by_hand.citing(reason, revert.claims), f"Revert revision {revision}.")
+    proposal.reverts, proposal.is_batch = revision, len(revert.claims) > CHUNK
+    storing.store(run, [proposal], Snapshot.unrestricted(Module.latest(run.module_id)), hidden=True)
+    return run.candidates.get()
+
+
+def show(access: Access, entry: Entry, candidate: Candidate) -> Candidate:
+    """It belongs in a transaction."""
+    if candidate.contradicts:
+        raise Refusal("A later change stands in the way. Look at the cards' history.")
+    earlier = candidates.visible(access).filter(reverts=entry.revision, state=Candidate.State.PENDING)
+    Candidate.objects.filter(pk__in=earlier.values("pk")).update(state=Candidate.State.SUPERSEDED)
+    candidate.state = Candidate.State.PENDING
+    candidate.save(update_fields=["state"])
+    decided = access.snapshot().decisions().filter(revision=entry.revision).values_list("run", "number")
+    syncs.note_revert(access.module, decided, candidate.run_id)
     return candidate
 
 
-def conclude(access: Access, candidate: Candidate, reason: str) -> Entry | Candidate:
+def conclude(access: Access, candidate: Candidate, reason: str, progress: Progress = unreported) -> Entry | Candidate:
     """Where stewards may not decide on their own proposals, it waits for another."""
     if authority.is_own_upload(access, candidate):
         return candidate
     marks = [Mark(candidate.pk, Verdict.ACCEPT, reason)]
     entry = controller.decide(
-        module=access.module, user=access.member, marks=marks, channel=Channel.WEB, action=Action.REVERT
+        module=access.module,
+        user=access.member,
+        marks=marks,
+        channel=Channel.WEB,
+        action=Action.REVERT,
+        progress=progress,
     )
     return entry or candidate
 
 
-def _titled(facts: list[Accepted]) -> dict[str, Ref]:
+def _titled(facts: list[Standing]) -> dict[str, Ref]:
     return {fact.claim.subject.id: fact.claim.subject for fact in facts if fact.claim.predicate == "title"}
 
 
-def _facts(snapshot: Snapshot, keys: Collection[int]) -> list[Accepted]:
-    rows = (row for some in chunked(sorted(keys)) for row in snapshot.history().filter(pk__in=some).order_by("pk"))
-    return list(snapshot.accepted(rows))
+def _facts(snapshot: Snapshot, keys: Collection[int]) -> list[Standing]:
+    found = []
+    for some in chunked(sorted(keys)):
+        briefs = snapshot.in_brief(Fact.objects.filter(pk__in=some, sensitivity__lte=snapshot.clearance))
+        found += [fact._replace(claim=fact.claim.bare()) for fact in briefs]
+    return found

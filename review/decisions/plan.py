@@ -1,9 +1,7 @@
 """Turns verdicts into exact changes, and refuses any that would leave the model inconsistent. It writes nothing."""
 
-from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from django.utils.text import capfirst
 
@@ -36,10 +34,13 @@ class Step:
     is_whole: bool = False
 
 
-class _Held(NamedTuple):
+@dataclass(slots=True)
+class _Held:
     claim: Claim
     fact: Addition | int
     by: str
+    # The next of the same slot. Nearly every slot has one, and a list for each would double a batch's plan.
+    other: "_Held | None" = None
 
 
 class Plan:
@@ -50,7 +51,7 @@ class Plan:
         self._outcome = Outcome(snapshot, clearance)
         self._brought: set[str] = set()
         # What the plan holds true, by slot.
-        self._held: dict[Hashable, list[_Held]] = defaultdict(list)
+        self._held: dict[Hashable, _Held] = {}
         # Each tentative fact that a plain statement takes the place of.
         self._firmed: dict[int, Addition | int] = {}
         # The level, tags and comment of each fact that a claim carries on.
@@ -88,8 +89,8 @@ class Plan:
     def check(self) -> None:
         """What only the whole plan can show."""
         gone = self._outcome.retired - self._firmed.keys()
-        for slot in self._held.values():
-            for held in slot:
+        for first in self._held.values() if gone else ():
+            for held in _all_from(first):
                 if held.fact in gone:
                     raise Refusal(f"{capfirst(held.by)} confirms a fact that another retires. Promote only one.")
         self._outcome.check()
@@ -140,7 +141,8 @@ class Plan:
     def _hold(
         self, claim: Claim, standing: Sequence[Addition | int], evidence: tuple[Pointer, ...], step: Step, level: int
     ) -> None:
-        ruling, slot = step.ruling, self._held[logic.slot(claim, self.vocabulary)]
+        ruling, key = step.ruling, logic.slot(claim, self.vocabulary)
+        slot = _all_from(self._held.get(key))
         for held in slot:
             if logic.contradict(claim, held.claim, self.vocabulary):
                 if held.by == step.name:
@@ -150,8 +152,10 @@ class Plan:
         if not facts:
             ruling.additions.append(self._addition(claim, level, step))
             facts = [ruling.additions[-1]]
-        if not any(held.fact == facts[0] for held in slot):
-            slot.append(_Held(claim, facts[0], step.name))
+        if not slot:
+            self._held[key] = _Held(claim, facts[0], step.name)
+        elif not any(held.fact == facts[0] for held in slot):
+            slot[-1].other = _Held(claim, facts[0], step.name)
         # A fact that an earlier step narrowed in the same way has its evidence already.
         if claim.carries and not any(held.claim.carries == claim.carries and held.by != step.name for held in slot):
             ruling.heirs += [(fact, claim.carries) for fact in facts]
@@ -171,6 +175,14 @@ class Plan:
             titles = (fact.sensitivity for fact in step.comparison.retracted if fact.claim.predicate == "title")
             return Addition(claim, max([level, *titles]))
         return Addition(claim)
+
+
+def _all_from(held: _Held | None) -> list[_Held]:
+    found = []
+    while held:
+        found.append(held)
+        held = held.other
+    return found
 
 
 def tried(

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from django.db import transaction
 
-from extraction.models import Candidate
+from extraction.models import Candidate, Run
 from extraction.privacy.wanted import Wanted
 from extraction.sources import originals
 from ontology import jobs
@@ -15,9 +15,10 @@ from ontology.jobs.leases import Lease
 from ontology.ledger.verification import Checkpoint
 from ontology.models import Channel, Entry
 from ontology.sensitivity import Sensitivity
+from ontology.storage import bulk
 from review import controller, exports
-from review.audit import verification
-from review.changes import reverts
+from review.audit import tallies, verification
+from review.changes import by_hand, reverts
 from review.decisions import authority
 from review.decisions.marks import Mark
 from review.exports import prepared
@@ -35,6 +36,12 @@ def sweep() -> None:
     ReviewJob.objects.exclude(state__in=ReviewJob.ACTIVE).exclude(arguments={}).update(arguments={})
 
 
+def entry_made_by(job: ReviewJob) -> Entry | None:
+    """The one that an attempt published before it was cut off."""
+    decided = Candidate.objects.filter(pk=job.outcome.get("candidate", 0)).values("decision__revision")
+    return job.module.entries.filter(revision__in=decided, user=job.user).first()
+
+
 def _steps(lease: Lease) -> None:
     job = ReviewJob.objects.select_related("module", "user").get(pk=lease.pk)
     outcome = _KINDS[job.kind](authority.member(job.user, job.module), job, lease)
@@ -45,24 +52,49 @@ def _steps(lease: Lease) -> None:
 
 def _promote(access: Access, job: ReviewJob, lease: Lease) -> Json:
     marks = [Mark.from_json(stored) for stored in job.arguments["marks"]]
-    entry = controller.decide(module=access.module, user=access.member, marks=marks, channel=Channel.WEB)
+    job.outcome = {"candidate": marks[0].candidate_id}
+    lease.update(outcome=job.outcome)
+    lease.begin("Checking and writing it")
+    entry = controller.decide(
+        module=access.module, user=access.member, marks=marks, channel=Channel.WEB, progress=lease.progress
+    )
     Draft.objects.filter(user=access.member, candidate__in=[mark.candidate_id for mark in marks]).delete()
-    return {"revision": entry.revision} if entry else {}
+    return _outcome(access, lease, entry or entry_made_by(job))
 
 
+@bulk.uncollected()
 def _revert(access: Access, job: ReviewJob, lease: Lease) -> Json:
     if "candidate" not in job.outcome:
-        lease.begin("Working out what to undo")
-        entry = access.module.entries.get(revision=job.arguments["revision"])
-        # Noted with the candidate itself, so that a second attempt makes no second one.
-        with transaction.atomic():
-            job.outcome["candidate"] = reverts.propose(access, entry, job.arguments["reason"]).pk
-            lease.update(outcome=job.outcome)
+        _propose_revert(access, job, lease)
     lease.begin("Undoing it")
     if not (candidate := Candidate.objects.filter(pk=job.outcome["candidate"]).first()):
         raise Refusal("The proposal to revert was discarded meanwhile.")
-    done = reverts.conclude(access, candidate, job.arguments["reason"])
-    return {"revision": done.revision} if isinstance(done, Entry) else {"run": candidate.run_id}
+    done = reverts.conclude(access, candidate, job.arguments["reason"], lease.progress)
+    entry = done if isinstance(done, Entry) else entry_made_by(job)
+    return _outcome(access, lease, entry) if entry else {"run": candidate.run_id}
+
+
+def _propose_revert(access: Access, job: ReviewJob, lease: Lease) -> None:
+    """The run and the candidate are each noted in the transaction that makes them, so that a retry makes no second."""
+    entry, reason = access.module.entries.get(revision=job.arguments["revision"]), job.arguments["reason"]
+    reverts.check(access, reason)
+    lease.begin("Working out what to undo")
+    revert = reverts.preview(access, entry)
+    lease.begin("Proposing to undo it")
+    if not (run := Run.objects.filter(pk=job.outcome.get("proposal", 0)).first()):
+        with transaction.atomic():
+            run = by_hand.run_for(access, reason, revert.level)
+            lease.update(outcome={"proposal": run.pk})
+    candidate = reverts.store(run, revert, reason)
+    with transaction.atomic():
+        job.outcome = {"candidate": reverts.show(access, entry, candidate).pk}
+        lease.update(outcome=job.outcome)
+
+
+def _outcome(access: Access, lease: Lease, entry: Entry | None) -> Json:
+    lease.begin("Counting what changed")
+    tallies.keep(access.module)
+    return {"revision": entry.revision} if entry else {}
 
 
 def _remove(access: Access, job: ReviewJob, lease: Lease) -> Json:

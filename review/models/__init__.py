@@ -1,4 +1,4 @@
-from review.models.desk import Distinction, Draft, Holder, Question, ReviewJob
+from review.models.desk import Distinction, Draft, Holder, Question, ReviewJob, Tally
 from review.models.team import Delivery, Dispute, Notice, Outlet, TeamSteward
 
 __all__ = [
@@ -11,5 +11,6 @@ __all__ = [
     "Outlet",
     "Question",
     "ReviewJob",
+    "Tally",
     "TeamSteward",
 ]

@@ -87,6 +87,23 @@ class ReviewJob(BackgroundJob):
         return reverse("job", args=[self.module.slug, self.pk])
 
 
+class Tally(models.Model):
+    """The figures of a large entry, as one clearance sees it. It holds no text, and can be counted again."""
+
+    module = models.ForeignKey(Module, models.CASCADE, related_name="+", db_index=False)
+    revision = models.PositiveIntegerField()
+    clearance = models.PositiveSmallIntegerField()
+    # The module's revision when it was counted.
+    as_of = models.PositiveIntegerField()
+    figures = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["module", "revision", "clearance"], name="one_tally")]
+
+    def __str__(self) -> str:
+        return f"Tally {self.pk}"
+
+
 class Holder(models.Model):
     """Who holds a role today. It is outside the ledger, so that it can be erased."""
 

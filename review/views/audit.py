@@ -14,7 +14,7 @@ from ontology.errors import Refusal
 from ontology.models import Action, Entry, Role
 from ontology.revisions import revision_named
 from review import queue
-from review.audit import differences, history, sheet, trail
+from review.audit import differences, history, sheet, tallies, trail
 from review.audit.changelog import change_log
 from review.changes import reverts
 from review.decisions.undoing import reverted_in
@@ -91,8 +91,8 @@ def entry(request: HttpRequest, access: Access, revision: int) -> HttpResponse:
         context["obstacle"] = _against_reverting(access, found)
     if any(each.has_more for each in ruled):
         ends = access.snapshot(revision - 1), access.snapshot(revision)
-        cards = ends[1].remembered("changed", lambda: list(differences.cards_between(*ends)[: CARDS_ON_A_PAGE + 1]))
-        context |= {"differences": differences.between(*ends, cards[:CARDS_ON_A_PAGE]), "more": cards[CARDS_ON_A_PAGE:]}
+        cards = tallies.of(ends[1])["cards_touched"]
+        context |= {"differences": differences.between(*ends, cards[: tallies.SHOWN]), "more": cards[tallies.SHOWN :]}
     return render(request, "audit/entry.html", context)
 
 

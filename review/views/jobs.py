@@ -5,8 +5,10 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from ontology.access import Access
 from ontology.access.web import by_htmx, for_members
+from ontology.jobs.leases import MOST_ATTEMPTS
 from ontology.models import Role
 from review.exports import prepared
+from review.jobs import steps
 from review.models import ReviewJob
 
 
@@ -23,6 +25,8 @@ def job_page(request: HttpRequest, access: Access, pk: int) -> HttpResponseBase:
     if is_done and job.kind == ReviewJob.Kind.EXPORT and "download" in request.GET:
         file = prepared.opened(access, kept)
         return FileResponse(file, as_attachment=True, filename=kept["name"], content_type=kept["type"])
+    if not (is_done or job.active) and job.attempts >= MOST_ATTEMPTS and (entry := steps.entry_made_by(job)):
+        return redirect(entry)
     if not is_done or job.kind in (ReviewJob.Kind.REMOVE, ReviewJob.Kind.EXPORT):
         return render(request, "jobs/job.html", {"job": job})
     if "revision" in job.outcome:

@@ -1,11 +1,9 @@
-import sqlite3
 import subprocess
 import tempfile
 from collections import Counter
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from pathlib import Path
 
-import psycopg
 import pytest
 
 from tests.desk import call
@@ -43,9 +41,7 @@ class Stack:
         return self.ada.upload(call(f"Legal owns {thing} review."))
 
     def rows(self, sql):
-        url, file = self.site.env.get("DATABASE_URL"), self.site.home / "factdesk.sqlite3"
-        with closing(psycopg.connect(url) if url else sqlite3.connect(file, timeout=60)) as connection:
-            return connection.execute(sql).fetchall()
+        return self.site.rows(sql)
 
     def settled(self):
         """Waits for every run to end. Gives each one's state and number of candidates."""

@@ -120,6 +120,13 @@ def test_a_folder_from_the_browser_keeps_its_paths(desk, dictated):
     assert sorted(Upload.objects.values_list("name", flat=True)) == ["book/firing/index.md", "book/glazing/index.md"]
 
 
+def test_many_files_chosen_at_once_are_followed_together_and_wait_in_line(desk, dictated):
+    sent = [SimpleUploadedFile(f"page {number}.md", f"# Step {number}".encode()) for number in range(250)]
+    said = add(desk, None, files=[*sent, SimpleUploadedFile("wiki.zip", files.zipped(WIKI))])
+    assert ("Files added together" in said, "0 of 250 done" in said, "0 of 3 done" in said) == (True, True, True)
+    assert Run.objects.filter(due__isnull=False).count() <= 2
+
+
 def test_a_person_in_a_path_is_stored_nowhere(desk, dictated):
     add(desk, {"Margaret Thornbury/goals.md": "# Goals", "plan.md": "# Plan"}, name="Ottoline Farquhar.zip")
     work()

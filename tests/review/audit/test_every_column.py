@@ -19,6 +19,7 @@ NOT_VOUCHED = {
     " Module.name Module.created Module.is_demo Module.extractor Module.claude_model Module.claude_ceiling"
     " Module.monthly_token_cap Module.decide_own_uploads Module.retention_days Module.holds_each_source"
     " Module.seen_receiver Module.review_days Secret.* ModelServer.* Feed.* Outlet.* TeamSteward.*",
+    "counts that are kept for speed": "Tally.*",
     "who has been told": "Notice.* Dispute.* Delivery.*",
     "who holds the write lock": "Module.writer Module.writer_until",
     "working papers, on which a person has yet to decide": "Run.* Candidate.* ProposedClaim.* Lead.* Draft.* Question.*"

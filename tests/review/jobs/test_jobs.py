@@ -9,10 +9,11 @@ from extraction.models import Candidate
 from extraction.sources import originals
 from ontology.jobs.leases import MOST_ATTEMPTS
 from ontology.models import Membership, Module, User
+from review.audit import tallies
 from review.changes import reverts
 from review.exports import prepared
 from review.jobs import dispatch, steps
-from review.models import ReviewJob
+from review.models import ReviewJob, Tally
 from tests.desk import everything_stored
 
 LONG_AGO = "2001-01-01T00:00Z"
@@ -71,6 +72,74 @@ def test_a_revert_whose_worker_died_halfway_is_finished_by_the_next(open_desk, m
     steps.carry_out(job.pk)
     assert (open_desk.facts(), Candidate.objects.filter(state="pending").count()) == ([], 0)
     assert "Revision 2" in open_desk.page(f"jobs/{job.pk}/")
+
+
+@pytest.fixture
+def in_batches(monkeypatch):
+    monkeypatch.setattr(reverts, "CHUNK", 0)
+    monkeypatch.setattr(tallies, "KEPT_FROM", 0)
+
+
+@pytest.mark.parametrize("step", ["store", "show"])
+def test_a_revert_that_was_cut_off_while_proposed_leaves_one_proposal(open_desk, in_batches, monkeypatch, step):
+    open_desk.accept("a USES b")
+    open_desk.post("audit/1/revert/", reason="Wrong file.")
+    job = ReviewJob.objects.get()
+    with monkeypatch.context() as patch:
+        patch.setattr(reverts, step, lambda *_: sys.exit())
+        with pytest.raises(SystemExit):
+            steps.carry_out(job.pk)
+    assert "Revert revision 1" not in open_desk.page("queue/")
+    ReviewJob.objects.update(due=LONG_AGO)
+    steps.carry_out(job.pk)
+    assert (open_desk.facts(), open_desk.module.sources.count()) == ([], 2)
+    assert [each.statement for each in Candidate.objects.filter(run__kind="manual")] == ["Revert revision 1."]
+
+
+@pytest.mark.parametrize("attempts", [1, MOST_ATTEMPTS])
+def test_a_job_that_was_cut_off_after_its_entry_still_leads_to_it(open_desk, waiting, monkeypatch, attempts):
+    with monkeypatch.context() as patch:
+        patch.setattr(tallies, "keep", lambda *_: sys.exit())
+        with pytest.raises(SystemExit):
+            steps.carry_out(waiting.pk)
+    ReviewJob.objects.update(due=LONG_AGO, attempts=attempts)
+    steps.sweep()
+    steps.carry_out(waiting.pk)
+    assert open_desk.page(f"jobs/{waiting.pk}/").startswith("Revision 1")
+
+
+def test_a_second_proposal_to_revert_takes_the_place_of_the_first(open_desk):
+    open_desk.accept("a USES b")
+    open_desk.configure(decide_own_uploads=False)
+    for reason in ("Wrong file.", "It is last week's."):
+        open_desk.post("audit/1/revert/", reason=reason)
+        steps.carry_out(ReviewJob.objects.latest("pk").pk)
+    assert [each.state for each in Candidate.objects.filter(reverts=1).order_by("pk")] == ["superseded", "pending"]
+
+
+def test_a_large_revert_that_waits_for_another_steward_is_never_split(open_desk, in_batches):
+    open_desk.accept("a HAS colour: red\nb HAS colour: red")
+    open_desk.accept("a HAS colour: red @ 0%\nb HAS colour: red @ 0%")
+    open_desk.configure(decide_own_uploads=False)
+    open_desk.post("audit/2/revert/", reason="Wrong file.")
+    steps.carry_out(ReviewJob.objects.get().pk)
+    revert = Candidate.objects.get(reverts=2)
+    assert "Revert revision 2" in open_desk.page(f"queue/?at={revert.pk}")
+    assert "Revert revision 2" in open_desk.page(f"runs/{revert.run_id}/")
+    open_desk.configure(decide_own_uploads=True)
+    open_desk.accept("a HAS colour: blue")
+    assert [each.state for each in revert.run.candidates.all()] == ["superseded"]
+
+
+def test_a_large_entry_is_counted_beforehand_until_something_is_raised(open_desk, in_batches, waiting):
+    steps.carry_out(waiting.pk)
+    assert sorted(Tally.objects.values_list("clearance", flat=True)) == [1, 2, 3]
+    Tally.objects.update(figures=Tally.objects.first().figures | {"orphans": [70, 71]})
+    assert "70 → 71" in open_desk.page("audit/1/")
+    open_desk.post(f"sources/{open_desk.module.sources.get().pk}/raise/", level=2)
+    assert "0 → 0" in open_desk.page("audit/1/")
+    tallies.keep(open_desk.module)
+    assert Tally.objects.get(clearance=3).figures["orphans"] == [0, 0]
 
 
 def test_a_removal_waits_without_the_name_in_the_database_and_leaves_it_nowhere(desk):
