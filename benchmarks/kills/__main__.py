@@ -34,6 +34,9 @@ def trial(stack: str, wanted: int, folder: Path, exits: ExitStack) -> None:
     site.json("user", "add", "ada", "--admin")
     for slug, vocabulary in (("calls", "business"), ("records", "open"), ("feeds", "open")):
         site.json("module", "create", slug, "--vocabulary", vocabulary)
+    # Enough facts that removing a person there is a job.
+    (seed := folder / "seed.cave").write_text("\n".join(f"p-{number} IS process" for number in range(20)))
+    site.json("decide", site.json("import", seed, "--module", "calls")["run"], "--as", "ada", "--accept", "all")
     hooks = {"PYTHONPATH": str(Path(__file__).parent / "hooks"), "FACTDESK_TEST_KILLS": str(kills)}
     site.env |= hooks | {"FACTDESK_LEASE_SECONDS": "6", "NO_PROXY": "127.0.0.1"}
     site.up()
@@ -54,9 +57,7 @@ def trial(stack: str, wanted: int, folder: Path, exits: ExitStack) -> None:
     _check_deliveries(site, receiver, records)
     require(site.json("verify")["ok"], "the ledger does not verify")
     counts = Counter(log.read_text().splitlines())
-    print(
-        f"{stack}: {counts.total()} kills in {rounds} rounds of calls, records and feeds. Nothing was lost or doubled."
-    )
+    print(f"{stack}: {counts.total()} kills in {rounds} rounds of calls, records and feeds. All is there, once.")
     for name, count in sorted(counts.items()):
         print(f"  {count:4} {name}")
 

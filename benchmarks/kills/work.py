@@ -89,7 +89,9 @@ class Work:
 
     def job(self, path: str, is_done: Callable[[], bool] = lambda: False, **form: Any) -> str:
         """Asks again if it fails visibly. Returns the job's address."""
+        deadline = time.monotonic() + PATIENCE
         while not is_done():
+            require(time.monotonic() < deadline, f"{path} never got done")
             try:
                 reply = self.member.post(path, **form)
             except requests.RequestException:
