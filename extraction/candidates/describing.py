@@ -9,7 +9,18 @@ from extraction.candidates.diff import Comparison
 from extraction.models import Candidate, Run
 from ontology.claims import Claim, Value
 from ontology.logic import claim_key
+from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
+
+_NARROWS = "Accepting it narrows the audience"
+
+
+def _narrowing(was: int, now: int) -> str:
+    lower, higher = Sensitivity(was).word, Sensitivity(now).word
+    return (
+        f"{_NARROWS}, from {lower} to {higher}. Members who are not cleared for {higher} will see that the old fact "
+        "has gone, and nothing in its place."
+    )
 
 
 def levels(comparisons: list[Comparison], floors: list[int]) -> list[int]:
@@ -26,6 +37,11 @@ def describe(candidate: Candidate, comparison: Comparison, level: int, rivals: l
     candidate.contradicts = [each.pk for each in comparison.contradicted]
     candidate.conflicts_with = list(dict.fromkeys(each.claim.subject.id for each in comparison.contradicted))
     candidate.rivals, candidate.impact = sorted(rivals), _impact(candidate, comparison)
+    # A merge or a revert leaves each fact at its own level.
+    if not candidate.headline:
+        candidate.notes = [note for note in candidate.notes if not note.startswith(_NARROWS)]
+        if (lower := comparison.audience_lost(level)) is not None:
+            candidate.notes.append(_narrowing(lower, level))
     if candidate.is_batch:
         candidate.counts, candidate.status = comparison.counts, Candidate.Status.CANDIDATE
         candidate.statement = candidate.headline or statements.batch_statement(candidate.counts)

@@ -67,6 +67,11 @@ class Comparison:
     def level(self) -> int:
         return max(effect.level for effect in self.effects)
 
+    def audience_lost(self, level: int) -> int | None:
+        """The lowest level among the facts that it would replace with something at `level`, if that is lower."""
+        lowest = min((fact.sensitivity for fact in (*self.contradicted, *self.retracted)), default=level)
+        return lowest if lowest < level and not all(claim.is_retraction for claim in self.claims) else None
+
     @property
     def conflicts(self) -> bool:
         return bool(self.contradicted or self.rivals)

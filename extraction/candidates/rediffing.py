@@ -24,7 +24,7 @@ from ontology.vocabulary import NAMING
 MOST_CARDS = 4000
 _DIFF_FIELDS = [
     *("statement", "status", "diff", "sensitivity", "high_risk", "counts", "impact", "key", "slot"),
-    *("contradicts", "conflicts_with", "rivals", "basis", "diffed", "changed", "rejected_before_id"),
+    *("contradicts", "conflicts_with", "rivals", "basis", "diffed", "changed", "rejected_before_id", "notes"),
 ]
 
 logger = logging.getLogger(__name__)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from extraction import extractors
 from extraction.candidates import claim_rows, statements
@@ -89,17 +89,22 @@ def _standing_before(run: Run) -> QuerySet[Candidate]:
     """Of the source and its earlier versions."""
     found = Candidate.objects.filter(run__source__in=versions.every(run.source).filter(pk__lte=run.source_id))
     found = found.filter(state__in=_STANDING, is_batch=False, headline="", shown_below=None, withdraws=None)
+    reverted = Snapshot.unrestricted(run.module).decisions().filter(reverts__isnull=False).values("reverts")
+    found = found.exclude(decision__revision__in=reverted)
     if not run.only_adds:
         # What was accepted from an earlier version may have been retired since, and is then news again.
-        return found.filter(state=Candidate.State.PENDING).exclude(run__source=run.source_id)
-    reverted = Snapshot.unrestricted(run.module).decisions().filter(reverts__isnull=False).values("reverts")
+        is_pending, is_own = Q(state=Candidate.State.PENDING), Q(run__source=run.source_id)
+        # An edited one would come back in the very words that a person has corrected.
+        is_edited = Q(decision__edited=True)
+        is_marked = is_pending & Q(pk__in=found.filter(drafts__isnull=False).values("pk"))
+        return found.filter((is_pending & ~is_own) | (is_own & (is_edited | is_marked)))
     # Running the same extractor again is how a rejected candidate is reviewed afresh.
     found = found.exclude(state=Candidate.State.REJECTED, run__extractor=run.extractor)
     # So is what was retired while its file was gone.
     gone = Run.objects.filter(source=run.source_id, kind=Run.Kind.WITHDRAW).values("pk")
     retiring = Candidate.objects.filter(run__in=gone, state=Candidate.State.ACCEPTED).values("withdraws")
     retired = Fact.objects.filter(pk__in=retiring).values("decision")
-    return found.exclude(decision__revision__in=reverted).exclude(decision__in=retired)
+    return found.exclude(decision__in=retired)
 
 
 def _untouched() -> QuerySet[Candidate]:

@@ -131,6 +131,8 @@ class Candidate(models.Model):
 
     @property
     def diff_in_words(self) -> str:
+        if self.diff == Candidate.Diff.PATCH and (self.headline or self.is_batch):
+            return "Changes cards"
         is_retiring = self.diff == Candidate.Diff.PATCH and self.statement.startswith(RETIRE)
         return "Retires a fact" if is_retiring else self.get_diff_display()
 

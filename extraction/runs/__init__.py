@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils.text import capfirst
 
 from extraction import extractors
-from extraction.models import Candidate, Run
+from extraction.models import Candidate, Run, Upload
 from extraction.runs import line
 from ontology import jobs
 from ontology.access import Access
@@ -88,22 +88,28 @@ def record(access: Access, source: Source, kind: Run.Kind, **fields: object) -> 
     )
 
 
-def start_afresh(access: Access, source: Source) -> Run:
-    """After a change that makes the earlier runs' pending candidates wrong."""
+def start_afresh(access: Access, source: Source, *, keep_marked: bool = False) -> Run:
+    """After a change that makes the earlier runs' pending candidates wrong.
+
+    With `keep_marked` the words are unchanged, so what people have marked, edited or accepted is not asked again.
+    """
     lock(source)
     last = source.runs.filter(kind=Run.Kind.EXTRACT).order_by("pk").last()
     stop_all(source)
-    Candidate.objects.filter(
+    pending = Candidate.objects.filter(
         run__source=source, run__kind__in=(Run.Kind.EXTRACT, Run.Kind.AGENT), state=Candidate.State.PENDING
-    ).update(state=Candidate.State.SUPERSEDED)
-    return start_like(access, source, last)
+    )
+    (pending.filter(drafts=None) if keep_marked else pending).update(state=Candidate.State.SUPERSEDED)
+    # A version must still be compared with the one before.
+    only_adds = keep_marked and not Upload.objects.filter(source=source).exclude(series=None).exists()
+    return start_like(access, source, last, **({"only_adds": True} if only_adds else {}))
 
 
-def start_like(access: Access, source: Source, last: Run | None) -> Run:
+def start_like(access: Access, source: Source, last: Run | None, **fields: Any) -> Run:
     """A source that was kept from leaving, or waits for a look, must not be sent because something else changed."""
     if last and last.state != Run.State.DONE and (last.holds or last.state == Run.State.HELD):
-        return _begin(access, source, last.extractor if last.is_chosen else "", holds=True)
-    return _begin(access, source, last.extractor if last and stays_here(last) else "")
+        return _begin(access, source, last.extractor if last.is_chosen else "", holds=True, **fields)
+    return _begin(access, source, last.extractor if last and stays_here(last) else "", **fields)
 
 
 def hold(run: Run) -> None:

@@ -104,7 +104,7 @@ def assign(access: Access, source: Source, given: Mapping[str, StandIn]) -> Run 
                 KnownPerson.objects.create(
                     module=access.module, sensitivity=source.sensitivity, given_in=source, **kept
                 )
-        return runs.start_afresh(access, source) if changed else None
+        return runs.start_afresh(access, source, keep_marked=True) if changed else None
 
 
 def team_of(source: Source) -> str:
@@ -126,7 +126,7 @@ def name_the_team(access: Access, source: Source, team: str) -> Run | None:
         if team == team_of(source):
             return None
         Speaker.objects.update_or_create(upload_id=source.pk, token=WE, defaults={"role": team})
-        return runs.start_afresh(access, source)
+        return runs.start_afresh(access, source, keep_marked=True)
 
 
 def forget(access: Access, key: str) -> bool:

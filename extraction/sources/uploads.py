@@ -121,7 +121,7 @@ def make_a_version(access: Access, source: Source, previous: Source) -> Run:
         versions.join(source, previous)
         versions.carry_the_team(source)
         raise_level(source, previous.sensitivity)
-        return runs.start_afresh(access, source)
+        return runs.start_afresh(access, source, keep_marked=True)
 
 
 def _latest_version(access: Access, source: Source) -> Source:

@@ -164,7 +164,8 @@ def _show(run: Run, spec: Spec, changes: Changes, lease: leases.Lease) -> bool:
             changes.is_routine = False
         if not changes.is_routine:
             run.candidates.update(flagged=True)
-        run.candidates.filter(is_batch=True).update(notes=changes.cautions)
+        for batch in run.candidates.filter(is_batch=True):
+            run.candidates.filter(pk=batch.pk).update(notes=[*changes.cautions, *batch.notes])
         if not latest and Record.objects.filter(sync__run=run.pk).exists():
             numbers = run.candidates.filter(is_batch=True).values_list("number", flat=True)
             series.filter(run=run.pk).update(batches=list(numbers))

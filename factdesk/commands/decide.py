@@ -59,6 +59,8 @@ def _log_lines(log: ChangeLog) -> Iterator[str]:
         if count := log.counts[name]:
             titles = ", ".join(ref.title for ref in cards) + (", …" if count > len(cards) else "")
             yield f"{name.replace('_', ' ').capitalize()} ({count}): {titles}"
+    if removed := log.counts["cards_removed"]:
+        yield f"Cards removed: {removed}."
     yield f"Facts: {log.counts['facts_added']} added, {log.counts['facts_confirmed']} confirmed."
     yield from (f"Retired: {vocabulary.sentence(each.claim)}" for each in log.facts_retired)
     yield f"Unlinked cards: {log.orphans_before} before, {log.orphans_after} now."

@@ -100,7 +100,21 @@ def _answered(snapshot: Snapshot, question: Question) -> Answer:
         return _not_understood(left)
     answering = {found.claim.predicate for found in scoped} or {readings[0].predicate}
     read_as = [_in_words(reading, vocabulary) for reading in readings if reading.predicate in answering]
-    return Answer(scoped, list(dict.fromkeys(read_as)))
+    result = Answer(scoped, list(dict.fromkeys(read_as)))
+    asks_for_a_thing = question.has({"what"}) and answering == {"supplies-to"} and not question.asked_types()
+    return _with_what_is_handed(snapshot, result) if asks_for_a_thing else result
+
+
+def _with_what_is_handed(snapshot: Snapshot, found: Answer) -> Answer:
+    """That one team supplies another does not say with what. Their handoff's card does."""
+    handed = []
+    for link in found.facts[:MOST_FACTS]:
+        sent = snapshot.facts(to=[link.fact.subject_id]).filter(predicate="supplier").values_list("subject", flat=True)
+        both = snapshot.facts(list(sent), [link.fact.object_id or 0]).filter(predicate="customer")
+        things = snapshot.facts(list(both.values_list("subject", flat=True))).filter(predicate="subject")
+        handed += snapshot.accepted(things.order_by("pk"))
+    note = "What is handed over is not recorded." if found.facts and not handed else ""
+    return replace(found, facts=[*handed, *found.facts], note=note)
 
 
 def _in_two_steps(snapshot: Snapshot, question: Question) -> Answer | None:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from ontology.claims import Ref
 from ontology.snapshot import Snapshot
 from ontology.vocabulary import NAMING
 
@@ -21,3 +22,13 @@ def with_merged(snapshot: Snapshot, cards: Iterable[int]) -> list[int]:
         gone = {card for only in removed.values() if len(only) == 1 for card in only} - found
         frontier = gone - set(snapshot.facts(gone).filter(predicate="title").values_list("subject", flat=True))
     return sorted(found)
+
+
+def merged_into(snapshot: Snapshot, card: int, revision: int) -> Ref | None:
+    """The card that took this one in, if it went in that revision by a merge."""
+    removing = snapshot.history([card]).filter(predicate="title", retired=revision).values("retired_by")
+    names = snapshot.evidence().filter(decision__in=removing, decision__reverts=None, fact__predicate__in=NAMING)
+    for other in names.exclude(fact__subject=card).values_list("fact__subject", flat=True)[:1]:
+        if card in with_merged(snapshot, [other]):
+            return snapshot.refs([other])[other]
+    return None

@@ -1,6 +1,6 @@
 """The figures of one ledger entry. Those of a large batch take seconds, so a worker counts them beforehand."""
 
-from django.db.models import Exists, Max, OuterRef, QuerySet
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 
 from extraction.models import Candidate
 from ontology.claims import Json
@@ -48,13 +48,17 @@ def _count(after: Snapshot) -> Json:
     touched = added.values("subject").union(retired.values("subject"))
     changed = after.facts(touched).filter(was_there, predicate="title")  # type: ignore[arg-type]
     changed_cards = list(changed.order_by("pk").values_list("subject", flat=True))
-    # A new card's title and type are shown as the card.
+    # The title and type of a card that comes or goes are counted as the card.
     naming = added.filter(~was_there, predicate__in=IDENTITY).count()
+    is_there = Exists(after.facts(OuterRef("subject")).filter(predicate="title"))
+    unnaming = retired.filter(~is_there, predicate__in=IDENTITY)
+    retired = retired.filter(is_there | ~Q(predicate__in=IDENTITY))
     cited = after.evidence().filter(decision__revision=revision, fact__added__lt=revision)
     return {
         "counts": {
             "cards_added": len(new_cards),
             "cards_changed": len(changed_cards),
+            "cards_removed": unnaming.filter(predicate="title").count(),
             "facts_added": added.count() - naming,
             "facts_retired": retired.count(),
             "facts_confirmed": cited.exclude(fact__predicate__in=IDENTITY).values("fact").distinct().count(),

@@ -11,13 +11,23 @@ from django.utils import timezone
 
 from extraction.candidates import statements
 from ontology.claims import Claim, Ref
+from ontology.ledger.hashing import STRUCK
 from ontology.revisions import revision_at
 from ontology.snapshot import Snapshot
 from ontology.vocabulary import IDENTITY, OPEN_ITEM
 from review.cards import handoffs, open_items
 
 MOST = 3000
-_IN_THE_TABLES = "owner owns consumes source-of-truth target formula definition measured-by decision governed-by"
+# The tables show these of any card, and the next only of some types: of the subject's, or of the object's.
+_IN_THE_TABLES = ("owner", "source-of-truth", "decision", "governed-by")
+_OF_SOME_TYPES = {
+    "target": ("metric",),
+    "formula": ("metric",),
+    "definition": ("metric", "term"),
+    "owns": ("tool",),
+    "consumes": ("tool",),
+    "measured-by": ("metric",),
+}
 _SHOWN_ELSEWHERE = "supplies-to supplier customer subject task question due"
 # What a card of each type should say.
 _EXPECTED = {"process": ("owner",), "tool": ("owner",), "metric": ("owner", "source-of-truth", "target")}
@@ -50,8 +60,8 @@ class Report:
 
     def tables(self) -> list[Table]:
         usual = list(self._of_a_business()) if "owner" in self.vocabulary.predicates else []
-        listed = {*_IN_THE_TABLES.split(), *_SHOWN_ELSEWHERE.split()} if usual else set()
-        others = [claim for name, claims in self._claims.items() if name not in listed for claim in claims]
+        stated = (claim for claims in self._claims.values() for claim in claims)
+        others = [*(claim for claim in stated if not (usual and _is_in_a_table(claim))), *self._denied()]
         # Stages keep their order.
         others.sort(key=lambda claim: (claim.subject.title, claim.predicate))
         rest = [
@@ -81,7 +91,7 @@ class Report:
             "Handoffs", ("From", "To", "What"), sorted((start.title, end.title, what) for start, end, what in links)
         )
         decisions = self._by_type("Decisions", "decision", {"What was decided": "decision", "Binds": "-governed-by"})
-        rows = [(text or title, binds) for title, text, binds in decisions.rows]
+        rows = [(text or title, binds) for title, text, binds in decisions.rows if text or title != STRUCK]
         yield Table("Decisions that bind it" if self.team else "Decisions", decisions.columns[1:], rows)
         yield self._by_type("Terms", "term", {"Defined as": "definition"})
         items = [item for item in open_items.items(self.snapshot) if not item.is_closed and self._is_own(item.owner)]
@@ -133,9 +143,13 @@ class Report:
         if self._scope is not None and name in ("consumes", "source-of-truth", "owns"):
             # A tool's row must name all who rely on it.
             facts |= self.snapshot.facts(to=self._scope)
-        facts = facts.filter(predicate=name, negated=False)
+        facts = facts.filter(predicate=name, negated=False).exclude(value=STRUCK)
         rows = list(facts.order_by("position", "pk")[:MOST])
         self.cut_short += [self.vocabulary[name].label] * (len(rows) == MOST)
+        return [fact.claim for fact in self.snapshot.accepted(rows)]
+
+    def _denied(self) -> list[Claim]:
+        rows = self.snapshot.facts(self._scope).filter(predicate__in=self._claims, negated=True).order_by("pk")[:MOST]
         return [fact.claim for fact in self.snapshot.accepted(rows)]
 
     def _typed(self) -> dict[str, list[Ref]]:
@@ -188,6 +202,11 @@ def workbook(title: str, tables: list[Table]) -> bytes:
     return file.getvalue()
 
 
+def _is_in_a_table(claim: Claim) -> bool:
+    return claim.predicate in _IN_THE_TABLES or claim.refs[-1].type in _OF_SOME_TYPES.get(claim.predicate, ())
+
+
 def _qualified(text: str, claim: Claim) -> str:
+    text = f"Not {text}" if claim.negated else text
     more = [*claim.contexts, *["tentative"] * claim.is_tentative]
     return f"{text} ({', '.join(more)})" if more else text

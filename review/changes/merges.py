@@ -29,6 +29,11 @@ def merge(access: Access, card: KnownCard, into: KnownCard, reason: str) -> Cand
             copies.append(moved)
 
     claims, notes = [fact.claim.retracted() for fact in facts], []
+    if into.sensitivity > card.sensitivity:
+        level_name = into.sensitivity.word
+        notes.append(
+            f"{into.title} is {level_name}. Members not cleared for that will lose {card.title} and its facts."
+        )
     for effect in typed.check(access, copies).effects:
         # The duplicate's own facts go in the same stroke, so they are in nobody's way.
         if any(card.ref not in standing.claim.refs for standing in effect.contradicts):

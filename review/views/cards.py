@@ -2,7 +2,7 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from django.core.paginator import Paginator
-from django.db.models import Count, Q
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Left
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -13,10 +13,10 @@ from extraction.models import Candidate
 from ontology.access import Access
 from ontology.access.web import for_members, page_of, text_in
 from ontology.claims import KnownCard
-from ontology.models import Entry, Role
+from ontology.models import Entry, Fact, Role
 from ontology.snapshot import Snapshot
 from ontology.vocabulary import EVERY_CARD, IDENTITY, OPEN_ITEM
-from review.audit import trail
+from review.audit import lineage, trail
 from review.audit.trail import Traced
 from review.cards import diagrams, holders, profiles
 from review.decisions import repeats
@@ -77,7 +77,7 @@ def card(request: HttpRequest, access: Access) -> HttpResponse:
     about = Q(subject=row) | Q(object=row)
     standing = snapshot.facts().filter(about).exclude(predicate__in=IDENTITY).order_by("predicate", "position", "pk")
     page = Paginator(standing, FACTS_ON_A_PAGE).get_page(request.GET.get("page"))
-    former = snapshot.history().filter(about, retired__lte=snapshot.revision).order_by("-retired", "pk")
+    former = _former(snapshot, about)
     identity = {each.predicate: each for each in snapshot.facts([row.pk]).filter(predicate__in=IDENTITY)}
     first_title = snapshot.history([row.pk]).filter(predicate="title").earliest("pk")
     born, *traced = trail.traced(snapshot, snapshot.accepted([first_title, *page, *former[:HISTORY_SHOWN]]))
@@ -96,6 +96,7 @@ def card(request: HttpRequest, access: Access) -> HttpResponse:
     context = {
         "card": known,
         "removal": removal,
+        "merged_into": removal and lineage.merged_into(access.snapshot(), row.pk, removal.revision),
         "snapshot": snapshot,
         "diagram": diagrams.neighbours(known.ref, inward, outward) if links else None,
         "profile": profiles.of(snapshot, known.ref),
@@ -119,6 +120,14 @@ def card_or_404(snapshot: Snapshot, key: str) -> KnownCard:
     if not (known := snapshot.cards([key])):
         raise Http404
     return known[0]
+
+
+def _former(snapshot: Snapshot, about: Q) -> QuerySet[Fact]:
+    """Without those that stand again, as after a revert."""
+    same = {name: OuterRef(name) for name in ("predicate", "value", "negated", "contexts", "qualifiers")}
+    alike = snapshot.facts(OuterRef("subject")).filter(**same)
+    is_back = Exists(alike.filter(object=OuterRef("object"))) | (Q(object=None) & Exists(alike))
+    return snapshot.history().filter(about, ~is_back, retired__lte=snapshot.revision).order_by("-retired", "pk")
 
 
 def _stewards(access: Access, team: KnownCard) -> dict[str, object]:

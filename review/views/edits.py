@@ -14,6 +14,7 @@ from ontology.errors import Refusal
 from ontology.models import Role
 from review.changes import typed
 from review.forms.editing import EditForm
+from review.models import Draft
 from review.queue import drafts, editing, items
 from review.queue.workspace import Workspace, drafts_of
 from review.views.queue import address, back
@@ -32,7 +33,10 @@ def edit(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         try:
             made = editing.resolved(access, claims, form.typed())
             seen, reason = number_in(request.POST, "seen") or 0, form.cleaned_data["reason"]
-            drafts.save_edit(access, item.candidate, made, seen=seen, text=reason)
+            if made.claims == claims and not (made.corrections or item.is_edited or item.is_conflict or item.missing):
+                drafts.mark(access, item.candidate, Draft.Kind.ACCEPT, seen=seen, text=reason)
+            else:
+                drafts.save_edit(access, item.candidate, made, seen=seen, text=reason)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:

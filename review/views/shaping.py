@@ -45,10 +45,12 @@ def settle_duplicates(request: HttpRequest, access: Access) -> HttpResponse:
         duplicates.tell_apart(access, stays, others)
         messages.success(request, "They will not be offered as one again.")
     for other in others if "differ" not in request.POST else ():
-        if direct.decide_if_allowed(access, merges.merge(access, other, stays, "They are the same, by two names.")):
+        merge = merges.merge(access, other, stays, "They are the same, by two names.")
+        # What a merge would lose must be seen first.
+        if not merge.notes and direct.decide_if_allowed(access, merge):
             messages.success(request, f"{other.title} is merged into {stays.title}. The audit trail can revert that.")
         else:
-            messages.success(request, f"The merge of {other.title} waits in the queue for a steward's decision.")
+            messages.success(request, " ".join([f"The merge of {other.title} waits in the queue.", *merge.notes[:1]]))
     return redirect("health", access.module.slug)
 
 

@@ -13,7 +13,10 @@ def test_a_new_user_goes_from_the_setup_link_to_a_traced_fact(page, installation
     page.get_by_label("Password again").fill(PASSWORD)
     page.get_by_role("button", name="Create admin").click()
 
-    # In the demo, a conflict is one click away.
+    # In the demo, an answer and a conflict are each one click away.
+    page.get_by_role("link", name="What is the target for repair turnaround?").click()
+    expect(page.locator("[aria-labelledby=answer]")).to_contain_text("is 3 days")
+    page.go_back()
     page.get_by_role("link", name="The source of truth for Lead quality is HubSpot.").click()
     expect(page.locator(".sides")).to_contain_text("The source of truth for Lead quality is Lead spreadsheet.")
     expect(page.locator("mark").last).to_contain_text("Lead quality is tracked in HubSpot now")

@@ -1,8 +1,10 @@
-"""Stores a small installation of this release, for every later one to open: python -m tests.releases.make"""
+"""Stores a well-used installation of this release, for every later one to open: python -m tests.releases.make"""
 
 import gzip
 import json
 import shutil
+import subprocess
+import sys
 import tempfile
 from importlib.metadata import version
 from pathlib import Path
@@ -13,6 +15,7 @@ SAMPLES = Path(__file__).parents[2] / "factdesk" / "demo" / "samples"
 DEALS = "id,stage,account\nd1,open,Kiln Works\nd2,won,Glaze House\n"
 TEMPLATE = "SOLD-TO REVERSE BOUGHT\n?id HAS stage: ?stage @2026-Q1 #crm @ 90%\n?id SOLD-TO ?account"
 CONNECT = ("connect", "deals.csv", "--map", "deals.cave", "--key", "id", "--module", "deals")
+UNFINISHED = ("extraction_candidate", "review_draft", "review_dispute", "review_holder", "review_notice")
 
 
 def with_files(site):
@@ -28,6 +31,9 @@ def contents(site):
     found["candidates"] = [
         [each["number"], each["state"], each["claims"], each["evidence"]] for each in site.json("show", 1)["candidates"]
     ]
+    if any(checkpoint["module"] == "kiln" for checkpoint in found["ledger"]):
+        found["kiln"] = [site.json("facts", "--module", "kiln", *when)["facts"] for when in ([], ["--as-of", 8])]
+        found["unfinished"] = {table: site.rows(f"SELECT count(*) FROM {table}")[0][0] for table in UNFINISHED}
     return found
 
 
@@ -46,6 +52,8 @@ def main():
         for text in (DEALS.replace("won", "open"), DEALS):
             (site.folder / "deals.csv").write_text(text)
             site.json("decide", site.json(*CONNECT)["run"], "--as", "ada", "--accept", "all")
+        history = [sys.executable, "-m", "tests.releases.history"]
+        subprocess.run(history, env=site.env | {"FACTDESK_HOSTS": "testserver"}, check=True)
         site.json("backup", "backup.zip")
         shutil.copyfile(site.folder / "backup.zip", target / "backup.zip")
         (target / "factdesk.sqlite3.gz").write_bytes(gzip.compress((site.home / "factdesk.sqlite3").read_bytes()))

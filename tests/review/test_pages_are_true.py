@@ -1,0 +1,104 @@
+"""What a page says stays true after a second run, a merge or a revert, and at a lower clearance."""
+
+import pytest
+
+from extraction import pipeline
+from extraction.extractors.interface import StandIn
+from extraction.sources import speakers
+from ontology.models import Decision
+from ontology.sensitivity import Sensitivity
+from review.asking import answers
+from review.models import Draft
+from tests.desk import call
+
+pytestmark = pytest.mark.usefixtures("dictated")
+BILLING, HIRING = "Billing (process) is owned by Legal.", "Hiring (process) is owned by Talent."
+
+
+def give_a_role(desk, source):
+    run = speakers.assign(desk.access(desk.steward), source, {"[PERSON_1]": StandIn("Finance", "")})
+    pipeline.process(run.pk)
+    return run
+
+
+def test_giving_a_role_keeps_a_colleagues_edit_and_asks_nothing_decided_again(desk):
+    run = desk.say("We own Payroll.", BILLING, HIRING, "The target for Churn (metric) is 5%.")
+    target = run.candidates.get(statement__contains="target")
+    desk.decide(run, run.candidates.get(statement__contains="Hiring").number)
+    desk.edit(target, desk.reviewer, value0="4%")
+    assert sorted(desk.statements(give_a_role(desk, run.source))) == [
+        "Billing is owned by Legal.",
+        "Payroll is owned by Finance.",
+    ]
+    desk.post("queue/promote/", desk.reviewer)
+    assert "The target for Churn is 4%." in desk.facts()
+
+
+def test_what_was_accepted_with_an_edit_does_not_come_back_uncorrected(desk):
+    said = call("It is a rule that we should maybe pay weekly.", BILLING)
+    rule = desk.extract(said).candidates.get(statement__contains="pay")
+    desk.edit(rule, value0="Suppliers are paid weekly")
+    desk.post("queue/promote/")
+    assert desk.statements(desk.extract(said, again=True)) == ["Billing is owned by Legal."]
+
+
+def test_an_edit_that_changes_nothing_is_a_plain_mark(desk):
+    desk.edit(desk.say(BILLING).candidates.get())
+    assert (Draft.objects.get().kind, Draft.objects.get().is_edited) == ("accept", False)
+    desk.post("queue/promote/")
+    assert not Decision.objects.get().edited
+
+
+def test_the_report_leaves_no_fact_out(desk):
+    desk.accept(
+        'p-1 IS process\n  HAS title: "Refunds"\n  HAS target: "within nine days"\n  CONSUMES a-1\n'
+        'a-1 IS artifact\n  HAS title: "Credit note"\n'
+        't-1 IS tool\n  HAS title: "Kiln"\n  HAS definition: "our deploy tool"\np-1 CONSUMES NOT t-1'
+    )
+    report = desk.page("report/?since=2999-01-01", desk.viewer)
+    assert [
+        said for said in ("within nine days", "Credit note", "our deploy tool", "Not Kiln") if said not in report
+    ] == []
+
+
+def test_a_steward_is_told_that_lower_members_will_lose_a_fact(desk):
+    desk.decide(desk.say(BILLING))
+    paths = []
+    for level, team in ((Sensitivity.INTERNAL, "Sales"), (Sensitivity.CONFIDENTIAL, "Finance")):
+        paths.append(f"runs/{desk.say(f'Billing (process) is owned by {team}.', level=level).pk}/conflicts/1/")
+    told = "narrows the audience, from internal to confidential"
+    assert [told in desk.page(path) for path in paths] == [False, True]
+
+
+def test_a_merge_into_a_hidden_card_is_seen_first_and_its_revert_leaves_no_false_past(desk):
+    desk.decide(desk.say("Finance (role) uses Xero (tool)."))
+    desk.decide(desk.say("Legal (role) uses Dealvault (tool).", level=Sensitivity.CONFIDENTIAL))
+    xero, vault = desk.card("Xero"), desk.card("Dealvault")
+    assert "will lose Xero and its facts" in desk.post("cards/duplicates/", id=vault.id, other=xero.id)
+    assert "Xero" in desk.titles(desk.viewer)
+    merge = desk.decide(desk.module.runs.latest("pk"), 1)
+    assert "This card was merged into Dealvault" in desk.page(f"card/?id={xero.id}")
+    desk.revert(merge)
+    assert "used to say" not in desk.page(f"card/?id={xero.id}", desk.viewer)
+
+
+def test_a_reverts_entry_counts_as_its_preview_did(desk):
+    entry = desk.decide(desk.say(BILLING))
+    preview = desk.page(f"audit/{entry.revision}/revert/")
+    assert ("Cards that go 2" in preview, "Facts that go 1" in preview) == (True, True)
+    figures = desk.post(f"audit/{entry.revision}/revert/", reason="Wrong call.").replace(" ", "")
+    assert "Retired1Cardsremoved2" in figures
+
+
+def test_what_one_team_sends_another_is_the_thing_handed_over(desk):
+    desk.decide(desk.say("Warehouse supplies Support with Inspection report."))
+    desk.accept_cards(
+        [{"id": "r-yard", "type": "role", "title": "Yard", "links": {"supplies-to": [desk.card("Support").id]}}]
+    )
+    snapshot = desk.access().snapshot()
+    assert (
+        answers.answer(snapshot, "what does Warehouse send to Support").facts[0].claim.object_text
+        == "Inspection report"
+    )
+    assert answers.answer(snapshot, "what does Yard send to Support").note == "What is handed over is not recorded."
+    assert len(answers.answer(snapshot, "who does Warehouse supply").facts) == 1
