@@ -90,6 +90,9 @@ def pytest_collection_modifyitems(items):
         group = "browser" if item.path.parent.name == "browser" else f"{item.path.parent.name}-{item.path.stem}"
         item.add_marker(pytest.mark.xdist_group(item.name if item.path.stem in _SLOW else group))
         is_installed = hasattr(item.module, "Installation")
+        # What a browser adds is the same on either database, so one whole loop does for the second.
+        if group == "browser" and item.path.stem != "test_loop":
+            continue
         if is_installed or item.get_closest_marker("django_db") or _DATABASES & set(item.fixturenames):
             item.add_marker("stores")
 

@@ -7,6 +7,8 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "factdesk.settings"
 django.setup()
 
+from django.test.utils import setup_test_environment
+
 from extraction import pipeline
 from extraction.extractors import local
 from extraction.models import Run
@@ -42,7 +44,7 @@ def change(desk, run):
     desk.decide(page)
     version = desk.extract(PAGE.format("Workshop", ""), name="firing.md", version_of=page.source)
     desk.replace(version, version.candidates.get(status="conflict").number)
-    desk.post("vocabulary/", add="type", name="Vendor", about="A firm that we buy from.")
+    desk.post("vocabulary/", add="type", **{"type-name": "Vendor", "type-about": "A firm that we buy from."})
     desk.post(f"sources/{run.source_id}/raise/", level=2)
 
 
@@ -69,6 +71,8 @@ def leave_unfinished(desk):
     rounds.make()
 
 
+# The test client then keeps each page's context, from which forms are filled in.
+setup_test_environment()
 local.extract = dictation.extract
 kiln = Desk("kiln")
 change(kiln, decide(kiln))

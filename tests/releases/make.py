@@ -46,14 +46,13 @@ def main():
         site.json("module", "create", "ops")
         site.json("module", "create", "deals", "--vocabulary", "open")
         site.json("extract", SAMPLES / "operations-weekly.vtt", "--module", "ops")
-        site.json("decide", 1, "--as", "ada", "--accept", "1-4")
-        site.json("decide", 1, "--as", "ada", "--reject", "5", "--reason", "Not settled yet.")
+        site.json("decide", 1, "--as", "ada", "--accept", "1-2")
+        site.json("decide", 1, "--as", "ada", "--reject", "3", "--reason", "Not settled yet.")
         with_files(site)
         for text in (DEALS.replace("won", "open"), DEALS):
             (site.folder / "deals.csv").write_text(text)
             site.json("decide", site.json(*CONNECT)["run"], "--as", "ada", "--accept", "all")
-        history = [sys.executable, "-m", "tests.releases.history"]
-        subprocess.run(history, env=site.env | {"FACTDESK_HOSTS": "testserver"}, check=True)
+        subprocess.run([sys.executable, "-m", "tests.releases.history"], env=site.env, check=True)
         site.json("backup", "backup.zip")
         shutil.copyfile(site.folder / "backup.zip", target / "backup.zip")
         (target / "factdesk.sqlite3.gz").write_bytes(gzip.compress((site.home / "factdesk.sqlite3").read_bytes()))

@@ -35,4 +35,4 @@ def test_what_a_release_stored_opens_whole_and_work_goes_on(release, form, tmp_p
         assert holds(contents(site), json.loads((release / "contents.json").read_text()))
         with_files(site)
         assert site.json(*CONNECT)["records"]["unchanged"] == 2
-        assert site.json("decide", 1, "--as", "ada", "--accept", "6")["revision"] == 3
+        assert site.json("decide", 1, "--as", "ada", "--accept", "all")["revision"] == 3
