@@ -1,9 +1,9 @@
 from django.urls import path
 
-from extraction.views import collections, feeds, leads, privacy, sending, sources, tables, versions
+from extraction.views import collections, feeds, leads, privacy, sending, sources, tables, uploads, versions
 
 urlpatterns = [
-    path("sources/", sources.source_list, name="sources"),
+    path("sources/", uploads.source_list, name="sources"),
     path("sources/<int:pk>/", sources.source_page, name="source"),
     path("sources/<int:pk>/discard/", sources.discard, name="discard"),
     path("sources/<int:pk>/again/", sources.run_again, name="run-again"),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from extraction import candidates
 from extraction.candidates import diff, rediffing, statements
 from extraction.models import Run
-from extraction.sources import erasure
+from extraction.sources import citations
 from extraction.tables.changes import TALLIES
 from ontology.access import Access
 from ontology.claims import Json
@@ -49,7 +49,7 @@ def listed_facts(snapshot: Snapshot, page: slice = slice(None)) -> Iterator[Acce
     stated = facts.exclude(predicate__in=IDENTITY)
     bare = facts.filter(predicate="type").exclude(subject__in=stated.values("subject"))
     bare = bare.exclude(subject__in=stated.filter(object__isnull=False).values("object"))
-    return snapshot.accepted(erasure.noting_lost_evidence(stated | bare, snapshot).order_by("pk")[page].iterator())
+    return snapshot.accepted(citations.noting_lost_evidence(stated | bare, snapshot).order_by("pk")[page].iterator())
 
 
 def of_listed_fact(each: Accepted) -> Json:

@@ -158,11 +158,14 @@ def _renew_single_ones(run: Run, snapshot: Snapshot) -> None:
         proposed = {single.candidate: [(row.claim, row.pointers) for row in single.rows] for single in singles}
         with_receipts = receipts.renew(run, proposed, snapshot)
         for candidate in (candidate for candidate in proposed if candidate.number not in with_receipts):
-            # A typed reason speaks of what its proposal changes, and that has been raised since.
-            # One that is already cited is the controller's to raise.
-            reason = Source.objects.filter(pk=run.source_id, upload__format=REASON, decisions=None)
-            reason.filter(sensitivity__lt=candidate.sensitivity).update(sensitivity=candidate.sensitivity)
+            _raise_its_reason(candidate)
     run.candidates.filter(state=Candidate.State.PENDING, is_batch=False).update(diffed=snapshot.revision)
+
+
+def _raise_its_reason(candidate: Candidate) -> None:
+    """A typed reason speaks of what its proposal changes. One that is already cited is the controller's to raise."""
+    reason = Source.objects.filter(pk=candidate.run.source_id, upload__format=REASON, decisions=None)
+    reason.filter(sensitivity__lt=candidate.sensitivity).update(sensitivity=candidate.sensitivity)
 
 
 def _renew(pending: Pending, level: int, rivals: list[int], snapshot: Snapshot, rejection: int | None = None) -> None:
@@ -203,5 +206,6 @@ def _renew_batch(pending: Pending, snapshot: Snapshot) -> None:
         comparison = replace(pending.comparison, effects=[effect for _, effect in kept])
         level = max(batch.level, comparison.level)
         _renew(Pending(batch, [row for row, _ in kept], comparison), int(level), [], snapshot)
+        _raise_its_reason(batch)
     else:
         Candidate.objects.filter(pk=batch.pk).update(state=Candidate.State.SUPERSEDED)

@@ -13,7 +13,7 @@ from extraction.candidates.claim_rows import StoredClaim
 from extraction.findings.grounding import CLAUSES, OUTCOMES
 from extraction.models import Candidate, ProposedClaim, Run
 from extraction.sources import versions
-from ontology.claims import Claim, Pointer, Ref
+from ontology.claims import Claim, Pointer, Ref, cards_named
 from ontology.logic import claim_key
 from ontology.models import Fact
 from ontology.snapshot import Snapshot
@@ -63,6 +63,9 @@ class Earlier:
             if not candidate or not _is_same(row, claims[0], places):
                 continue
             own = self._claims[pk]
+            # The same extractor names another team only because a speaker's role has been corrected.
+            if candidate.run.extractor == self.run.extractor and _names_another_team(claims, own):
+                continue
             says_more = {claim.predicate for claim in claims} - {stored.claim.predicate for stored in own}
             if says_more and candidate.state == Candidate.State.ACCEPTED:
                 return False
@@ -96,7 +99,7 @@ def _standing_before(run: Run) -> QuerySet[Candidate]:
         is_pending, is_own = Q(state=Candidate.State.PENDING), Q(run__source=run.source_id)
         # An edited one would come back in the very words that a person has corrected.
         is_edited = Q(decision__edited=True)
-        is_marked = is_pending & Q(pk__in=found.filter(drafts__isnull=False).values("pk"))
+        is_marked = is_pending & ~Q(pk__in=found.filter(Candidate.UNTOUCHED).values("pk"))
         return found.filter((is_pending & ~is_own) | (is_own & (is_edited | is_marked)))
     # Running the same extractor again is how a rejected candidate is reviewed afresh.
     found = found.exclude(state=Candidate.State.REJECTED, run__extractor=run.extractor)
@@ -109,7 +112,14 @@ def _standing_before(run: Run) -> QuerySet[Candidate]:
 
 def _untouched() -> QuerySet[Candidate]:
     pending = Candidate.objects.filter(state=Candidate.State.PENDING, run__kind=Run.Kind.EXTRACT)
-    return pending.filter(drafts=None, questions=None)
+    return pending.filter(Candidate.UNTOUCHED)
+
+
+def _names_another_team(claims: list[Claim], earlier: list[StoredClaim]) -> bool:
+    before = cards_named(stored.claim for stored in earlier)
+    known = {*(card.id for card in before), *(name_key(card.title) for card in before)}
+    teams = (card for card in cards_named(claims) if card.type == "role" and card.title)
+    return any(known.isdisjoint((team.id, name_key(team.title))) for team in teams)
 
 
 def _is_same(earlier: StoredClaim, claim: Claim, evidence: Sequence[Pointer]) -> bool:

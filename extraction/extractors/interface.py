@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from extraction.extractors.profiles import Profile
 from extraction.segments import DocumentKind, Segment
 from ontology.claims import Claim, KnownCard, Ref
+from ontology.storage.chunks import Progress, unreported
 from ontology.vocabulary import Vocabulary
 
 Basis = Literal["explicit", "strong", "weak", "speculation"]
@@ -93,7 +94,7 @@ class Job:
     model: str = ""
     account: Account = field(default_factory=Account)
     # Takes the work done and the whole. It raises when the run has been cancelled.
-    progress: Callable[[int, int], None] = lambda done, total: None
+    progress: Progress = unreported
     # Is told what the extractor waits for, such as a download, and then of an empty text.
     waiting: Callable[[str], None] = lambda what: None
     # The file's name, redacted.

@@ -11,6 +11,9 @@ RETIRE = "Retire: "
 
 
 class Candidate(models.Model):
+    # Nobody has marked it, edited it or asked about it.
+    UNTOUCHED = models.Q(drafts=None, questions=None)
+
     class State(models.TextChoices):
         PENDING = "pending"
         ACCEPTED = "accepted"

@@ -12,6 +12,7 @@ from extraction.privacy.detectors.roster import Roster, handles_in, parts_of
 from extraction.privacy.hits import Hit
 from extraction.privacy.lexicon import LETTERS, fold
 from extraction.privacy.masking import Phrases, masked, outside
+from ontology.storage.chunks import Progress
 
 PROSE = "PROSE"
 # A text, and the kind of column that it stands in.
@@ -46,7 +47,7 @@ class Finder:
             self.roster.also(handle, token)
         return token
 
-    def learn(self, pieces: list[Piece], progress: Callable[[int, int], None]) -> None:
+    def learn(self, pieces: list[Piece], progress: Progress) -> None:
         for piece in pieces:
             if hits := self._whole_cell(*piece):
                 self._found[piece] = hits

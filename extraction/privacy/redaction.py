@@ -4,7 +4,7 @@ It takes two passes. The first learns who the people are, and the second hides e
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from extraction.privacy import columns, labels, languages
@@ -14,6 +14,7 @@ from extraction.privacy.finder import PROSE, Finder, Piece
 from extraction.privacy.hits import Hit
 from extraction.privacy.masking import masked, outside
 from extraction.segments import Document, Segment, cells_of
+from ontology.storage.chunks import Progress, unreported
 
 _SAMPLE = 300
 # A very long cell is searched in parts.
@@ -36,7 +37,7 @@ def redact(
     name: str = "",
     known: Iterable[str] = (),
     chosen: Mapping[str, Choice] | None = None,
-    progress: Callable[[int, int], None] = lambda done, total: None,
+    progress: Progress = unreported,
 ) -> Redacted:
     """`known` are accepted titles and aliases, and words that a steward has restored.
 

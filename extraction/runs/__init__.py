@@ -99,7 +99,7 @@ def start_afresh(access: Access, source: Source, *, keep_marked: bool = False) -
     pending = Candidate.objects.filter(
         run__source=source, run__kind__in=(Run.Kind.EXTRACT, Run.Kind.AGENT), state=Candidate.State.PENDING
     )
-    (pending.filter(drafts=None) if keep_marked else pending).update(state=Candidate.State.SUPERSEDED)
+    (pending.filter(Candidate.UNTOUCHED) if keep_marked else pending).update(state=Candidate.State.SUPERSEDED)
     # A version must still be compared with the one before.
     only_adds = keep_marked and not Upload.objects.filter(source=source).exclude(series=None).exists()
     return start_like(access, source, last, **({"only_adds": True} if only_adds else {}))

@@ -1,6 +1,6 @@
 """What a table changes, against what its records said when they were last promoted. It writes nothing."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from extraction.candidates.screening import problem_with
 from extraction.candidates.statements import counted
@@ -16,6 +16,7 @@ from ontology.errors import Refusal
 from ontology.formats.imported import Malformed, Stated
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
+from ontology.storage.chunks import Progress
 
 MOST_CLAIMS, MOST_REPORTS, MOST_ABSENT_NAMED = 1_000_000, 1000, 100
 WITHHELD = "[withheld]"
@@ -38,7 +39,7 @@ def linked(
 
 
 class Comparer:
-    def __init__(self, mapper: Mapper, snapshot: Snapshot, level: int, progress: Callable[[int, int], None]) -> None:
+    def __init__(self, mapper: Mapper, snapshot: Snapshot, level: int, progress: Progress) -> None:
         self.mapper, self.spec, self.snapshot = mapper, mapper.spec, snapshot
         self.level, self.progress = level, progress
         self.earlier = syncs.promoted(syncs.of_series(snapshot.module, self.spec.name), snapshot)

@@ -107,13 +107,16 @@ def _answered(snapshot: Snapshot, question: Question) -> Answer:
 
 def _with_what_is_handed(snapshot: Snapshot, found: Answer) -> Answer:
     """That one team supplies another does not say with what. Their handoff's card does."""
-    handed = []
-    for link in found.facts[:MOST_FACTS]:
-        sent = snapshot.facts(to=[link.fact.subject_id]).filter(predicate="supplier").values_list("subject", flat=True)
-        both = snapshot.facts(list(sent), [link.fact.object_id or 0]).filter(predicate="customer")
-        things = snapshot.facts(list(both.values_list("subject", flat=True))).filter(predicate="subject")
-        handed += snapshot.accepted(things.order_by("pk"))
-    note = "What is handed over is not recorded." if found.facts and not handed else ""
+    links = {(link.fact.subject_id, link.fact.object_id or 0) for link in found.facts if not link.claim.negated}
+
+    def handoffs(predicate: str, team: int) -> set[int]:
+        return set(
+            snapshot.facts(to=[team]).filter(predicate=predicate, negated=False).values_list("subject", flat=True)
+        )
+
+    cards = {card for start, end in links for card in handoffs("supplier", start) & handoffs("customer", end)}
+    handed = list(snapshot.accepted(snapshot.facts(cards).filter(predicate="subject", negated=False).order_by("pk")))
+    note = "What is handed over is not recorded." if links and not handed else ""
     return replace(found, facts=[*handed, *found.facts], note=note)
 
 

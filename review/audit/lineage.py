@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from extraction.models import REASON
 from ontology.claims import Ref
 from ontology.snapshot import Snapshot
 from ontology.vocabulary import NAMING
@@ -28,7 +29,9 @@ def merged_into(snapshot: Snapshot, card: int, revision: int) -> Ref | None:
     """The card that took this one in, if it went in that revision by a merge."""
     removing = snapshot.history([card]).filter(predicate="title", retired=revision).values("retired_by")
     names = snapshot.evidence().filter(decision__in=removing, decision__reverts=None, fact__predicate__in=NAMING)
-    for other in names.exclude(fact__subject=card).values_list("fact__subject", flat=True)[:1]:
+    # An export may drop one record and bring another. A merge is what a person proposed.
+    names = names.filter(decision__source__upload__format=REASON).exclude(fact__subject=card).order_by("pk")
+    for other in names.values_list("fact__subject", flat=True)[:1]:
         if card in with_merged(snapshot, [other]):
             return snapshot.refs([other])[other]
     return None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from extraction.sources import erasure
+from extraction.sources import citations
 from ontology.claims import Ref
 from ontology.models import Evidence, Fact
 from ontology.revisions import revision_at
@@ -66,6 +66,6 @@ def sections(snapshot: Snapshot) -> list[Section]:
 
 
 def lost_evidence(snapshot: Snapshot) -> QuerySet[Fact]:
-    cited = Evidence.objects.filter(source__in=erasure.sources_with_lost_text(snapshot.module)).values("fact")
+    cited = Evidence.objects.filter(source__in=citations.sources_with_lost_text(snapshot.module)).values("fact")
     stated = snapshot.among(cited).exclude(predicate__in=IDENTITY)
-    return erasure.noting_lost_evidence(stated, snapshot).filter(evidence_lost=True).order_by("pk")  # type: ignore[misc]
+    return citations.noting_lost_evidence(stated, snapshot).filter(evidence_lost=True).order_by("pk")  # type: ignore[misc]

@@ -149,7 +149,9 @@ class Report:
         return [fact.claim for fact in self.snapshot.accepted(rows)]
 
     def _denied(self) -> list[Claim]:
-        rows = self.snapshot.facts(self._scope).filter(predicate__in=self._claims, negated=True).order_by("pk")[:MOST]
+        facts = self.snapshot.facts(self._scope).filter(predicate__in=self._claims, negated=True).exclude(value=STRUCK)
+        rows = list(facts.order_by("pk")[:MOST])
+        self.cut_short += ["Denials"] * (len(rows) == MOST)
         return [fact.claim for fact in self.snapshot.accepted(rows)]
 
     def _typed(self) -> dict[str, list[Ref]]:

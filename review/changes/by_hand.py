@@ -115,8 +115,6 @@ def proposal_of(run: Run, claims: list[Cited], headline: str = "", notes: Sequen
 
 def _run_on(access: Access, source: Source) -> Run:
     access.require(Role.CONTRIBUTOR, "propose a change")
-    # Before the source, as every other writer takes them.
-    Module.locked(access.module.pk)
     return runs.record(access, source, Run.Kind.MANUAL)
 
 

@@ -1,117 +1,31 @@
 """Undoes a promotion by a new entry."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 
 from django.db import transaction
-from django.db.models import Max
+from django.utils import timezone
 
 from extraction import candidates
 from extraction.candidates import storing
-from extraction.candidates.assessment import CHUNK, assess
+from extraction.candidates.assessment import CHUNK
 from extraction.models import Candidate, ProposedClaim, Run
 from ontology import syncs
 from ontology.access import Access
-from ontology.claims import Claim, Ref, cards_named
-from ontology.errors import Refusal
-from ontology.models import Action, Channel, Entry, Fact, Module, Role, Verdict
-from ontology.snapshot import Snapshot, Standing
+from ontology.errors import Busy, Refusal
+from ontology.models import Action, Channel, Entry, Module, Role, Verdict
+from ontology.snapshot import Snapshot
 from ontology.storage import bulk
-from ontology.storage.chunks import Progress, chunked, unreported
-from ontology.storage.digests import digest_of
-from ontology.vocabulary import IDENTITY
+from ontology.storage.chunks import Progress, unreported
 from review import controller
 from review.changes import by_hand
-from review.decisions import authority, plan
+from review.changes.revert_previews import Revert, preview, refuse_if_reverted
+from review.decisions import authority
 from review.decisions.marks import Mark
-from review.decisions.undoing import Undoing, reverted_in
-
-
-@dataclass(frozen=True)
-class Revert:
-    """What reverting an entry would do now."""
-
-    entry: Entry
-    retired: list[Standing]
-    restored: list[Standing]
-    # These stay on other evidence. The first lose the entry's, and the second get back what it withdrew.
-    unconfirmed: list[Standing]
-    reconfirmed: list[Standing]
-    level: int
-
-    @cached_property
-    def claims(self) -> list[Claim]:
-        claims = [fact.claim.retracted() for fact in self.retired]
-        claims += [replace(fact.claim, carries=fact.pk) for fact in self.restored]
-        # A candidate needs a claim, so where only evidence changes it names a fact that stays.
-        return claims or [(self.unconfirmed or self.reconfirmed)[0].claim]
-
-    @property
-    def cards(self) -> list[tuple[str, list[Ref]]]:
-        going, coming = _titled(self.retired), _titled(self.restored)
-        return [
-            ("Cards that go", [card for key, card in going.items() if key not in coming]),
-            ("Cards that come back", [card for key, card in coming.items() if key not in going]),
-        ]
-
-    @property
-    def facts(self) -> list[tuple[str, list[Claim]]]:
-        """Without the titles and types of the cards that go or come."""
-        whole, listed = {card.id for _, cards in self.cards for card in cards}, []
-        for heading, facts in (
-            ("Facts that go", self.retired),
-            ("Facts that come back", self.restored),
-            ("Facts that stay on other evidence, and lose this entry's", self.unconfirmed),
-            ("Facts that get evidence back", self.reconfirmed),
-        ):
-            claims = (fact.claim for fact in facts)
-            listed.append(
-                (
-                    heading,
-                    [claim for claim in claims if claim.predicate not in IDENTITY or claim.subject.id not in whole],
-                )
-            )
-        return listed
-
-    @property
-    def digest(self) -> str:
-        parts = self.retired, self.restored, self.unconfirmed, self.reconfirmed
-        return digest_of(repr([[fact.pk for fact in facts] for facts in parts]))
 
 
 def check(access: Access, reason: str) -> None:
     access.require(Role.STEWARD, "revert a promotion")
     by_hand.require_reason(reason)
-
-
-def refuse_if_reverted(access: Access, entry: Entry) -> None:
-    if later := reverted_in(access.snapshot(), entry.revision):
-        raise Refusal(f"Revision {later} has already reverted it.")
-
-
-def preview(access: Access, entry: Entry) -> Revert:
-    """It refuses a revert that cannot be done, and says why."""
-    refuse_if_reverted(access, entry)
-    snapshot = access.snapshot()
-    if not (undoing := Undoing(snapshot, entry.revision)):
-        raise Refusal("Nothing that this entry accepted still stands, and it retired nothing.")
-    parts = [_facts(snapshot, keys) for keys in (undoing.retiring, undoing.restoring, undoing.staying, undoing.renewed)]
-    decided = snapshot.decisions().filter(revision=entry.revision).aggregate(level=Max("sensitivity"))["level"]
-    level = max(decided, *(fact.sensitivity for facts in parts for fact in facts))
-    revert = Revert(entry, parts[0], parts[1], parts[2], parts[3], level)
-
-    (comparison,) = assess([revert.claims], snapshot, access.clearance, exact=True)
-    for fact in _facts(snapshot, [standing.pk for standing in comparison.contradicted[:1]]):
-        said = access.module.vocabulary.sentence(fact.claim)
-        last = snapshot.evidence().filter(fact=fact.pk).aggregate(last=Max("decision__revision"))["last"]
-        raise Refusal(f"It would contradict “{said}”, which revision {last} accepted. Revert that first.")
-    returning = {fact.claim.subject.id for fact in revert.restored if fact.claim.predicate == "type"}
-    for card in cards_named(comparison.claims):
-        if card.new and card.id not in returning:
-            raise Refusal(f"The card “{card.title}” has since been merged or removed. Revert that first.")
-    plan.tried(comparison, snapshot, access.clearance, level, is_whole=True, reverts=entry.revision)
-    return replace(revert, level=max(level, comparison.level))
 
 
 def propose(access: Access, entry: Entry, reason: str, shown: str = "") -> Candidate:
@@ -127,8 +41,7 @@ def propose(access: Access, entry: Entry, reason: str, shown: str = "") -> Candi
 
 def store(run: Run, revert: Revert, reason: str) -> Candidate:
     """Nobody sees it yet, and a large one is written in short transactions. It replaces what a cut-off try left."""
-    bulk.delete(ProposedClaim.objects.filter(candidate__run=run))
-    run.candidates.all().delete()
+    clear(run)
     revision = revert.entry.revision
     proposal = by_hand.proposal_of(run, by_hand.citing(reason, revert.claims), f"Revert revision {revision}.")
     proposal.reverts, proposal.is_batch = revision, len(revert.claims) > CHUNK
@@ -136,14 +49,24 @@ def store(run: Run, revert: Revert, reason: str) -> Candidate:
     return run.candidates.get()
 
 
+def clear(run: Run) -> None:
+    bulk.delete(ProposedClaim.objects.filter(candidate__run=run))
+    run.candidates.all().delete()
+
+
 def show(access: Access, entry: Entry, candidate: Candidate) -> Candidate:
     """It belongs in a transaction."""
-    if candidate.contradicts:
+    module = Module.locked(access.module.pk)
+    if module.writer_until and module.writer_until > timezone.now():
+        raise Busy(f"A large batch is being promoted in {module}. Nothing changed. Try again in a minute.")
+    access = replace(access, module=module)
+    refuse_if_reverted(access, entry)
+    earlier = list(candidates.visible(access).filter(reverts=entry.revision).values_list("pk", flat=True))
+    Candidate.objects.filter(pk__in=earlier, state=Candidate.State.PENDING).update(state=Candidate.State.SUPERSEDED)
+    unfinished = Candidate.objects.filter(pk=candidate.pk, state=Candidate.State.UNFINISHED)
+    if candidate.contradicts or not unfinished.update(state=Candidate.State.PENDING):
         raise Refusal("A later change stands in the way. Look at the cards' history.")
-    earlier = candidates.visible(access).filter(reverts=entry.revision, state=Candidate.State.PENDING)
-    Candidate.objects.filter(pk__in=earlier.values("pk")).update(state=Candidate.State.SUPERSEDED)
     candidate.state = Candidate.State.PENDING
-    candidate.save(update_fields=["state"])
     decided = access.snapshot().decisions().filter(revision=entry.revision).values_list("run", "number")
     syncs.note_revert(access.module, decided, candidate.run_id)
     return candidate
@@ -163,15 +86,3 @@ def conclude(access: Access, candidate: Candidate, reason: str, progress: Progre
         progress=progress,
     )
     return entry or candidate
-
-
-def _titled(facts: list[Standing]) -> dict[str, Ref]:
-    return {fact.claim.subject.id: fact.claim.subject for fact in facts if fact.claim.predicate == "title"}
-
-
-def _facts(snapshot: Snapshot, keys: Collection[int]) -> list[Standing]:
-    found = []
-    for some in chunked(sorted(keys)):
-        briefs = snapshot.in_brief(Fact.objects.filter(pk__in=some, sensitivity__lte=snapshot.clearance))
-        found += [fact._replace(claim=fact.claim.bare()) for fact in briefs]
-    return found

@@ -97,7 +97,9 @@ def _ruling(access: Access, item: _Checked) -> Ruling:
     if candidate.reverts:
         undoing = Undoing(access.snapshot(), candidate.reverts)
         retracted = {fact.pk for fact in item.comparison.retracted}
-        if not undoing or undoing.retiring - retracted or undoing.staying & retracted:
+        # One that has been struck since must not come back.
+        restored = {claim.carries for claim in item.comparison.claims if claim.carries}
+        if not undoing or undoing.retiring - retracted or undoing.staying & retracted or restored - undoing.restoring:
             raise Refusal(f"The facts of revision {candidate.reverts} have changed since. Propose the revert afresh.")
         ruling.reverts, ruling.withdrawals, ruling.renewals = candidate.reverts, undoing.withdrawing, undoing.renewing
     return ruling

@@ -54,7 +54,9 @@ def blank(candidates: Sequence[int]) -> None:
     copies = Candidate.objects.filter(pk__in=candidates)
     bulk.delete(ProposedClaim.objects.filter(candidate__in=candidates))
     Draft.objects.filter(candidate__in=candidates).delete()
-    copies.filter(state=Candidate.State.PENDING).update(state=Candidate.State.SUPERSEDED)
+    copies.filter(state__in=(Candidate.State.PENDING, Candidate.State.UNFINISHED)).update(
+        state=Candidate.State.SUPERSEDED
+    )
     copies.update(headline="", notes=[], missing=[], suggestions={}, conflicts_with=[])
     # A batch's statement only counts.
     copies.filter(is_batch=False).update(statement=STRUCK)

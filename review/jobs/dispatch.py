@@ -19,7 +19,7 @@ from ontology.models import Channel, Decision, Entry, Evidence, Fact, Module, Ro
 from ontology.sensitivity import Sensitivity
 from review import controller, exports
 from review.audit import verification
-from review.changes import reverts
+from review.changes import revert_previews, reverts
 from review.decisions.marks import Mark, check_marks
 from review.models import ReviewJob
 from review.removal import remover, search
@@ -39,7 +39,7 @@ def promote(access: Access, marks: Sequence[Mark]) -> Entry | ReviewJob | None:
 def revert(access: Access, entry: Entry, reason: str, shown: str = "") -> Entry | Candidate | ReviewJob:
     reverts.check(access, reason)
     if is_large(access, entry):
-        reverts.refuse_if_reverted(access, entry)
+        revert_previews.refuse_if_reverted(access, entry)
         return _queue(access, ReviewJob.Kind.REVERT, {"revision": entry.revision, "reason": reason})
     # A refusal must leave no proposal behind.
     with transaction.atomic():

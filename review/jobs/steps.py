@@ -1,5 +1,6 @@
 """What a worker does for each kind of job. Each checks the person's authority afresh, and can be done twice."""
 
+import logging
 from dataclasses import asdict
 
 from django.db import transaction
@@ -13,17 +14,19 @@ from ontology.claims import Json
 from ontology.errors import Refusal
 from ontology.jobs.leases import Lease
 from ontology.ledger.verification import Checkpoint
-from ontology.models import Channel, Entry
+from ontology.models import Channel, Entry, Source
 from ontology.sensitivity import Sensitivity
 from ontology.storage import bulk
 from review import controller, exports
 from review.audit import tallies, verification
-from review.changes import by_hand, reverts
+from review.changes import by_hand, revert_previews, reverts
 from review.decisions import authority
 from review.decisions.marks import Mark
 from review.exports import prepared
 from review.models import Draft, ReviewJob
 from review.removal import remover, search
+
+logger = logging.getLogger(__name__)
 
 
 def carry_out(pk: int) -> None:
@@ -32,6 +35,12 @@ def carry_out(pk: int) -> None:
 
 def sweep() -> None:
     jobs.sweep(ReviewJob)
+    for job in ReviewJob.objects.filter(outcome__has_key="proposal").exclude(state__in=ReviewJob.ACTIVE):
+        # A revert that failed before anyone could see it.
+        for run in Run.objects.filter(pk=job.outcome["proposal"]):
+            reverts.clear(run)
+            Source.objects.filter(pk=run.source_id).delete()
+        ReviewJob.objects.filter(pk=job.pk).update(outcome={})
     # Those of a job that failed may hold a reason or an edit.
     ReviewJob.objects.exclude(state__in=ReviewJob.ACTIVE).exclude(arguments={}).update(arguments={})
 
@@ -79,7 +88,7 @@ def _propose_revert(access: Access, job: ReviewJob, lease: Lease) -> None:
     entry, reason = access.module.entries.get(revision=job.arguments["revision"]), job.arguments["reason"]
     reverts.check(access, reason)
     lease.begin("Working out what to undo")
-    revert = reverts.preview(access, entry)
+    revert = revert_previews.preview(access, entry)
     lease.begin("Proposing to undo it")
     if not (run := Run.objects.filter(pk=job.outcome.get("proposal", 0)).first()):
         with transaction.atomic():
@@ -93,7 +102,11 @@ def _propose_revert(access: Access, job: ReviewJob, lease: Lease) -> None:
 
 def _outcome(access: Access, lease: Lease, entry: Entry | None) -> Json:
     lease.begin("Counting what changed")
-    tallies.keep(access.module)
+    # The entry is in, so the job must not seem to have failed. Its page can count for itself.
+    try:
+        tallies.keep(access.module)
+    except Exception:
+        logger.exception("Module %s could not be counted.", access.module.pk)
     return {"revision": entry.revision} if entry else {}
 
 

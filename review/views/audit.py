@@ -16,7 +16,7 @@ from ontology.revisions import revision_named
 from review import queue
 from review.audit import differences, history, sheet, tallies, trail
 from review.audit.changelog import change_log
-from review.changes import reverts
+from review.changes import revert_previews
 from review.decisions.undoing import reverted_in
 from review.forms.audit import AuditForm
 from review.jobs import dispatch
@@ -100,7 +100,7 @@ def _against_reverting(access: Access, entry: Entry) -> str:
     """Why it cannot be reverted, where that is quick to find out."""
     try:
         if not dispatch.is_large(access, entry, than=TRIED_AT_ONCE):
-            reverts.preview(access, entry)
+            revert_previews.preview(access, entry)
     except Refusal as refusal:
         return str(refusal)
     return ""

@@ -124,7 +124,7 @@ def card_or_404(snapshot: Snapshot, key: str) -> KnownCard:
 
 def _former(snapshot: Snapshot, about: Q) -> QuerySet[Fact]:
     """Without those that stand again, as after a revert."""
-    same = {name: OuterRef(name) for name in ("predicate", "value", "negated", "contexts", "qualifiers")}
+    same = {name: OuterRef(name) for name in Fact.CLAIM_FIELDS if not name.endswith("_id")}
     alike = snapshot.facts(OuterRef("subject")).filter(**same)
     is_back = Exists(alike.filter(object=OuterRef("object"))) | (Q(object=None) & Exists(alike))
     return snapshot.history().filter(about, ~is_back, retired__lte=snapshot.revision).order_by("-retired", "pk")

@@ -12,7 +12,7 @@ from ontology.models import Channel, Decision, Fact, Role
 from review import controller
 from review.audit import trail
 from review.audit.changelog import change_log
-from review.changes import reverts
+from review.changes import revert_previews
 from review.jobs import dispatch
 from review.models import ReviewJob
 
@@ -33,10 +33,10 @@ def revert(request: HttpRequest, access: Access, revision: int) -> HttpResponse:
         context["error"] = str(refusal)
     try:
         if dispatch.is_large(access, entry):
-            reverts.refuse_if_reverted(access, entry)
+            revert_previews.refuse_if_reverted(access, entry)
             context["log"] = change_log(access, entry)
         else:
-            context["revert"] = reverts.preview(access, entry)
+            context["revert"] = revert_previews.preview(access, entry)
     except Refusal as refusal:
         context["obstacle"] = str(refusal)
     return render(request, "audit/revert.html", context)

@@ -101,7 +101,9 @@ def run_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         "export": RunExportForm(access, initial={"ceiling": max(1, run.source.sensitivity)}),
         "observations": items.observations(access, run),
         "mapped": mapped,
-        "promoting": dispatch.under_way(access.module).filter(kind=ReviewJob.Kind.PROMOTE).exists(),
+        "promoting": dispatch.under_way(access.module)
+        .filter(kind__in=(ReviewJob.Kind.PROMOTE, ReviewJob.Kind.REVERT))
+        .exists(),
     }
     return render(request, "runs/run.html", context, status=status)
 

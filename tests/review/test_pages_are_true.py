@@ -15,8 +15,8 @@ pytestmark = pytest.mark.usefixtures("dictated")
 BILLING, HIRING = "Billing (process) is owned by Legal.", "Hiring (process) is owned by Talent."
 
 
-def give_a_role(desk, source):
-    run = speakers.assign(desk.access(desk.steward), source, {"[PERSON_1]": StandIn("Finance", "")})
+def give_a_role(desk, source, role="Finance"):
+    run = speakers.assign(desk.access(desk.steward), source, {"[PERSON_1]": StandIn(role, "")})
     pipeline.process(run.pk)
     return run
 
@@ -32,6 +32,18 @@ def test_giving_a_role_keeps_a_colleagues_edit_and_asks_nothing_decided_again(de
     ]
     desk.post("queue/promote/", desk.reviewer)
     assert "The target for Churn is 4%." in desk.facts()
+
+
+def test_a_corrected_role_is_proposed_although_the_wrong_one_is_marked(desk):
+    source = desk.say("We own Payroll.").source
+    desk.mark(give_a_role(desk, source, "Sales").candidates.get(), "reject", desk.reviewer)
+    assert desk.statements(give_a_role(desk, source, "Sales Operations")) == ["Payroll is owned by Sales Operations."]
+
+
+def test_a_record_that_left_as_another_came_was_not_merged(open_desk):
+    open_desk.sync("id\nd1", "?id IS deal")
+    open_desk.decide(open_desk.connect("id\nd2", "?id IS deal", prune=True), 1)
+    assert "This card was removed" in open_desk.page("card/?id=d1")
 
 
 def test_what_was_accepted_with_an_edit_does_not_come_back_uncorrected(desk):

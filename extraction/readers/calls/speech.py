@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from extraction.readers import limits
 from extraction.readers.decoding import tidy
-from extraction.segments import Segment, SegmentKind, line_locator
+from extraction.segments import Segment, line_locator
 
 LONGEST_SECONDS = 30
 CLOCK = r"\d{1,3}:\d{1,2}(?::\d{1,2})?(?:[.,]\d{1,7})?"
@@ -79,13 +79,13 @@ def rejoined(cues: Iterable[Cue]) -> Iterator[Cue]:
     return iter(done)
 
 
-def segment(cue: Cue, kind: SegmentKind = "speech") -> Segment:
+def segment(cue: Cue) -> Segment:
     if cue.start is None:
         locator = line_locator(cue.lines) if cue.lines else ""
     else:
         times = [cue.start] if cue.end is None or cue.end < cue.start else [cue.start, cue.end]
         locator = "-".join(f"{int(at) // 3600:02}:{int(at) // 60 % 60:02}:{int(at) % 60:02}" for at in times)
-    return Segment(tidy(cue.text), locator, cue.lines, tidy(cue.speaker), kind)
+    return Segment(tidy(cue.text), locator, cue.lines, tidy(cue.speaker), "speech")
 
 
 def _continues(before: Cue, cue: Cue) -> bool:

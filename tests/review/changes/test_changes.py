@@ -3,7 +3,7 @@
 import pytest
 
 from extraction.models import Run
-from extraction.sources.erasure import noting_lost_evidence
+from extraction.sources.citations import noting_lost_evidence
 from ontology.ledger.verification import verify
 from ontology.models import Fact
 from review.audit import trail

@@ -7,8 +7,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from extraction.models import Candidate
 from extraction.sources import originals
+from ontology.errors import Refusal
 from ontology.jobs.leases import MOST_ATTEMPTS
-from ontology.models import Membership, Module, User
+from ontology.models import Fact, Membership, Module, Source, User
 from review.audit import tallies
 from review.changes import reverts
 from review.exports import prepared
@@ -129,6 +130,41 @@ def test_a_large_revert_that_waits_for_another_steward_is_never_split(open_desk,
     open_desk.configure(decide_own_uploads=True)
     open_desk.accept("a HAS colour: blue")
     assert [each.state for each in revert.run.candidates.all()] == ["superseded"]
+
+
+@pytest.fixture
+def reverting(open_desk, in_batches):
+    """A revert that would bring "red" back, and that waits for another steward."""
+    open_desk.accept("a HAS colour: red")
+    open_desk.replace(open_desk.bring("a HAS colour: blue"))
+    open_desk.configure(decide_own_uploads=False)
+    open_desk.post("audit/2/revert/", reason="Wrong file.")
+    steps.carry_out(ReviewJob.objects.get().pk)
+    open_desk.configure(decide_own_uploads=True)
+    return Candidate.objects.get(reverts=2)
+
+
+def test_a_waiting_revert_does_not_bring_back_what_has_been_struck(open_desk, reverting):
+    admin = User.objects.create(username="root", is_superuser=True)
+    open_desk.post("audit/strike/", admin, fact=Fact.objects.get(value="red").pk)
+    with pytest.raises(Refusal, match="Propose the revert afresh"):
+        open_desk.decide(reverting.run, 1)
+
+
+def test_a_waiting_reverts_reason_rises_with_its_facts(open_desk, reverting):
+    open_desk.post(f"sources/{Fact.objects.get(value='blue').decision.source_id}/raise/", level=3)
+    assert Source.objects.get(pk=reverting.run.source_id).sensitivity == 3
+
+
+def test_a_revert_that_failed_unseen_leaves_nothing_behind(open_desk, in_batches, monkeypatch):
+    open_desk.accept("a USES b")
+    open_desk.post("audit/1/revert/", reason="Wrong file.")
+    monkeypatch.setattr(reverts, "show", lambda *_: 1 / 0)
+    steps.carry_out(ReviewJob.objects.get().pk)
+    assert Candidate.objects.filter(reverts=1).exists()
+    steps.sweep()
+    assert "Wrong file" not in everything_stored()
+    assert not Candidate.objects.filter(reverts=1).exists()
 
 
 def test_a_large_entry_is_counted_beforehand_until_something_is_raised(open_desk, in_batches, waiting):

@@ -1,7 +1,7 @@
 """The encoder with its trained heads, and the measured chance that a pair which they spot is right."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +13,7 @@ from extraction.nlp.checkpoints import Checkpoint
 from extraction.nlp.downloads import Waiting
 from extraction.nlp.encoder import ROBERTA, Encoder, Floats
 from extraction.segments import Segment
+from ontology.storage.chunks import Progress, unreported
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 _loaded: list["Model"] = []
@@ -23,9 +24,7 @@ class Model:
         self.encoder = Encoder(ROBERTA, Checkpoint, weights, waiting)
         self.weights = self.encoder.heads
 
-    def spot(
-        self, segments: Sequence[Segment], progress: Callable[[int, int], None] = lambda done, total: None
-    ) -> Spotted:
+    def spot(self, segments: Sequence[Segment], progress: Progress = unreported) -> Spotted:
         spotted = Spotted()
         for window in windows_of(segments, self.encoder.pieces):
             spotted.add(Heads(self.weights, window, self.encoder.encode(window.ids)), window, segments)
