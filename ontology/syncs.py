@@ -91,6 +91,9 @@ def note_revert(module: Module, decided: Iterable[tuple[int, int]], by_run: int)
     for each in Sync.objects.filter(module=module, run__in={run for run, _ in decided}):
         if any((each.run, number) in decided for number in each.batches or ()):
             Sync.objects.filter(pk=each.pk).update(undone_by=by_run)
+            # A later export proposed only what had changed in a record. The rest of it came from this one.
+            later = Record.objects.filter(sync__module=module, sync__series=each.series, sync__pk__gt=each.pk)
+            later.filter(key__in=each.records.values("key")).update(settled=False)
 
 
 def _rows(syncs: list[Sync], *names: str) -> Iterator[Any]:

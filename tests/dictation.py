@@ -31,8 +31,9 @@ def extract(job):
 def _claims(said, speaker):
     if found := re.fullmatch(r"We own (.+)", said):
         yield Claim(Ref(found[1]), "owner", Ref(speaker, "role")), {}
-    elif found := re.fullmatch(r"(.+) supplies (.+) with (.+)", said):
-        yield Claim(Ref(found[1], "role"), "supplies-to", Ref(found[2], "role")), {"handed_over": Ref(found[3])}
+    elif found := re.fullmatch(r"(.+) supplies (.+) with (.+?)(?: (every \w+))?", said):
+        handed = {"handed_over": Ref(found[3]), "cadence": found[4] or ""}
+        yield Claim(Ref(found[1], "role"), "supplies-to", Ref(found[2], "role")), handed
     elif found := re.fullmatch(r"It is a rule that (.+)", said):
         yield Claim(Ref(titles.of_clause(found[1]), "decision"), "decision", Value(found[1])), {}
     elif found := re.fullmatch(r"(.+) has the stages (.+)", said):

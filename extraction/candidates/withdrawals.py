@@ -49,17 +49,20 @@ class Revision:
         self.stands = self._followed(versions.segments_of(base), segments)
 
     def says_again(self, claims: list[Claim], evidence: list[Pointer]) -> bool:
-        """Whether a changed passage only repeats a fact that the page already supports."""
-        claim, vocabulary = claims[0], self.snapshot.module.vocabulary
-        slot = logic.slot(claim, vocabulary)
-        same = [
-            fact
-            for fact in self.facts
-            if logic.slot(fact.claim, vocabulary) == slot and logic.implies(fact.claim, claim)
-        ]
-        for fact in same:
+        """Whether a changed passage only repeats facts that the page already supports."""
+        same = [[fact for fact in self.facts if self._implies(fact, claim)] for claim in claims]
+        matched = {fact for facts in same for fact in facts}
+        # A handoff's facts share one quote, so it is said again only if all of it is, and no more.
+        parts = {claim.subject.id for claim in claims[1:] if claim.subject.type == "interface"}
+        if not all(same) or any(fact.claim.subject.id in parts for fact in self.facts.keys() - matched):
+            return False
+        for fact in matched:
             self.stands.update(dict.fromkeys(self.facts[fact], evidence[0].first))
-        return bool(same)
+        return True
+
+    def _implies(self, fact: Accepted, claim: Claim) -> bool:
+        vocabulary = self.snapshot.module.vocabulary
+        return logic.slot(fact.claim, vocabulary) == logic.slot(claim, vocabulary) and logic.implies(fact.claim, claim)
 
     def with_changes(self, proposed: list[Proposal]) -> list[Proposal]:
         """A fact that the new version contradicts is a conflict, and is not asked about twice."""
@@ -67,6 +70,7 @@ class Revision:
         for proposal in proposed:
             _as_an_amendment(proposal, gone)
             claims = [cited.claim for cited in proposal.claims]
+            gone = [fact for fact in gone if not any(self._implies(fact, claim) for claim in claims)]
             if clashing := [fact for fact in gone if any(logic.clash(fact.claim, one, vocabulary) for one in claims)]:
                 proposal.notes.append(EDITED)
                 gone = [fact for fact in gone if fact not in clashing]

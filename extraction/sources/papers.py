@@ -3,7 +3,7 @@
 Hiding words and removing a person both go by this table. A test holds that no field of text is missing from it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, Protocol
 
 from django.apps import apps
@@ -20,6 +20,8 @@ class Place(NamedTuple):
     fields: tuple[str, ...]
     # Altered, it would say what its author did not, so it goes whole.
     is_verbatim: bool = False
+    # If its row is to stay then, so that its author can be told, the values that it gets.
+    wiped: Mapping[str, Any] | None = None
 
 
 class Sought(Protocol):
@@ -28,6 +30,7 @@ class Sought(Protocol):
     def removed_from(self, value: Any) -> Any: ...
 
 
+WIPED_DRAFT = {"kind": "", "text": "", "edit": [], "basis": "", "corrections": [], "is_edited": False, "is_wiped": True}
 # By label, since some belong to a later stage.
 PLACES = {
     "extraction.Candidate": Place(
@@ -46,7 +49,11 @@ PLACES = {
     "ontology.Event": Place("module", "source", ("detail",)),
     "ontology.Token": Place("module", "", ("name",)),
     "review.Draft": Place(
-        "candidate__run__module", "candidate__run__source", ("text", "edit", "corrections"), is_verbatim=True
+        "candidate__run__module",
+        "candidate__run__source",
+        ("text", "edit", "corrections"),
+        is_verbatim=True,
+        wiped=WIPED_DRAFT,
     ),
     "review.Holder": Place("card__module", "", ("name",), is_verbatim=True),
     "review.Question": Place("candidate__run__module", "candidate__run__source", ("text", "answer")),
@@ -67,6 +74,9 @@ def holding(within: Module | Source, sought: Sought) -> Iterator[tuple[Any, int,
 def scrub(within: Module | Source, sought: Sought) -> None:
     for model, pk, place, texts in list(holding(within, sought)):
         row = model.objects.filter(pk=pk)
+        if place.wiped:
+            row.update(**place.wiped)
+            continue
         if place.is_verbatim:
             row.delete()
             continue

@@ -13,7 +13,8 @@ def faults(module: Module) -> Iterator[str]:
     facts = Fact.objects.filter(module=module)
     withdrawn = Evidence.objects.filter(withdrawn__isnull=False, decision__module=module)
     cards = Card.objects.filter(module=module, added__lte=F("module__revision"))
-    naming = Fact.objects.filter(subject=OuterRef("pk"), module=module)
+    # With the module in it, SQLite would read a whole batch for each card.
+    naming = Fact.objects.filter(subject=OuterRef("pk"))
     tests: dict[str, QuerySet[Any]] = {
         "a fact was added outside its decision's entry": facts.exclude(
             added=F("decision__revision"), decision__module=module

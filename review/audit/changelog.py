@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from extraction.candidates.statements import counted
 from extraction.models import Candidate
-from extraction.privacy import screen
 from ontology.access import Access
 from ontology.claims import Json, Ref
 from ontology.models import Entry, Verdict
 from ontology.snapshot import Accepted, Snapshot
 from review.audit import tallies
+from review.decisions import reasons
 
 
 @dataclass(frozen=True)
@@ -62,8 +62,7 @@ def change_log(access: Access, entry: Entry) -> ChangeLog:
         warnings.append(f"{counted(tentative, 'approved candidate')} will still read as tentative.")
     if conflicts := proposed.filter(state=Candidate.State.PENDING, status=Candidate.Status.CONFLICT).count():
         warnings.append(f"{counted(conflicts, 'conflict')} still to settle.")
-    if any(screen.suspects_a_name(reason) for reason in decisions.values_list("reason", flat=True).distinct()):
-        warnings.append("The reason may hold a person's name. The audit trail is permanent, so prefer roles to names.")
+    warnings += set(filter(None, map(reasons.name_warning, decisions.values_list("reason", flat=True).distinct())))
     return ChangeLog(
         entry=entry,
         proposed=proposed.count(),

@@ -17,3 +17,8 @@ def require_text(text: str, if_empty: str) -> None:
     check_text(text)
     if not text:
         raise Refusal(if_empty)
+
+
+def name_warning(reason: str) -> str:
+    said = "The reason may hold a person's name. The audit trail is permanent, so prefer roles to names."
+    return said if screen.suspects_a_name(reason) else ""

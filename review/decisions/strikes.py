@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.db.models import Q
 
 from extraction.models import REASON, Candidate, ProposedClaim, StoredSegment
+from extraction.sources import papers
 from ontology.ledger.hashing import STRUCK
 from ontology.models import Card, Decision, Evidence, Fact, Module, Source
 from ontology.storage import bulk
@@ -53,7 +54,7 @@ def blank(candidates: Sequence[int]) -> None:
     """Leaves of each candidate only its number and what was decided."""
     copies = Candidate.objects.filter(pk__in=candidates)
     bulk.delete(ProposedClaim.objects.filter(candidate__in=candidates))
-    Draft.objects.filter(candidate__in=candidates).delete()
+    Draft.objects.filter(candidate__in=candidates).update(**papers.WIPED_DRAFT)
     copies.filter(state__in=(Candidate.State.PENDING, Candidate.State.UNFINISHED)).update(
         state=Candidate.State.SUPERSEDED
     )

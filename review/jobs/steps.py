@@ -118,7 +118,7 @@ def _remove(access: Access, job: ReviewJob, lease: Lease) -> Json:
     faults = verification.on_record(access).faults
     lease.begin("Searching again")
     is_left = bool(search.find(access, wanted) or search.parts(access, wanted))
-    return {"removed": removed.event.detail, "faults": faults, "is_left": is_left}
+    return {"removed": removed.detail, "faults": faults, "is_left": is_left}
 
 
 def _verify(access: Access, job: ReviewJob, lease: Lease) -> Json:

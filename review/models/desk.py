@@ -30,6 +30,8 @@ class Draft(models.Model):
     is_edited = models.BooleanField(default=False)
     # What the edit says of new cards, which holds for every candidate that names them.
     corrections = models.JSONField(default=list)
+    # It held words that were hidden or removed. It stays only until its author has been told.
+    is_wiped = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "candidate"], name="one_draft_for_a_candidate")]

@@ -106,13 +106,14 @@ def undo(access: Access) -> Candidate | None:
 def news(workspace: Workspace) -> dict[Draft, str]:
     """For each mark or edit that no longer counts, a sentence that says why."""
     access, sentences = workspace.access, {}
-    told = {pk: draft for pk, draft in workspace.stale.items() if draft.kind or draft.is_edited}
+    told = {pk: draft for pk, draft in workspace.stale.items() if draft.kind or draft.is_edited or draft.is_wiped}
     for item in items.of(access, Candidate.objects.filter(pk__in=told)) if told else ():
         draft = told[item.candidate.pk]
         says = listing([f"“{workspace.vocabulary.sentence(fact.claim)}”" for fact in item.standing])
         what = item.fate or (
             f"the card now says {says}" if says else "a card that it names, or a fact that it bears on, has changed"
         )
+        what = "it held words that have since been hidden, or a removed person's" if draft.is_wiped else what
         parts = [f"Your mark on “{item.statement[:120]}” is cleared: {what}."]
         if item.candidate.is_pending:
             parts += ["Your edit is kept."] if draft.is_edited else []
@@ -161,6 +162,7 @@ def _check(access: Access, candidate: Candidate, seen: int, text: str) -> None:
 
 
 def _save(draft: Draft, shown: Shown | None) -> None:
+    draft.is_wiped = False
     if shown:
         draft.edit, draft.basis = [claim.to_json() for claim in shown.claims], shown.basis
     elif not draft.is_edited:

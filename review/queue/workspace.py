@@ -166,7 +166,7 @@ class Workspace:
         outdated, frozen = [], {}
         for draft in self.drafts.values():
             candidate = draft.candidate
-            if not candidate.is_pending or (draft.kind and candidate.changed > draft.seen):
+            if draft.is_wiped or not candidate.is_pending or (draft.kind and candidate.changed > draft.seen):
                 outdated.append(draft)
             elif draft.is_accept and draft.edit and draft.seen < self.access.module.revision:
                 frozen[candidate] = draft.claims

@@ -19,6 +19,7 @@ from ontology.access import Access
 from ontology.errors import Refusal
 from ontology.models import Event, Module, Role, Source
 from ontology.storage.chunks import chunked
+from review.decisions import strikes
 
 
 @dataclass
@@ -121,12 +122,12 @@ def _rewrite(upload: Upload, wanted: Wanted, found: Presence) -> None:
 
 
 def _withdraw_candidates(source: Source, blanked: set[int]) -> None:
-    """No evidence, no candidate."""
-    pending = Candidate.objects.filter(run__source=source, state=Candidate.State.PENDING, is_batch=False)
+    """No evidence, no candidate. Its statement would still give their words, unless a person has accepted it."""
+    found = Candidate.objects.filter(run__source=source, is_batch=False).exclude(state=Candidate.State.ACCEPTED)
     unfounded = (
         candidate
-        for candidate, rows in claim_rows.read(ProposedClaim.objects.filter(candidate__in=pending)).items()
-        if all(at.last in blanked for row in rows for at in row.pointers)
+        for candidate, rows in claim_rows.read(ProposedClaim.objects.filter(candidate__in=found)).items()
+        if all(at.last in blanked for row in rows for at in row.pointers) and any(row.pointers for row in rows)
     )
     for some in chunked(unfounded):
-        pending.filter(pk__in=some).update(state=Candidate.State.SUPERSEDED)
+        strikes.blank(some)

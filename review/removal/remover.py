@@ -1,6 +1,6 @@
 """Removes the traces of a person that a site admin has chosen."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -23,6 +23,8 @@ _DONE = {
     "the text of {} struck": "fact",
     "{} wiped": "reason",
 }
+# By those words, the primary keys. A name and one of its parts may be in the same source.
+_Done = dict[str, set[int]]
 
 
 @dataclass(frozen=True)
@@ -43,14 +45,15 @@ class Ticks:
 
 @dataclass(frozen=True)
 class Removed:
-    event: Event
+    # It counts sources of every level, so it is only for the admin who asked.
+    detail: str
     # The entry that struck text, if there was any.
     entry: Entry | None
 
 
 def remove(access: Access, wanted: Wanted, choice: Ticks) -> Removed:
     """Each step is whole by itself. If one fails, the next search finds what is left."""
-    module, done, entry = access.module, Counter[str](), None
+    module, done, entry = access.module, defaultdict[str, set[int]](set), None
     # All is searched first, while the originals that tell where a name stands are still there.
     pairs = zip(wanted.parts.values(), choice.parts, strict=False)
     chosen = [(part, Ticks(**ticks)) for part, ticks in pairs if any(ticks.values())]
@@ -58,17 +61,17 @@ def remove(access: Access, wanted: Wanted, choice: Ticks) -> Removed:
     for sought, ticks, traces in searches:
         entry = _strike(access, traces, ticks, done) or entry
         _clean_sources(access, sought, traces, ticks, done)
-    detail = listing([words.format(counted(done[words], noun)) for words, noun in _DONE.items() if done[words]])
+    detail = listing([words.format(counted(len(done[words]), noun)) for words, noun in _DONE.items() if done[words]])
     with transaction.atomic():
         Module.locked(module.pk)
         for sought, ticks, _ in searches:
             if sought is wanted or ticks.copies:
                 copies.scrub(module, sought)
-        event = Event.objects.create(module=module, kind=Event.Kind.REMOVE, user=access.user, detail=detail)
-    return Removed(event, entry)
+        Event.objects.create(module=module, kind=Event.Kind.REMOVE, user=access.user)
+    return Removed(detail, entry)
 
 
-def _strike(access: Access, traces: search.Traces, ticks: Ticks, done: Counter[str]) -> Entry | None:
+def _strike(access: Access, traces: search.Traces, ticks: Ticks, done: _Done) -> Entry | None:
     # An earlier part of the same removal may have struck some already.
     facts = [fact.fact for fact in traces.facts if fact.fact.pk in ticks.facts]
     ticked = {(decision.revision, decision.reason) for decision in traces.decisions if decision.pk in ticks.decisions}
@@ -77,11 +80,12 @@ def _strike(access: Access, traces: search.Traces, ticks: Ticks, done: Counter[s
     rows: list[Fact | Decision] = [*facts, *reasons]
     if not any(strikes.holding_text(access.module, rows, cards)):
         return None
-    done.update({"{} struck": len(cards), "the text of {} struck": len(facts), "{} wiped": len(reasons)})
+    for words, struck in (("{} struck", cards), ("the text of {} struck", facts), ("{} wiped", reasons)):
+        done[words].update(row.pk for row in struck)
     return controller.strike(module=access.module, rows=rows, cards=cards, user=access.member, channel=Channel.WEB)
 
 
-def _clean_sources(access: Access, sought: Wanted, traces: search.Traces, ticks: Ticks, done: Counter[str]) -> None:
+def _clean_sources(access: Access, sought: Wanted, traces: search.Traces, ticks: Ticks, done: _Done) -> None:
     for found in (*traces.sources, *traces.unsearched):
         source = found.source
         is_ticked = source.pk in ticks.erase or (source.pk in ticks.sources and found)
@@ -93,7 +97,7 @@ def _clean_sources(access: Access, sought: Wanted, traces: search.Traces, ticks:
                 erasure.erase(access, source)
             else:
                 presence.remove(access, sought, found)
-        done["{} erased" if source.pk in ticks.erase else "taken out of {}"] += 1
+        done["{} erased" if source.pk in ticks.erase else "taken out of {}"].add(source.pk)
     # The keys are how a source's speakers are found, so they stay for as long as a source is left as it is.
     if all(found.source.pk in (*ticks.sources, *ticks.erase) for found in traces.sources):
         for key in traces.remembered:

@@ -13,6 +13,7 @@ from ontology.access.web import for_members, number_in
 from ontology.errors import Refusal
 from ontology.models import Role
 from review.changes import typed
+from review.decisions import reasons
 from review.forms.editing import EditForm
 from review.models import Draft
 from review.queue import drafts, editing, items
@@ -40,6 +41,8 @@ def edit(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:
+            if warning := reasons.name_warning(reason):
+                messages.warning(request, warning)
             if tell_of(request, access, item.candidate, made):
                 messages.success(request, "It is marked as accepted, as you see it here.")
             return back(request, access, pk)

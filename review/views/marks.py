@@ -11,6 +11,7 @@ from ontology.access import Access
 from ontology.access.web import for_members, number_in, text_in
 from ontology.errors import Refusal
 from ontology.models import Role
+from review.decisions import reasons
 from review.models import Draft, Question
 from review.queue import drafts, editing, items, previews, promotion, questions
 from review.queue.workspace import Workspace
@@ -48,11 +49,12 @@ def mark(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
 def reason(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     """For a mark that was just made. It answers with one line, and leaves the page as it is."""
     candidate, problem = get_object_or_404(candidates.visible(access), pk=pk), ""
+    text = text_in(request.POST, "reason")
     try:
-        drafts.give_reason(access, candidate, text_in(request.POST, "reason"))
+        drafts.give_reason(access, candidate, text)
     except Refusal as refusal:
         problem = str(refusal)
-    return render(request, "queue/reason_saved.html", {"problem": problem})
+    return render(request, "queue/reason_saved.html", {"problem": problem, "warning": reasons.name_warning(text)})
 
 
 @require_POST

@@ -51,14 +51,19 @@ def second_meeting(page):
     upload(page, SECOND)
     follow(page, "Review by keyboard")
     picture(page, "queue", 720)
-    count = page.locator(".waiting li").count()
+    count, rejected = page.locator(".waiting li").count(), 0
     for marked in range(1, count + 1):
-        is_doubtful = re.search("Hypothesis|Needs info", page.locator(".item > .tags").inner_text())
+        is_doubtful = re.search("Hypothesis|Needs info|Low confidence", page.locator(".item").inner_text())
+        rejected += bool(is_doubtful)
         page.keyboard.press("r" if is_doubtful else "a")
         expect(page.get_by_role("button", name=f"Promote {marked}")).to_be_visible()
         page.wait_for_selector(".htmx-settling, .htmx-request", state="detached")
     promote(page)
-    expect(page.locator(".figures")).to_contain_text(re.compile(rf"Approved\s*{count - 2}\s*Rejected\s*2"))
+    expect(page.locator(".figures")).to_contain_text(
+        re.compile(rf"Approved\s*{count - rejected}\s*Rejected\s*{rejected}")
+    )
+    # The third is a guess of low confidence, which 8-bit arithmetic on another processor may not make.
+    assert rejected in (2, 3)
     expect(page.locator(".decision", has_text="target for Refund time")).to_contain_text("Confirms what stood")
 
 

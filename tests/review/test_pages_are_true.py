@@ -5,11 +5,11 @@ import pytest
 from extraction import pipeline
 from extraction.extractors.interface import StandIn
 from extraction.sources import speakers
-from ontology.models import Decision
+from ontology.models import Decision, User
 from ontology.sensitivity import Sensitivity
 from review.asking import answers
 from review.models import Draft
-from tests.desk import call
+from tests.desk import call, everything_stored
 
 pytestmark = pytest.mark.usefixtures("dictated")
 BILLING, HIRING = "Billing (process) is owned by Legal.", "Hiring (process) is owned by Talent."
@@ -114,3 +114,21 @@ def test_what_one_team_sends_another_is_the_thing_handed_over(desk):
     )
     assert answers.answer(snapshot, "what does Yard send to Support").note == "What is handed over is not recorded."
     assert len(answers.answer(snapshot, "who does Warehouse supply").facts) == 1
+
+
+def test_a_removal_takes_their_words_tells_a_reviewer_and_counts_nothing_hidden_in_public(desk):
+    admin = User.objects.create(username="root", is_superuser=True)
+    run = desk.say("It is a rule that kilns cool overnight.", BILLING)
+    hidden = desk.say("Hello.", level=Sensitivity.RESTRICTED)
+    desk.mark(run.candidates.get(statement__contains="kilns"), user=desk.reviewer)
+    desk.mark(run.candidates.get(statement__contains="Billing"), user=desk.reviewer, reason="Ask Ottoline Farquhar.")
+    asked = {"spellings": "Ottoline Farquhar", "remove": "", "sources": [run.source_id, hidden.source_id]}
+    assert "Taken out of 2 sources" in desk.post("people/remove/", admin, **asked)
+    assert "2 sources" not in desk.page("audit/", desk.viewer)
+    assert "overnight" not in everything_stored()
+    assert desk.page("queue/", desk.reviewer).count("is cleared: it held words") == 2
+
+
+def test_a_name_in_a_reason_is_warned_of_before_it_is_permanent(desk):
+    said = desk.edit(desk.say("The target for Churn (metric) is 5%.").candidates.get(), reason="As Maria Silva said.")
+    assert "The reason may hold a person's name" in said

@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from extraction.models import Candidate
 from ontology import snapshot
+from ontology.ledger import structure
 
 MOST = {"queue/": 36, "cards/": 14, "cards/?q=hub": 17, "card/?id=hub": 28, "audit/": 26, "sources/": 16}
 
@@ -58,3 +59,15 @@ def test_a_search_finds_the_same_cards_whether_they_are_few_or_many(open_desk, m
     few = open_desk.access().snapshot().type_counts("spoke")
     monkeypatch.setattr(snapshot, "MOST_REMEMBERED", 2)
     assert few == open_desk.access().snapshot().type_counts("spoke") == {"entity": 3}
+
+
+def test_verify_reads_no_batch_once_for_each_card(open_desk):
+    grow(open_desk, 0, 2)
+    with CaptureQueriesContext(connection) as captured:
+        assert not list(structure.faults(open_desk.module))
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            plans = [cursor.execute(f"EXPLAIN QUERY PLAN {query['sql']}").fetchall() for query in captured]
+        inner = [step for plan in plans for _, parent, _, step in plan if parent]
+        assert inner
+        assert not [step for step in inner if "ontology_fa_module" in step or step.startswith("SCAN")]

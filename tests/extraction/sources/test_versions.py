@@ -36,6 +36,22 @@ def diffs(run):
     return sorted(run.candidates.filter(state="pending").values_list("diff", flat=True))
 
 
+@pytest.mark.parametrize(
+    ("now", "expected"),
+    [
+        ("Repair log every Friday", ["conflicts"]),
+        ("Parts list every Monday", ["new", "withdrawn"]),
+        ("Repair log", ["withdrawn"]),
+        ("the repair log every Monday", []),
+    ],
+)
+def test_a_change_to_any_part_of_a_handoff_is_noticed(desk, now, expected):
+    run = first(desk, "Workshop supplies Purchasing with Repair log every Monday.")
+    run = later(desk, run, f"Workshop supplies Purchasing with {now}.")
+    assert [diff for diff in diffs(run) if diff != "confirms"] == expected
+    assert not any("Workshop supplies Purchasing" in gone.statement for gone in run.candidates.filter(diff="withdrawn"))
+
+
 def test_a_change_is_one_conflict_a_deletion_one_candidate_and_the_rest_nothing(desk):
     run = later(desk, first(desk, BILLING, HIRING, PAYROLL), MOVED, "It was tidied.", BILLING)
     assert diffs(run) == ["conflicts", "withdrawn"]

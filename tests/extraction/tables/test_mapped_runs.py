@@ -162,6 +162,16 @@ def test_a_reverted_batch_is_proposed_again(deals):
     assert deals.statements(deals.connect(table("d1,won,acme"), TEMPLATE)) == ["Change 1 fact."]
 
 
+def test_a_record_comes_back_whole_although_a_later_export_changed_it(open_desk):
+    entry = open_desk.decide(open_desk.connect(table("d1,open,acme"), TEMPLATE))
+    open_desk.sync(table("d1,won,acme"), TEMPLATE)
+    whole = sorted(open_desk.facts())
+    dispatch.revert(open_desk.access(open_desk.steward), entry, "The wrong week.")
+    assert len(open_desk.facts()) == 1
+    open_desk.sync(table("d1,won,acme"), TEMPLATE)
+    assert sorted(open_desk.facts()) == whole
+
+
 def test_without_a_key_a_record_is_known_by_its_content(open_desk):
     open_desk.sync(table("d1,open,", "d1,open,"), TEMPLATE, key="")
     open_desk.sync(table("d1,won,"), TEMPLATE, key="", prune=True)
