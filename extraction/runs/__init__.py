@@ -91,7 +91,7 @@ def record(access: Access, source: Source, kind: Run.Kind, **fields: object) -> 
 def start_afresh(access: Access, source: Source, *, keep_marked: bool = False) -> Run:
     """After a change that makes the earlier runs' pending candidates wrong.
 
-    With `keep_marked` the words are unchanged, so what people have marked, edited or accepted is not asked again.
+    With `keep_marked` no word has gone, so what people have marked, edited or accepted is not asked again.
     """
     lock(source)
     last = source.runs.filter(kind=Run.Kind.EXTRACT).order_by("pk").last()

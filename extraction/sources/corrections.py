@@ -186,4 +186,7 @@ def _conclude(access: Access, source: Source, kind: Event.Kind) -> Run | None:
     Event.about(source, kind, access.user)
     # The new run maps the records again, as they are shown now.
     parts.withdraw(parts.of(source))
-    return runs.start_afresh(access, source) if source.runs.filter(kind=Run.Kind.EXTRACT).exists() else None
+    if not source.runs.filter(kind=Run.Kind.EXTRACT).exists():
+        return None
+    # A mark or an edit may hold words that are now to be hidden, but none that were restored.
+    return runs.start_afresh(access, source, keep_marked=kind == Event.Kind.RESTORE)

@@ -18,6 +18,7 @@ from extraction.sources import alignment
 from ontology import jobs
 from ontology.errors import Refusal
 from ontology.models import Event, Source
+from ontology.sensitivity import Sensitivity
 
 SAMPLED, MOST_NAMES_COMPARED = 8, 5000
 HIDDEN_AGAIN = (
@@ -115,18 +116,25 @@ def _in_the_place_of_tokens(old: str, texts: set[str]) -> Iterator[tuple[str, st
 
 
 def resembled(source: Source, name: str, kind: str, segments: Sequence[Segment]) -> int | None:
-    """The earlier source that has most of its longest passages, or else a page of the same name."""
-    others = Source.objects.filter(
-        module=source.module_id, pk__lt=source.pk, sensitivity__lte=source.sensitivity, upload__kind=kind
-    )
-    others = others.filter(~is_replaced(source.sensitivity))
+    """The earlier source that has most of its longest passages, or else a page of the same name.
+
+    Failing one at its own level, it may be a higher one, which only those cleared for that are told of.
+    """
+    for level in range(source.sensitivity, Sensitivity.RESTRICTED + 1):
+        is_worth_a_look = level == source.sensitivity or source.module.sources.filter(sensitivity=level).exists()
+        if is_worth_a_look and (found := _resembled_within(level, source, name, kind, segments)):
+            return found
+    return None
+
+
+def _resembled_within(level: int, source: Source, name: str, kind: str, segments: Sequence[Segment]) -> int | None:
+    others = Source.objects.filter(module=source.module_id, pk__lt=source.pk, sensitivity__lte=level, upload__kind=kind)
+    others = others.filter(~is_replaced(level))
     longest = sorted({segment.text for segment in segments if len(segment.text) > 25}, key=len)[-SAMPLED:]
     sharing = Counter[int]()
     for text in longest if kind != "table" else ():
         phrase = " ".join(max(_TOKEN.split(text)[::2], key=len).split()[:12])
-        rows = StoredSegment.objects.filter(
-            pk__in=search.segments(source.module_id, source.sensitivity, [[phrase]], 20)
-        )
+        rows = StoredSegment.objects.filter(pk__in=search.segments(source.module_id, level, [[phrase]], 20))
         sharing.update({row.source_id for row in rows if alignment.plain(row.text) == alignment.plain(text)})
     alike = others.filter(pk__in=[pk for pk, count in sharing.items() if count >= max(2, len(longest) / 2)])
     if found := max(alike.values_list("pk", flat=True), key=lambda pk: (sharing[pk], pk), default=None):

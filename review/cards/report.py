@@ -14,7 +14,7 @@ from ontology.claims import Claim, Ref
 from ontology.ledger.hashing import STRUCK
 from ontology.revisions import revision_at
 from ontology.snapshot import Snapshot
-from ontology.vocabulary import IDENTITY, OPEN_ITEM
+from ontology.vocabulary import EVERY_CARD, IDENTITY, OPEN_ITEM
 from review.cards import handoffs, open_items
 
 MOST = 3000
@@ -61,7 +61,7 @@ class Report:
     def tables(self) -> list[Table]:
         usual = list(self._of_a_business()) if "owner" in self.vocabulary.predicates else []
         stated = (claim for claims in self._claims.values() for claim in claims)
-        others = [*(claim for claim in stated if not (usual and _is_in_a_table(claim))), *self._denied()]
+        others = [*(claim for claim in stated if not (usual and _is_in_a_table(claim))), *self._unlisted()]
         # Stages keep their order.
         others.sort(key=lambda claim: (claim.subject.title, claim.predicate))
         rest = [
@@ -148,10 +148,14 @@ class Report:
         self.cut_short += [self.vocabulary[name].label] * (len(rows) == MOST)
         return [fact.claim for fact in self.snapshot.accepted(rows)]
 
-    def _denied(self) -> list[Claim]:
-        facts = self.snapshot.facts(self._scope).filter(predicate__in=self._claims, negated=True).exclude(value=STRUCK)
-        rows = list(facts.order_by("pk")[:MOST])
-        self.cut_short += ["Denials"] * (len(rows) == MOST)
+    def _unlisted(self) -> list[Claim]:
+        """Denials, and facts of predicates that no extractor proposes, such as a mapping's."""
+        listed = [*self._claims, *_SHOWN_ELSEWHERE.split()]
+        facts = self.snapshot.facts(self._scope).exclude(predicate__in=listed, negated=False).exclude(value=STRUCK)
+        rows = list(
+            facts.exclude(predicate__in=EVERY_CARD).exclude(predicate__startswith="meta:").order_by("pk")[:MOST]
+        )
+        self.cut_short += ["Other facts"] * (len(rows) == MOST)
         return [fact.claim for fact in self.snapshot.accepted(rows)]
 
     def _typed(self) -> dict[str, list[Ref]]:

@@ -1,18 +1,21 @@
 """The pending candidates of all a module's runs, highest impact first. Repeats of one claim are one item."""
 
 import re
+from collections.abc import Sequence
 
 from django.db.models import Count, Q, QuerySet
 
 from extraction.candidates import visible
-from extraction.models import Candidate, Run
+from extraction.models import Candidate, ProposedClaim, Run
 from extraction.sources import versions
 from ontology.access import Access
 from ontology.claims import HIGH
 from ontology.models import Source
+from ontology.snapshot import Accepted
 from review.decisions import repeats
 from review.models import Question
 
+MOST_DISPUTING = 100
 _NOT_PLAIN = Q(diff__in=(Candidate.Diff.NEEDS_INFO, Candidate.Diff.WITHDRAWN))
 FILTERS = {
     "conflicts": ("Conflicts", Q(status=Candidate.Status.CONFLICT)),
@@ -64,3 +67,11 @@ def contradicting(access: Access, candidate: Candidate) -> QuerySet[Candidate]:
 def waiting(found: QuerySet[Candidate]) -> dict[str, int]:
     pending = found.filter(state=Candidate.State.PENDING)
     return pending.aggregate(pending=Count("pk"), conflicts=Count("pk", filter=Q(status=Candidate.Status.CONFLICT)))
+
+
+def disputing(access: Access, facts: Sequence[Accepted]) -> list[Candidate]:
+    """The pending candidates that would replace or retire one of these facts."""
+    keys = {fact.fact.pk for fact in facts}
+    about = ProposedClaim.objects.filter(subject__in={fact.claim.subject.id for fact in facts}).values("candidate")
+    found = pending(access).filter(Q(status=Candidate.Status.CONFLICT) | Q(withdraws__in=keys), pk__in=about)
+    return [each for each in found[:MOST_DISPUTING] if each.withdraws or not keys.isdisjoint(each.contradicts)]

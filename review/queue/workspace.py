@@ -17,6 +17,7 @@ from ontology.access import Access
 from ontology.claims import Claim, Ref, cards_named, read_alike
 from ontology.storage.chunks import chunked
 from ontology.storage.digests import digest_of
+from ontology.values.names import name_key
 from review.changes import typed
 from review.models import Draft
 from review.queue import corrections
@@ -170,8 +171,19 @@ class Workspace:
                 outdated.append(draft)
             elif draft.is_accept and draft.edit and draft.seen < self.access.module.revision:
                 frozen[candidate] = draft.claims
+        taken = self._names_taken([claim for claims in frozen.values() for claim in claims])
         for candidate, now in typed.compared(self.access.module, frozen).items():
-            draft = self.drafts[candidate.pk]
-            if now.basis != draft.basis or not read_alike(now.claims, frozen[candidate]):
+            draft, claims = self.drafts[candidate.pk], frozen[candidate]
+            if now.basis != draft.basis or not read_alike(now.claims, claims) or not taken.isdisjoint(claims):
                 outdated.append(draft)
         return outdated
+
+    def _names_taken(self, claims: Sequence[Claim]) -> set[Claim]:
+        """The aliases that have since become a name of another card of the same type."""
+        aliases, snapshot = [claim for claim in claims if claim.predicate == "alias"], self.access.snapshot()
+        taken = set()
+        for card in snapshot.cards(snapshot.keys_named({name_key(alias.object_text) for alias in aliases})):
+            names = set(map(name_key, card.names))
+            others = (alias for alias in aliases if alias.subject.type == card.type and alias.subject.id != card.id)
+            taken.update(alias for alias in others if name_key(alias.object_text) in names)
+        return taken

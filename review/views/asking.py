@@ -11,6 +11,7 @@ from ontology.access.web import for_members, number_in, text_in
 from ontology.errors import Refusal
 from ontology.models import Role
 from ontology.query import answers, examples
+from review import queue
 from review.asking import answers as plain
 from review.asking import passages, suggestions, wordings
 from review.audit import trail
@@ -34,6 +35,7 @@ def ask(request: HttpRequest, access: Access) -> HttpResponse:
             named = [*(ref for fact in found.facts for ref in fact.claim.refs), *found.cards]
             named += holders.named_in(snapshot, text)
             context |= {"answer": found, "facts": trail.traced(snapshot, found.facts)}
+            context["disputing"] = queue.disputing(access, found.facts) if found.facts else []
             context["wordings"] = [] if found.facts else trail.traced(snapshot, wordings.holding(snapshot, text))
             context |= {"passages": passages.for_answer(access, found), "holders": holders.of(snapshot, named)}
     except Refusal as refusal:

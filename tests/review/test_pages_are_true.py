@@ -5,7 +5,7 @@ import pytest
 from extraction import pipeline
 from extraction.extractors.interface import StandIn
 from extraction.sources import speakers
-from ontology.models import Decision, User
+from ontology.models import Decision, Role, User
 from ontology.sensitivity import Sensitivity
 from review.asking import answers
 from review.models import Draft
@@ -132,3 +132,48 @@ def test_a_removal_takes_their_words_tells_a_reviewer_and_counts_nothing_hidden_
 def test_a_name_in_a_reason_is_warned_of_before_it_is_permanent(desk):
     said = desk.edit(desk.say("The target for Churn (metric) is 5%.").candidates.get(), reason="As Maria Silva said.")
     assert "The reason may hold a person's name" in said
+
+
+def test_restoring_words_keeps_a_colleagues_edit(desk):
+    run = desk.say("The target for Churn (metric) is 5%.", "The osprey plan starts soon.")
+    desk.post(f"sources/{run.source_id}/correct/", words="osprey", hide="words")
+    again = desk.module.runs.latest("pk")
+    pipeline.process(again.pk)
+    desk.edit(again.candidates.get(), desk.reviewer, value0="4%")
+    desk.post(f"sources/{run.source_id}/correct/", words="osprey", restore="")
+    assert "osprey" in desk.page(f"sources/{run.source_id}/")
+    desk.promote(desk.reviewer)
+    assert desk.facts() == ["The target for Churn is 4%."]
+
+
+def test_a_lower_copy_of_a_confidential_page_is_pointed_out_to_those_who_may_know(desk):
+    desk.extract(BILLING, name="plan.md", level=Sensitivity.CONFIDENTIAL)
+    run = desk.extract(HIRING, name="plan.md")
+    assert "That one is confidential, and this one only internal" in desk.page(f"runs/{run.pk}/")
+    lower = desk.member(Role.REVIEWER, Sensitivity.INTERNAL, "lower")
+    assert "later version" not in desk.page(f"runs/{run.pk}/", lower)
+
+
+def test_an_answer_says_that_its_page_has_changed_and_offers_no_old_passage(desk):
+    run = desk.extract(BILLING, name="plan.md")
+    desk.decide(run)
+    desk.extract("Billing (process) is owned by Sales.", name="plan.md", version_of=run.source)
+    answer, _, passages = desk.page("ask/?q=who+owns+billing").partition("In the sources")
+    assert "Waiting for a decision: Billing is owned by Sales." in answer
+    assert ("by Sales" in passages, "by Legal" in passages) == (True, False)
+    assert "by Sales" not in desk.page("ask/?q=who+owns+billing", desk.viewer)
+
+
+def test_the_report_holds_mapped_facts(open_desk):
+    open_desk.sync("id,stage\nd1,quoted", "?id HAS stage: ?stage")
+    assert "quoted" in open_desk.page("report/?since=2999-01-01")
+
+
+def test_a_mark_whose_alias_has_become_a_card_is_cleared_and_the_others_land(desk):
+    run = desk.say("Refunds (process) is owned by Support.", "Support (role) uses Zendesk (tool).", BILLING)
+    desk.edit(run.candidates.get(statement__contains="Refunds"), desk.reviewer, name1="Customer Care", meaning1="same")
+    desk.mark(run.candidates.get(statement__contains="Billing"), user=desk.reviewer)
+    desk.decide(run, run.candidates.get(statement__contains="Zendesk").number)
+    assert "Your edit is kept" in desk.promote(desk.reviewer)
+    desk.promote(desk.reviewer)
+    assert "Billing is owned by Legal." in desk.facts()
