@@ -92,6 +92,10 @@ class Snapshot:
         """One row for each card."""
         return self.facts().filter(predicate="title")
 
+    def titles_by_age(self) -> QuerySet[Fact]:
+        """The same rows, for a pass over all cards or the newest. Only with this term is `card_titles` used."""
+        return self.titles().filter(negated=False)
+
     def titles_like(self, search: str, card_type: str = "") -> QuerySet[Fact]:
         """Of the cards of one type or all, those with the words in a name, or with that id."""
         facts, titles = self.facts(), self.titles()
@@ -130,7 +134,7 @@ class Snapshot:
         """The titles of cards that link to nothing, and that nothing links to. A decision or task can stand alone."""
         own, inward = self.facts(of=OuterRef("subject")), self.facts(to=OuterRef("subject"))
         outward, alone = own.filter(object__isnull=False), own.filter(predicate__in=("decision", "task", "question"))
-        return self.titles().filter(~Exists(outward), ~Exists(inward), ~Exists(alone))
+        return self.titles_by_age().filter(~Exists(outward), ~Exists(inward), ~Exists(alone))
 
     def decisions(self) -> QuerySet[Decision]:
         within = Q(sensitivity__lte=self.clearance, source__sensitivity__lte=self.clearance)

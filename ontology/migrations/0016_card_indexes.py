@@ -12,7 +12,7 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="fact",
             index=models.Index(
-                condition=models.Q(("predicate", "title")),
+                condition=models.Q(("negated", False), ("predicate", "title")),
                 fields=["module", "added", "subject", "retired", "sensitivity"],
                 name="card_titles",
             ),

@@ -113,7 +113,7 @@ class Fact(models.Model):
             # These two hold all that it takes to count cards and find the unlinked ones, without reading a row.
             models.Index(
                 fields=["module", "added", "subject", *_STANDING],
-                condition=models.Q(predicate="title"),
+                condition=models.Q(predicate="title", negated=False),
                 name="card_titles",
             ),
             models.Index(

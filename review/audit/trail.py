@@ -196,6 +196,10 @@ def _first(rows: QuerySet[Row], owner: str, owners: Sequence[Fact | Decision], m
 
 
 def _citations(snapshot: Snapshot, evidence: QuerySet[Evidence]) -> list[tuple[Evidence, Citation]]:
-    rows = list(evidence.select_related("source__upload"))
+    rows = list(evidence)
+    # Many rows share a source, which a join would build again for each.
+    sources = Source.objects.select_related("upload").in_bulk({row.source_id for row in rows})
+    for row in rows:
+        row.source = sources[row.source_id]
     drawn = quotes.draw([(row.source_id, row.pointer) for row in rows], snapshot.clearance)
     return [(row, Citation(row.source, drawn.get((row.source_id, row.pointer)), row.decision_id)) for row in rows]

@@ -41,6 +41,8 @@ def tell_apart(access: Access, card: KnownCard, others: Iterable[KnownCard]) -> 
 
 def _pairs(snapshot: Snapshot) -> list[tuple[KnownCard, KnownCard]]:
     """Among the newest cards, which is where duplicates arise. The likeliest first."""
-    newest = snapshot.titles().order_by("-added", "-subject").values_list("subject__key", flat=True)[:NEWEST_COMPARED]
+    newest = (
+        snapshot.titles_by_age().order_by("-added", "-subject").values_list("subject__key", flat=True)[:NEWEST_COMPARED]
+    )
     cards = [card for card in snapshot.cards(list(newest)) if card.type not in ("interface", "decision", OPEN_ITEM)]
     return similarity.pairs(cards)[: 20 * SHOWN]

@@ -33,7 +33,7 @@ class Section(NamedTuple):
 
 
 def sections(snapshot: Snapshot) -> list[Section]:
-    facts, titles = snapshot.facts(), snapshot.titles()
+    facts, titles = snapshot.facts(), snapshot.titles_by_age()
     cutoff = revision_at(snapshot.module, timezone.now() - datetime.timedelta(snapshot.module.review_days))
     renewed = snapshot.evidence().filter(fact__subject=OuterRef("subject"), decision__revision__gt=cutoff)
 

@@ -153,7 +153,7 @@ def require_pending(access: Access, candidate: Candidate) -> None:
 def titles(access: Access) -> list[str]:
     """What a name field offers as it is typed."""
     snapshot = access.snapshot()
-    newest = snapshot.titles().order_by("-added", "-subject").values_list("value", flat=True)[:TITLES_OFFERED]
+    newest = snapshot.titles_by_age().order_by("-added", "-subject").values_list("value", flat=True)[:TITLES_OFFERED]
     return snapshot.remembered("titles", lambda: list(newest))
 
 

@@ -181,7 +181,7 @@ class Workspace:
     def _names_taken(self, claims: Sequence[Claim]) -> set[Claim]:
         """The aliases that have since become a name of another card of the same type."""
         aliases, snapshot = [claim for claim in claims if claim.predicate == "alias"], self.access.snapshot()
-        taken = set()
+        taken: set[Claim] = set()
         for card in snapshot.cards(snapshot.keys_named({name_key(alias.object_text) for alias in aliases})):
             names = set(map(name_key, card.names))
             others = (alias for alias in aliases if alias.subject.type == card.type and alias.subject.id != card.id)

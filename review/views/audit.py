@@ -22,7 +22,7 @@ from review.forms.audit import AuditForm
 from review.jobs import dispatch
 from review.queue import items
 
-ENTRIES_ON_A_PAGE, DECISIONS_OF_AN_ENTRY, DECISIONS_ON_A_PAGE, FACTS_ON_A_PAGE, SOURCES_OFFERED = 15, 5, 50, 100, 200
+ENTRIES_ON_A_PAGE, DECISIONS_OF_AN_ENTRY, DECISIONS_ON_A_PAGE, FACTS_ON_A_PAGE, SOURCES_OFFERED = 10, 5, 50, 100, 200
 CARDS_ON_A_PAGE, REVISIONS_OFFERED = 50, 30
 # Of an entry's facts.
 TRIED_AT_ONCE = 1000

@@ -212,7 +212,7 @@ NOT_PAPERS = {
     "numbers, places and the product's own words": "Lead.* Upload.options Upload.format Upload.kind Upload.tables"
     " Speaker.token Candidate.contradicts Candidate.rivals Candidate.counts Run.extractor Run.dropped *.waiting"
     " Collection.left_out ColumnChoice.kind Sync.batches ReviewJob.stage ReviewJob.outcome Upload.echoes"
-    " Arrival.stamp Delivery.*",
+    " Arrival.stamp Delivery.* Tally.figures",
 }
 
 

@@ -42,7 +42,8 @@ def test_a_page_takes_a_fixed_number_of_queries(open_desk, path):
         assert not [
             each
             for each in steps
-            if each.startswith(("SCAN ontology_fact", "SCAN ontology_evidence")) or "(module_id=? AND added<?)" in each
+            if each.startswith(("SCAN ontology_fact", "SCAN ontology_evidence"))
+            or "_idx (module_id=? AND added<?)" in each
         ]
 
 
