@@ -21,6 +21,9 @@ _WORD = re.compile(r"[^\W_]+")
 class Name:
     """What redaction missed, in any letter case. A person's name is also found by its parts."""
 
+    # No word rules a text out, since initials and run-together forms count too.
+    clues: Collection[str] = ()
+
     def __init__(self, token: str, *spellings: str) -> None:
         self.token, self._whole, self._roster = token, Phrases(spellings), Roster()
         for name in spellings if token != HIDDEN else ():

@@ -28,7 +28,8 @@ class Wanted:
         self._forms = {tuple(map(fold, words)) for words in forms}
         self._phrases = Phrases(map(" ".join, forms))
         self.parts = {word: Part(word, self) for word in _words_of_names(self.spellings) if not self.is_named(word)}
-        self._longest = {max(words, key=len) for words in self._forms}
+        # A text that names them holds one of these, once it is folded.
+        self.clues = {max(words, key=len) for words in self._forms}
 
     def is_named(self, text: str) -> bool:
         """Whether the text is a spelling, and no more."""
@@ -51,7 +52,7 @@ class Wanted:
     def _spans(self, text: str) -> list[tuple[int, int]]:
         # Nearly every text is ruled out here, ten times as fast.
         folded = fold(text)
-        return self._phrases.spans(text) if any(word in folded for word in self._longest) else []
+        return self._phrases.spans(text) if any(word in folded for word in self.clues) else []
 
 
 class Part(Wanted):

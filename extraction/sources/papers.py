@@ -3,7 +3,7 @@
 Hiding words and removing a person both go by this table. A test holds that no field of text is missing from it.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any, NamedTuple, Protocol
 
 from django.apps import apps
@@ -11,6 +11,7 @@ from django.apps import apps
 from extraction.models import ProposedClaim
 from ontology.models import Module, Source
 from ontology.storage import bulk
+from ontology.storage.sieve import may_hold
 
 
 class Place(NamedTuple):
@@ -25,6 +26,9 @@ class Place(NamedTuple):
 
 
 class Sought(Protocol):
+    @property
+    def clues(self) -> Collection[str]: ...
+
     def is_in(self, value: Any) -> bool: ...
 
     def removed_from(self, value: Any) -> Any: ...
@@ -66,7 +70,8 @@ def holding(within: Module | Source, sought: Sought) -> Iterator[tuple[Any, int,
     for label, place in PLACES.items():
         if way := place.source if isinstance(within, Source) else place.module:
             model = apps.get_model(label)
-            for pk, *texts in bulk.in_order(model.objects.filter(**{way: within}), "pk", *place.fields):
+            rows = model.objects.filter(may_hold(place.fields, sought.clues), **{way: within})
+            for pk, *texts in bulk.in_order(rows, "pk", *place.fields):
                 if sought.is_in(texts):
                     yield model, pk, place, dict(zip(place.fields, texts, strict=True))
 
@@ -89,7 +94,8 @@ def scrub(within: Module | Source, sought: Sought) -> None:
 def claiming(within: Module | Source, sought: Sought) -> set[int]:
     """The candidates whose claims hold the words."""
     way = "candidate__run__source" if isinstance(within, Source) else "candidate__run__module"
-    rows = bulk.in_order(ProposedClaim.objects.filter(**{way: within}), "candidate", "data")
+    claims = ProposedClaim.objects.filter(may_hold(["data"], sought.clues), **{way: within})
+    rows = bulk.in_order(claims, "candidate", "data")
     return {candidate for candidate, data in rows if sought.is_in(list(_texts(data)))}
 
 

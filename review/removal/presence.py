@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from django.db import transaction
+from django.db.models import Q
 
 from extraction import readers, runs
 from extraction.candidates import claim_rows
@@ -19,6 +20,7 @@ from ontology.access import Access
 from ontology.errors import Refusal
 from ontology.models import Event, Module, Role, Source
 from ontology.storage.chunks import chunked
+from ontology.storage.sieve import may_hold
 from review.decisions import strikes
 
 
@@ -47,7 +49,8 @@ def of(wanted: Wanted, source: Source) -> Presence:
     found.tokens = set(upload.speakers.filter(key__in=keys).values_list("token", flat=True))
     found.tokens |= {token for token, name in originals.speakers(source).items() if wanted.is_in(name)}
     found.shown = wanted.is_in([upload.name, upload.warnings])
-    for index, kind, speaker, *texts in source.segments.values_list("index", "kind", "speaker", "text", "locator"):
+    likely = source.segments.filter(may_hold(["text", "locator"], wanted.clues) | Q(speaker__in=found.tokens))
+    for index, kind, speaker, *texts in likely.values_list("index", "kind", "speaker", "text", "locator"):
         is_shown = wanted.is_in(texts)
         found.example = found.example or (texts[0] if is_shown else "")
         if speaker in found.tokens or (is_shown and kind == "row"):

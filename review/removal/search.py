@@ -10,6 +10,7 @@ from ontology.models import Card, Decision, Fact, Module, User
 from ontology.snapshot import Accepted, Snapshot
 from ontology.storage import bulk
 from ontology.storage.chunks import chunked
+from ontology.storage.sieve import may_hold
 from review.removal import copies, presence
 from review.removal.presence import Presence
 
@@ -71,11 +72,10 @@ def require_admin(access: Access) -> None:
 
 
 def _in_the_model(wanted: Wanted, snapshot: Snapshot) -> tuple[set[int], list[Fact]]:
-    ids = bulk.in_order(Card.objects.filter(module=snapshot.module, added__lte=snapshot.revision), "id", "key")
-    cards, naming = {pk for pk, key in ids if wanted.is_in(key)}, []
-    for pk, subject, predicate, *texts in bulk.in_order(
-        snapshot.history(), "id", "subject", "predicate", *_TEXT_OF_A_FACT
-    ):
+    rows = Card.objects.filter(may_hold(["key"], wanted.clues), module=snapshot.module, added__lte=snapshot.revision)
+    cards, naming = {pk for pk, key in bulk.in_order(rows, "id", "key") if wanted.is_in(key)}, []
+    likely = snapshot.history().filter(may_hold(_TEXT_OF_A_FACT, wanted.clues))
+    for pk, subject, predicate, *texts in bulk.in_order(likely, "id", "subject", "predicate", *_TEXT_OF_A_FACT):
         if wanted.is_in(texts):
             naming.append(pk)
             if predicate == "title" and wanted.is_named(texts[0]):
