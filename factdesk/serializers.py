@@ -9,9 +9,11 @@ from extraction.sources import citations
 from extraction.tables.changes import TALLIES
 from ontology.access import Access
 from ontology.claims import Json
+from ontology.models import Fact
 from ontology.query.answers import Answer
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Accepted, Snapshot
+from ontology.storage import bulk
 from ontology.vocabulary import IDENTITY
 from review.asking import answers as asking
 from review.asking import passages
@@ -49,7 +51,8 @@ def listed_facts(snapshot: Snapshot, page: slice = slice(None)) -> Iterator[Acce
     stated = facts.exclude(predicate__in=IDENTITY)
     bare = facts.filter(predicate="type").exclude(subject__in=stated.values("subject"))
     bare = bare.exclude(subject__in=stated.filter(object__isnull=False).values("object"))
-    return snapshot.accepted(citations.noting_lost_evidence(stated | bare, snapshot).order_by("pk")[page].iterator())
+    wanted = Fact.objects.filter(pk__in=(stated | bare).order_by("pk").values("pk")[page])
+    return snapshot.accepted(bulk.instances(wanted, citations.noting_lost_evidence(Fact.objects.all(), snapshot)))
 
 
 def of_listed_fact(each: Accepted) -> Json:

@@ -71,6 +71,12 @@ def in_order(rows: QuerySet[Any], *names: str | Func | Subquery) -> Iterator[tup
         yield from [row[1:] for row in page]
 
 
+def instances(rows: QuerySet[Any], shape: QuerySet[Any] | None = None) -> Iterator[Any]:
+    """By primary key. In place of `iterator`, whose open cursor would stop SQLite's writers, and then all pages."""
+    for page in pages(rows, rows.model.objects.all() if shape is None else shape):
+        yield from page
+
+
 def pages(
     rows: QuerySet[Any], shape: QuerySet[Any], key: Callable[[Any], int] = attrgetter("pk")
 ) -> Iterator[list[Any]]:

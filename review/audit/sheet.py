@@ -16,6 +16,7 @@ from extraction.sources import quotes
 from ontology.formats import spreadsheet
 from ontology.models import Action, Decision, Entry, Source, Verdict
 from ontology.snapshot import Accepted
+from ontology.storage import bulk
 from ontology.storage.chunks import chunked
 from review.audit import trail
 from review.audit.history import Search
@@ -66,7 +67,7 @@ def _of_entry(search: Search, entry: Entry) -> Iterator[_Row]:
         yield _Row(entry.time, entry.revision, entry.person, entry.action, entry.addition)
     if entry.action in (Action.RAISE, Action.STRIKE, Action.REDACT):
         change, amended = "raised" if entry.action == Action.RAISE else "struck", search.amended_in(entry.revision)
-        for fact in search.access.snapshot().accepted(amended.iterator()):
+        for fact in search.access.snapshot().accepted(bulk.instances(amended)):
             yield _about(search, replace(start, change=change), fact)
         if not amended.exists():
             yield start
@@ -92,7 +93,7 @@ def _promoted(search: Search, decision: Decision, row: _Row) -> Iterator[_Row]:
     withdrawn = set(
         evidence.filter(withdrawn=decision.revision).values_list("fact", flat=True) if decision.reverts else ()
     )
-    for facts in chunked(snapshot.accepted(within.filter(touched).order_by("pk").iterator())):
+    for facts in chunked(snapshot.accepted(bulk.instances(within.filter(touched)))):
         # What it only retired has no quote of this decision's.
         cited = evidence.filter(fact__in=[fact.fact.pk for fact in facts]).select_related("source__upload")
         places = defaultdict(list)

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from extraction import candidates
 from extraction.candidates import rediffing
-from extraction.models import Candidate, ProposedClaim, Run, StoredSegment
+from extraction.models import Candidate, Run, StoredSegment
 from extraction.sources import quotes
 from ontology.access import Access
 from ontology.claims import Pointer
@@ -19,6 +19,7 @@ from ontology.formats.exported import Cite, Exported, ExportedRun, Offer, Origin
 from ontology.models import Source
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
+from ontology.storage import bulk
 from ontology.storage.chunks import chunked
 
 Place = tuple[int, Pointer]
@@ -27,7 +28,7 @@ Place = tuple[int, Pointer]
 def module(snapshot: Snapshot) -> Exported:
     entries = {each.revision: each for each in snapshot.module.entries.all()}
     uids, citer, facts = snapshot.uids(), _Citer(snapshot.clearance), []
-    for some in chunked(snapshot.accepted(snapshot.facts().order_by("pk").iterator())):
+    for some in chunked(snapshot.accepted(bulk.instances(snapshot.facts()))):
         rows = snapshot.evidence().filter(fact__in=[each.fact.pk for each in some]).order_by("pk")
         evidence = list(rows.values_list("fact", "decision__revision", "source", "first", "start", "last", "end"))
         found, cites = citer.cites((source, Pointer(*at)) for _, _, source, *at in evidence), defaultdict(list)
@@ -67,7 +68,7 @@ def run(access: Access, run: Run) -> ExportedRun:
 
 def _offer(candidate: Candidate, access: Access, citer: "_Citer", *, repeated: bool) -> Offer:
     source, level, claims = candidate.run.source_id, Sensitivity(candidate.sensitivity), []
-    for rows in chunked(ProposedClaim.objects.filter(candidate=candidate).iterator()):
+    for rows in chunked(bulk.instances(candidate.claims.all())):
         found = citer.cites((source, at) for row in rows for at in row.pointers)
         claims += [
             Said(row.claim, level, tuple(found[source, at] for at in row.pointers), candidate.why) for row in rows

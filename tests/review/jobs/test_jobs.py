@@ -4,6 +4,7 @@ import sys
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db.models import QuerySet
 
 from extraction.models import Candidate
 from extraction.sources import originals
@@ -232,3 +233,16 @@ def test_a_waiting_export_is_refused_once_its_asker_may_see_less(open_desk, expo
     else:
         open_desk.post(f"sources/{open_desk.module.sources.get().pk}/{change}/", level=3)
     assert "Export again" in open_desk.page(f"{exported}?download", open_desk.viewer)
+
+
+def test_an_export_keeps_no_cursor_open_while_it_works(open_desk, accepted, monkeypatch):
+    """On SQLite an open cursor stops every writer, and a waiting writer stops every page."""
+    real = QuerySet.iterator
+
+    def only_keys(rows, *arguments, **options):
+        assert rows._fields == ("pk",)
+        return real(rows, *arguments, **options)
+
+    monkeypatch.setattr(QuerySet, "iterator", only_keys)
+    assert "a USES b" in open_desk.export("cave")
+    assert b"a uses b" in open_desk.client(open_desk.steward).get(open_desk.url("audit/?csv=1")).getvalue()
