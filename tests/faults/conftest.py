@@ -45,7 +45,12 @@ class Stack:
 
     def settled(self):
         """Waits for every run to end. Gives each one's state and number of candidates."""
-        until(lambda: not self.rows("SELECT 1 FROM extraction_run WHERE state IN ('queued', 'running')"), 400)
+        active = "SELECT id, state, attempts FROM extraction_run WHERE state IN ('queued', 'running')"
+        try:
+            until(lambda: not self.rows(active), 400)
+        except AssertionError:
+            codes = [part.poll() for part in self.site.parts]
+            pytest.fail(f"Still active: {self.rows(active)}. Exit codes: {codes}.\n{self.site.log.read_text()[-6000:]}")
         counts = Counter(run for (run,) in self.rows("SELECT run_id FROM extraction_candidate"))
         return {run: (state, counts[run]) for run, state in self.rows("SELECT id, state FROM extraction_run")}
 
