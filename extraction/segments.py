@@ -2,12 +2,15 @@
 
 import datetime
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 SegmentKind = Literal["speech", "message", "paragraph", "heading", "item", "code", "header", "row"]
 DocumentKind = Literal["transcript", "chat", "document", "table"]
 Span = tuple[int, int]
 CELL_SEPARATOR = " | "
+# The format of a source that is a person's typed reason, and the locator of its one segment.
+REASON = "reason"
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,11 +91,17 @@ class Document:
 
 def join_cells(cells: list[str]) -> tuple[str, tuple[Span, ...]]:
     """The text of a table row, and each cell's span in it."""
+    return CELL_SEPARATOR.join(cells), _spans(tuple(map(len, cells)))
+
+
+# The rows of a long table have few shapes, and share them.
+@lru_cache(maxsize=4096)
+def _spans(lengths: tuple[int, ...]) -> tuple[Span, ...]:
     spans, start = [], 0
-    for cell in cells:
-        spans.append((start, start + len(cell)))
-        start += len(cell) + len(CELL_SEPARATOR)
-    return CELL_SEPARATOR.join(cells), tuple(spans)
+    for length in lengths:
+        spans.append((start, start + length))
+        start += length + len(CELL_SEPARATOR)
+    return tuple(spans)
 
 
 def line_locator(lines: tuple[int, int]) -> str:

@@ -81,10 +81,12 @@ class Claim:
     @property
     def texts(self) -> tuple[str, ...]:
         """Every piece of text that accepting the claim would make permanent."""
-        ids = (ref.id for ref in self.refs)
-        qualifiers = (qualifier.text for qualifier in self.qualifiers)
-        parts = (self.subject.title, self.predicate, self.object_text, self.uncertainty, self.comment)
-        return tuple(filter(None, (*parts, *ids, *self.contexts, *self.tags, *qualifiers)))
+        subject, target = self.subject, self.object
+        said, key = (target.title, target.id) if isinstance(target, Ref) else (target.text, "")
+        parts = [subject.title, self.predicate, said, self.uncertainty, self.comment, subject.id, key]
+        if self.contexts or self.tags or self.qualifiers:
+            parts += [*self.contexts, *self.tags, *(qualifier.text for qualifier in self.qualifiers)]
+        return tuple(filter(None, parts))
 
     @property
     def tagged_sensitivity(self) -> Sensitivity:
@@ -123,7 +125,7 @@ class Claim:
         return self.between(refs.get(self.subject, self.subject), target)
 
     def between(self, subject: Ref, target: Ref | Value) -> "Claim":
-        if subject == self.subject and target == self.object:
+        if (subject, target) == (self.subject, self.object):
             return self
         return Claim(subject, self.predicate, target, *_after_object(self))
 
@@ -179,22 +181,26 @@ class Claim:
     @classmethod
     def from_json(cls, data: Json) -> "Claim":
         term = data["object"]
-        subject, predicate = _shared_ref(**data["subject"]), sys.intern(data["predicate"])
-        target = _shared_value(term["value"], term["kind"]) if "value" in term else _shared_ref(**term)
-        extras = {name: data[name] for name in data.keys() & _EXTRAS}
+        subject, predicate = _ref_from(data["subject"]), sys.intern(data["predicate"])
+        target = _shared_value(term["value"], term["kind"]) if "value" in term else _ref_from(term)
+        plain = subject, predicate, target, data.get("negated", False), _shared_float(data.get("confidence", 1.0))
+        if _EXTRA_NAMES.isdisjoint(data):
+            return cls(*plain)
+        extras = {name: data[name] for name in data.keys() & _EXTRA_NAMES}
         for name in extras.keys() & {"contexts", "tags"}:
             extras[name] = tuple(extras[name])
         if "qualifiers" in extras:
             extras["qualifiers"] = tuple(Qualifier(**qualifier) for qualifier in extras["qualifiers"])
-        return cls(subject, predicate, target, data.get("negated", False), data.get("confidence", 1.0), **extras)
+        return cls(*plain, **extras)
 
 
 # A large batch relinks every claim, and `replace` takes several times as long.
 _after_object = attrgetter(*(each.name for each in fields(Claim)[3:]))
 _EXTRAS = tuple(each.name for each in fields(Claim)[5:])
-_extras = attrgetter(*_EXTRAS)
+_extras, _EXTRA_NAMES = attrgetter(*_EXTRAS), frozenset(_EXTRAS)
 # It also names each card many times, and one object for them all halves its memory.
 _shared_ref, _shared_value = lru_cache(maxsize=20_000)(Ref), lru_cache(maxsize=20_000)(Value)
+_shared_float = lru_cache(maxsize=100)(float)
 
 
 @dataclass(frozen=True, slots=True)
@@ -230,6 +236,10 @@ def _term_to_json(term: Ref | Value) -> Json:
     if isinstance(term, Value):
         return {"value": term.text, "kind": term.kind}
     return {"id": term.id, "title": term.title, "type": term.type, "new": term.new}
+
+
+def _ref_from(term: Json) -> Ref:
+    return _shared_ref(term["title"], term.get("type", ""), term.get("id", ""), term.get("new", False))
 
 
 def cards_named(claims: Iterable[Claim]) -> list[Ref]:

@@ -16,6 +16,7 @@ from ontology.errors import Refusal
 from ontology.formats.cave.verbs import DECLARING, Verbs
 from ontology.models import Card, Decision, Evidence, Fact, Module
 from ontology.sensitivity import Sensitivity
+from ontology.storage import bulk
 from ontology.storage.chunks import chunked
 from ontology.storage.digests import digest_of
 from ontology.values.names import name_key
@@ -66,7 +67,7 @@ class Snapshot:
         With cards, the module is left out of the query, so that the database goes by the cards' own index.
         """
         given = ((name, cards) for name, cards in (("subject", of), ("object", to)) if cards is not None)
-        ends = {name if isinstance(cards, OuterRef) else f"{name}__in": cards for name, cards in given}
+        ends = {name if isinstance(cards, OuterRef) else f"{name}__in": _plain(cards) for name, cards in given}
         return Fact.objects.filter(
             Q(**ends) if ends else Q(module=self.module), added__lte=self.revision, sensitivity__lte=self.clearance
         )
@@ -77,7 +78,7 @@ class Snapshot:
     def among(self, facts: Iterable[int] | QuerySet[Any]) -> QuerySet[Fact]:
         """Those of these facts of the module that stand. The database goes by their keys, and not by the module."""
         return Fact.objects.filter(
-            self._stands, pk__in=facts, added__lte=self.revision, sensitivity__lte=self.clearance
+            self._stands, pk__in=_plain(facts), added__lte=self.revision, sensitivity__lte=self.clearance
         )
 
     @property
@@ -198,7 +199,7 @@ class Snapshot:
         for batch in chunked(cards):
             rows = self.history(batch).filter(predicate__in=IDENTITY).order_by("added")
             latest = {(pk, name): value for pk, name, value in rows.values_list("subject", "predicate", "value")}
-            for pk, key in Card.objects.filter(pk__in=batch).values_list("pk", "key"):
+            for pk, key in Card.objects.filter(pk__in=bulk.listed(batch)).values_list("pk", "key"):
                 refs[pk] = Ref(latest.get((pk, "title"), key), latest.get((pk, "type"), ""), key)
         return refs
 
@@ -238,7 +239,7 @@ class Snapshot:
         return list(self.rows(keys).values_list("pk", flat=True))
 
     def rows(self, keys: Iterable[str]) -> QuerySet[Card]:
-        return Card.objects.filter(module=self.module, key__in=keys, added__lte=self.revision)
+        return Card.objects.filter(module=self.module, key__in=_plain(keys), added__lte=self.revision)
 
 
 @dataclass(frozen=True)
@@ -247,6 +248,10 @@ class _Predicates:
 
     def __contains__(self, name: object) -> bool:
         return self.snapshot.facts().filter(predicate=name).exists()
+
+
+def _plain(keys: Any) -> Any:
+    return bulk.listed(keys) if isinstance(keys, list | set) else keys
 
 
 def _known(key: str, rows: list[tuple[str, str, int]]) -> KnownCard | None:

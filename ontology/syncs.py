@@ -31,9 +31,9 @@ def claim_digest(claim: Claim) -> str:
     plain = (
         f"{claim.subject.id}\0{claim.predicate}\0{target}\0{claim.negated:d}{claim.important:d}{claim.confidence:.6f}"
     )
-    qualifiers = [f"{each.kind} {each.text}" for each in claim.qualifiers]
-    extras = (claim.contexts, claim.tags, qualifiers, (claim.uncertainty, claim.comment))
-    return digest_of("\1".join([plain, *map("\0".join, extras)]))[:16]
+    contexts, tags = "\0".join(claim.contexts), "\0".join(claim.tags)
+    qualifiers = "\0".join(f"{each.kind} {each.text}" for each in claim.qualifiers) if claim.qualifiers else ""
+    return digest_of(f"{plain}\1{contexts}\1{tags}\1{qualifiers}\1{claim.uncertainty}\0{claim.comment}")[:16]
 
 
 def of_series(module: Module, name: str) -> QuerySet[Sync]:

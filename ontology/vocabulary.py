@@ -102,7 +102,7 @@ class Vocabulary:
         return self.predicates.get(name) or _undeclared(self, name)
 
     def __getitem__(self, name: str) -> Predicate:
-        predicate = self.predicate(name)
+        predicate = self.predicates.get(name) or _undeclared(self, name)
         if predicate is None:
             raise KeyError(name)
         return predicate
@@ -117,10 +117,13 @@ class Vocabulary:
         predicate = self.predicate(claim.predicate)
         if predicate is None:
             return f"the {self.name} vocabulary has no predicate “{claim.predicate}”"
-        if not all(ref.id and ref.title.strip() for ref in claim.refs) or not claim.object_text.strip():
-            return "a name or a value is empty"
-        names = [text for ref in claim.refs for text in (ref.id, ref.title)]
-        if max(map(len, [*names, claim.object_text] if claim.predicate in NAMING else names)) > LONGEST_NAME:
+        said = claim.object_text
+        longest = len(said) if claim.predicate in NAMING else 0
+        for ref in claim.refs:
+            if not (ref.id and ref.title.strip() and said.strip()):
+                return "a name or a value is empty"
+            longest = max(longest, len(ref.id), len(ref.title))
+        if longest > LONGEST_NAME:
             return f"a name is longer than {LONGEST_NAME} characters"
         if claim.subject.type not in predicate.subject:
             return f"“{claim.predicate}” cannot be said of a card of type {claim.subject.type}"
@@ -138,8 +141,10 @@ class Vocabulary:
         ends = {"subject": claim.subject.title or UNNAMED, "object": said if claim.object_text else UNNAMED}
         if claim.predicate == "title" and said == claim.subject.title:
             ends["subject"] = claim.subject.id
+        if claim.predicate == "alias" and said == claim.subject.title:
+            ends["subject"] = "The card"
         template = predicate.negative if claim.negated else predicate.sentence
-        if claim.subject.type not in ("tool", "business") and is_plural(claim.subject.title):
+        if claim.subject.type not in ("tool", "business") and is_plural(ends["subject"]):
             template = re.sub(r"^(\{subject\} )(\w+s)\b", lambda match: match[1] + _plural_verb(match[2]), template)
         text = re.sub(r"\{(subject|object)\}", lambda match: ends[match[1]], template)
         return f"{text.removesuffix('.')} ({', '.join(claim.contexts)})." if claim.contexts else text

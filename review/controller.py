@@ -48,6 +48,8 @@ def decide(
                 raise Refusal("Your role or the source's sensitivity changed meanwhile. Nothing was promoted.")
             for candidate, decision in zip(decided, decisions, strict=True):
                 _close(candidate, decision)
+        # Or the collector would walk all of a large batch once it is on again.
+        del decided
     rediffing.catch_up_or_leave_it(module)
     return entry
 
@@ -66,10 +68,13 @@ def raise_source(*, source: Source, user: User, level: Sensitivity, channel: Cha
             vouched += _vouched_for(raising)
             for raised in raising:
                 uploads.raise_level(raised, int(level))
-            if facts := audience.resting_on(raising, Snapshot.unrestricted(module), level):
+            snapshot = Snapshot.unrestricted(module)
+            if facts := audience.resting_on(raising, snapshot, level):
                 access.require(Role.STEWARD, "raise a source from which facts have been promoted")
                 revision.raise_facts(facts, int(level))
-            raising, has_facts = audience.reasons_about(facts, level), has_facts or bool(facts)
+            copies = audience.copying(facts, snapshot, level)
+            copies.update(sensitivity=level)
+            raising, has_facts = audience.reasons_about(facts, copies, level), has_facts or bool(facts)
         entry = None
         if vouched or has_facts:
             _seal(revision, vouched)

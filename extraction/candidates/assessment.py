@@ -32,7 +32,7 @@ def assess(
     if names:
         groups = _with_ids(groups, names, snapshot)
     if exact and len(groups) == 1:
-        return [Comparison(list(_in_parts(groups[0], snapshot, level)), vocabulary)]
+        return [Comparison(list(exact_effects(groups[0], snapshot, level)), vocabulary)]
     # Cards may have come or changed since the claims were first matched.
     catalog = Catalog.around(_flat(groups), snapshot, level, exact=exact)
     matched = []
@@ -61,7 +61,9 @@ def _with_ids(groups: Sequence[Sequence[Claim]], names: Catalog, snapshot: Snaps
     return result
 
 
-def _in_parts(claims: Sequence[Claim], snapshot: Snapshot, level: int) -> Iterator[Effect]:
+def exact_effects(claims: Sequence[Claim], snapshot: Snapshot, level: int) -> Iterator[Effect]:
+    """Of one exact group, a part at a time."""
+
     def parts(some_claims: Iterable[Claim]) -> Iterator[tuple[list[Claim], Slots]]:
         for part in chunked(some_claims, CHUNK):
             catalog = Catalog.around(part, snapshot, level, exact=True)

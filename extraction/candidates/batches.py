@@ -7,13 +7,14 @@ from itertools import chain, compress
 from operator import attrgetter
 
 from extraction.candidates import diff
-from extraction.candidates.assessment import assess
+from extraction.candidates.assessment import exact_effects
 from extraction.candidates.diff import Effect
 from extraction.candidates.proposals import Cited, Proposal
 from ontology import logic
 from ontology.claims import CITING, Claim
 from ontology.snapshot import Snapshot, Standing
 from ontology.storage import bulk
+from ontology.vocabulary import Vocabulary
 
 # Every record of a table may repeat one claim.
 MOST_CITATIONS = 20
@@ -33,17 +34,16 @@ def gather(
 
     A claim that agrees with a fact revises it or is left out. With `confirming`, those that it picks add evidence.
     """
-    claims, vocabulary = _merged(claims), at.module.vocabulary
-    sharing = bulk.maybe_repeated(logic.slot(cited.claim, vocabulary) for cited in claims)
-    pairs = diff.contradicting(compress(enumerate(cited.claim for cited in claims), sharing), vocabulary)
-    rivals = set(chain.from_iterable(pairs))
+    claims, rivals = _merged(claims, at.module.vocabulary)
     batches: dict[int, list[Cited]] = defaultdict(list)
     # What takes a retracted fact's place must be in the same batch, or it would contradict that fact.
     floors: dict[tuple[str, str], int] = {}
     apart, agreeing = [], []
-    (comparison,) = assess([[cited.claim for cited in claims]], at, level, exact=True)
-    for index, effect in enumerate(comparison.effects):
+    for index, effect in enumerate(exact_effects([cited.claim for cited in claims], at, level)):
         each = claims[index] if effect.claim is claims[index].claim else Cited(effect.claim, claims[index].evidence)
+        if not (effect.confirms or effect.contradicts or effect.claim.is_retraction or floors or index in rivals):
+            batches[max(level, effect.level)].append(each)
+            continue
         outdated = () if confirming and effect.confirms else _outdated(effect)
         slot = each.claim.subject.id, each.claim.predicate
         if index in rivals or (effect.contradicts and not outdated):
@@ -60,20 +60,24 @@ def gather(
     return [*(Proposal(batches[each], 1.0, why, is_batch=True) for each in sorted(batches)), *apart]
 
 
-def _merged(claims: Sequence[Cited]) -> list[Cited]:
-    """What is said twice is one claim, with the citations of both. What one source retracts, another may uphold."""
+def _merged(claims: Sequence[Cited], vocabulary: Vocabulary) -> tuple[list[Cited], set[int]]:
+    """What is said twice is one claim, with the citations of both. Also gives the places of those that contradict."""
     merged: list[Cited] = []
+    # Nearly every claim is alone in its slot, and needs no entry here.
     places: dict[Hashable, int] = {}
-    for cited, may_repeat in zip(claims, bulk.maybe_repeated(_gist(cited.claim) for cited in claims), strict=True):
-        place = places.setdefault(_gist(cited.claim), len(merged)) if may_repeat else len(merged)
+    sharing = bulk.maybe_repeated(logic.slot(cited.claim, vocabulary) for cited in claims)
+    for cited, may_share in zip(claims, sharing, strict=True):
+        place = places.setdefault(_gist(cited.claim), len(merged)) if may_share else len(merged)
         if place == len(merged):
             merged.append(cited)
         else:
             merged[place] = _joined(merged[place], cited)
-    return merged
+    pairs = diff.contradicting(((place, merged[place].claim) for place in places.values()), vocabulary)
+    return merged, set(chain.from_iterable(pairs))
 
 
 def _joined(first: Cited, later: Cited) -> Cited:
+    """What one source retracts, another may uphold."""
     if first.claim.is_retraction:
         return later
     if later.claim.is_retraction or (first.claim == later.claim and len(first.evidence) >= MOST_CITATIONS):

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import starmap
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import QuerySet, TextField
-from django.db.models.functions import Cast
-from pydantic_core import from_json
+from django.db.models import QuerySet
 
 from extraction.models import Candidate, ProposedClaim
 from ontology.claims import Claim, Json, Pointer, Ref
@@ -16,6 +16,7 @@ from ontology.storage.chunks import chunked
 from ontology.values.names import name_key
 
 _FIELDS = ("data", "subject", "object")
+_numbers = attrgetter("first", "start", "last", "end")
 
 
 class StoredClaim(NamedTuple):
@@ -25,25 +26,21 @@ class StoredClaim(NamedTuple):
 
 
 def write(candidate: Candidate, claims: Iterable[tuple[Claim, tuple[Pointer, ...]]]) -> None:
-    exact = candidate.is_exact
+    pk, exact = candidate.pk, candidate.is_exact
     for some in chunked(claims, bulk.PAGE):
-        rows = []
-        for claim, pointers in some:
-            evidence = [(at.first, at.start, at.last, at.end) for at in pointers]
-            rows.append((candidate.pk, evidence, *_values(claim, exact)))
+        rows = [(pk, [*map(_numbers, pointers)], *_values(claim, exact)) for claim, pointers in some]
         with transaction.atomic(savepoint=False):
             bulk.insert(ProposedClaim, ("candidate", "evidence", *_FIELDS), rows)
 
 
 def read(found: QuerySet[ProposedClaim]) -> dict[int, list[StoredClaim]]:
     """By candidate."""
-    # Django's own JSON parser takes three times as long.
-    rows, as_text = defaultdict(list), (Cast(name, TextField()) for name in ("data", "evidence"))
+    rows = defaultdict(list)
     last, pointers = None, tuple[Pointer, ...]()
-    for pk, candidate, data, evidence in bulk.in_order(found, "id", "candidate", *as_text):
+    for pk, candidate, data, evidence in bulk.in_order(found, "id", "candidate", "data", "evidence"):
         if evidence != last:
-            last, pointers = evidence, tuple(Pointer(*each) for each in from_json(evidence))
-        rows[candidate].append(StoredClaim(pk, Claim.from_json(from_json(data)), pointers))
+            last, pointers = evidence, tuple(starmap(Pointer, evidence))
+        rows[candidate].append(StoredClaim(pk, Claim.from_json(data), pointers))
     return dict(rows)
 
 
@@ -56,7 +53,9 @@ def relink(claims: Mapping[int, Claim], *, exact: bool) -> None:
 
 
 def _values(claim: Claim, exact: bool) -> tuple[Json, str, str]:
-    def handle(ref: Ref) -> str:
-        return f"name:{name_key(ref.title)}" if ref.new and not exact else ref.id
+    target = _handle(claim.object, exact) if isinstance(claim.object, Ref) else ""
+    return claim.to_json(), _handle(claim.subject, exact), target
 
-    return claim.to_json(), handle(claim.subject), handle(claim.object) if isinstance(claim.object, Ref) else ""
+
+def _handle(ref: Ref, exact: bool) -> str:
+    return f"name:{name_key(ref.title)}" if ref.new and not exact else ref.id

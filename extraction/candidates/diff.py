@@ -15,7 +15,8 @@ from ontology.snapshot import Snapshot, Standing
 from ontology.vocabulary import IDENTITY, Vocabulary
 
 
-@dataclass(frozen=True, slots=True)
+# Not frozen, since a batch has one for each claim, and a frozen one takes five times as long to make.
+@dataclass(slots=True)
 class Effect:
     claim: Claim
     # The highest level among the claim's own tag, the cards that it names and the facts that it touches.
@@ -60,10 +61,12 @@ class Comparison:
     @cached_property
     def problem(self) -> str:
         """Why one of its claims may not be stored, if one may not. An incomplete one is judged once it is whole."""
-        stated = (claim for claim in self.claims if is_complete(claim) and not claim.is_retraction)
-        return next(filter(None, (screening.problem_with(claim, self.vocabulary) for claim in stated)), "")
+        for claim in filter(is_complete, self.claims):
+            if not claim.is_retraction and (problem := screening.problem_with(claim, self.vocabulary)):
+                return problem
+        return ""
 
-    @property
+    @cached_property
     def level(self) -> int:
         return max(effect.level for effect in self.effects)
 
@@ -78,7 +81,7 @@ class Comparison:
 
     @property
     def kind(self) -> Candidate.Diff:
-        if not all(is_complete(claim) for claim in self.claims):
+        if not all(map(is_complete, self.claims)):
             return Candidate.Diff.NEEDS_INFO
         if self.conflicts:
             return Candidate.Diff.CONFLICTS
@@ -93,10 +96,11 @@ class Comparison:
     @property
     def high_risk(self) -> bool:
         """Whatever replaces a fact is a conflict, which takes a steward anyway."""
-        risky = (self.vocabulary[each.claim.predicate].high_risk and not each.confirms for each in self.effects)
+        stated = {effect.claim.predicate for effect in self.effects if not effect.confirms}
+        is_risky = any(self.vocabulary[predicate].high_risk for predicate in stated)
         if self.is_mapped:
-            return any(risky) or any(is_weighty(each.claim, self.vocabulary) for each in self.retracted)
-        return not all(each.claim.is_stopgap for each in self.retracted) or any(risky)
+            return is_risky or any(is_weighty(each.claim, self.vocabulary) for each in self.retracted)
+        return not all(each.claim.is_stopgap for each in self.retracted) or is_risky
 
     @cached_property
     def basis(self) -> str:
@@ -111,7 +115,7 @@ class Comparison:
         stating = [effect for effect in self.effects if not effect.claim.is_retraction]
         adding = [effect.claim for effect in stating if not effect.confirms]
         slots = Counter((each.claim.subject.id, each.claim.predicate) for each in self.retracted)
-        replaced = slots & Counter((claim.subject.id, claim.predicate) for claim in adding)
+        replaced = slots and slots & Counter((claim.subject.id, claim.predicate) for claim in adding)
         changed, gone = replaced.total(), slots - replaced
         removed = {key for key, predicate in gone if predicate == "title"}
         bookkeeping = sum(gone[key, predicate] for key in removed for predicate in IDENTITY)
@@ -156,6 +160,8 @@ class Slots:
     def __init__(self, claims: list[Claim], snapshot: Snapshot, catalog: Catalog) -> None:
         self.catalog, self.vocabulary = catalog, snapshot.module.vocabulary
         self.slots: dict[Hashable, list[Standing]] = defaultdict(list)
+        if not catalog.cards:
+            return
         keys = {ref.id for claim in claims for ref in claim.refs if ref.new or ref is claim.subject}
         predicates = {*IDENTITY, *(claim.predicate for claim in claims)}
         for each in snapshot.standing(keys & catalog.cards.keys(), predicates):
@@ -169,8 +175,10 @@ class Slots:
         return [self._effect(claim, leaving) for claim in group]
 
     def _effect(self, claim: Claim, leaving: set[int]) -> Effect:
-        levels: list[int] = [claim.tagged_sensitivity]
-        levels += [self.catalog.cards[ref.id].sensitivity for ref in claim.refs if ref.id and not ref.new]
+        levels: list[int] = [claim.tagged_sensitivity] if claim.tags else [0]
+        for ref in claim.refs:
+            if ref.id and not ref.new:
+                levels.append(self.catalog.cards[ref.id].sensitivity)
         if not self.slots or not is_complete(claim):
             return Effect(claim, max(levels))
         new = [ref.id for ref in claim.refs if ref.new]

@@ -22,7 +22,7 @@ FLAGGED_CONFIDENCE = 0.5
 WHO_ARE_WE = "The page says “we”, and does not say which team that is. Name the team once, for all of this."
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Cited:
     claim: Claim
     evidence: tuple[Pointer, ...]

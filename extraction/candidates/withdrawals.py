@@ -23,7 +23,8 @@ from ontology.vocabulary import EVERY_CARD, IDENTITY, OPEN_ITEM
 
 NO_LONGER_SAID = "The source's new version no longer says this, and nothing else does."
 REMOVED = "Its source is gone, and nothing else says this."
-EDITED = "The page was edited: the fact that stands is from an earlier version of it."
+EDITED = "The page was edited: this contradicts what an earlier version of it said."
+KEEPS_ITS_SCOPE = "It keeps the scope of what the page said before, since the card has other values for other scopes."
 # Out of 100, how alike an edited decision still is to what it was.
 AMENDED = 75
 # A source, and where in it.
@@ -69,6 +70,7 @@ class Revision:
         vocabulary, gone = self.snapshot.module.vocabulary, self.gone_facts()
         for proposal in proposed:
             _as_an_amendment(proposal, gone)
+            self._within_its_scope(proposal, gone)
             claims = [cited.claim for cited in proposal.claims]
             gone = [fact for fact in gone if not any(self._implies(fact, claim) for claim in claims)]
             if clashing := [fact for fact in gone if any(logic.clash(fact.claim, one, vocabulary) for one in claims)]:
@@ -107,7 +109,7 @@ class Revision:
         for candidate, gone in self._gone_claims().items():
             row = pending.filter(pk=candidate.pk)
             # Of a list, the members that are still there stay to be decided.
-            if candidate.claims.exclude(pk__in=gone).exists() and row.filter(drafts=None).exists():
+            if candidate.claims.exclude(pk__in=gone).exists() and row.filter(Candidate.UNTOUCHED).exists():
                 ProposedClaim.objects.filter(pk__in=gone).delete()
                 row.update(diffed=0, changed=self.snapshot.revision)
             else:
@@ -119,6 +121,19 @@ class Revision:
                 echoes={_key(place): at for place, at in self.stands.items()}
             )
             Lead.objects.filter(run__source=self.base, segment__in=self._gone, state=Lead.State.OPEN).delete()
+
+    def _within_its_scope(self, proposal: Proposal, gone: list[Accepted]) -> None:
+        """After "both hold", the page's fact has a scope that the page never names. Its edit is of that scope alone."""
+        vocabulary = self.snapshot.module.vocabulary
+        for cited in proposal.claims:
+            claim, slot = cited.claim, logic.slot(cited.claim, vocabulary)
+            before = [fact for fact in gone if logic.slot(fact.claim, vocabulary) == slot]
+            if claim.contexts or len(before) != 1 or not before[0].claim.contexts:
+                continue
+            standing = self.snapshot.standing([claim.subject.id], [claim.predicate])
+            if any(fact.pk != before[0].fact.pk and logic.clash(fact.claim, claim, vocabulary) for fact in standing):
+                cited.claim = replace(claim, contexts=before[0].claim.contexts)
+                proposal.notes.append(KEEPS_ITS_SCOPE)
 
     def _titling(self, rule: Accepted) -> list[Accepted]:
         """A decision's title states it too, so its card goes with it, unless more is said of that."""

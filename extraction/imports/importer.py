@@ -12,7 +12,7 @@ from extraction.candidates import batches, storing
 from extraction.candidates.proposals import Cited
 from extraction.candidates.screening import problem_with
 from extraction.imports import bundles
-from extraction.matching import exact
+from extraction.matching import exact, lineage
 from extraction.models import Run, StoredSegment, Upload
 from extraction.privacy import labels, screen
 from extraction.readers import limits
@@ -40,8 +40,8 @@ def propose(access: Access, name: str, files: Mapping[str, bytes], level: int = 
     files = bundles.unpacked(files)
     imported = bundles.read(files, access.snapshot())
     broken = screen.unstorable(text for file in imported.files for each in file.stated for text in each.claim.texts)
-    if imported.format in ("cave", "claims") and not (imported.errors or broken):
-        _link(imported, access.snapshot())
+    if not (imported.errors or broken):
+        _link(imported, access.snapshot(), level)
     _label(imported)
     _refuse_errors(imported, access.module.vocabulary)
     details = uploads.Details(source_class=SourceClass[imported.source_class.upper() or "EXPERT"], sensitivity=level)
@@ -62,10 +62,19 @@ def propose(access: Access, name: str, files: Mapping[str, bytes], level: int = 
     return run
 
 
-def _link(imported: Imported, snapshot: Snapshot) -> None:
-    refs = exact.cards_for([each.claim for file in imported.files for each in file.stated], snapshot)
+def _link(imported: Imported, snapshot: Snapshot, level: int) -> None:
+    claims = [stated.claim for file in imported.files for stated in file.stated]
+    # The other formats give their cards' titles and types themselves.
+    if imported.format in ("cave", "claims"):
+        cards = exact.Cards(((claim.subject.id, claim) for claim in claims), snapshot, level)
+        merged, linked = cards.merged, (cards.linked(claim.subject.id, claim) for claim in claims)
+    else:
+        merged = lineage.Merged(snapshot, {ref.id for claim in claims for ref in claim.refs})
+        titled = {claim.subject: replace(claim.subject, new=True) for claim in claims if claim.predicate == "title"}
+        linked = (merged.redirected(claim.swapping(titled)) for claim in claims)
     for file in imported.files:
-        file.stated = [replace(each, claim=each.claim.naming(refs)) for each in file.stated]
+        file.stated = [replace(stated, claim=claim) for stated in file.stated if (claim := next(linked))]
+    imported.warnings += merged.warnings(level)
 
 
 def _label(imported: Imported) -> None:

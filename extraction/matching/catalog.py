@@ -64,14 +64,14 @@ class Catalog:
     @classmethod
     def around(cls, claims: Iterable[Claim], snapshot: Snapshot, level: int, *, exact: bool = False) -> "Catalog":
         """Only the cards that these linked claims could mean."""
-        refs = {ref for claim in claims for ref in claim.refs if ref.id}
+        refs = [ref for claim in claims for ref in claim.refs if ref.id]
         keys = {ref.id for ref in refs}
         if exact:
             catalog = cls([], snapshot.module.vocabulary, level)
             catalog.cards = {card.id: card for card in snapshot.cards(keys)}
             return catalog
         # A card that is not new may have been merged into another, which then has its name.
-        keys |= snapshot.keys_named({name_key(ref.title) for ref in refs})
+        keys |= snapshot.keys_named(set(map(name_key, {ref.title for ref in refs})))
         return cls(snapshot.cards(keys), snapshot.module.vocabulary, level)
 
     @classmethod
@@ -133,7 +133,8 @@ class Catalog:
 
     def _by_id(self, ref: Ref, label: int = 0) -> Ref:
         if card := self.cards.get(ref.id):
-            return self._ref(card, ref.title, label)
+            # Only a name that came as new was spelled out by its source. Any other is the card's own by now.
+            return self._ref(card, ref.title, label) if ref.new else card.ref
         return ref if ref.new else Ref(ref.title, ref.type, ref.id, new=True)
 
     def is_taken(self, name: str) -> bool:

@@ -4,8 +4,9 @@ from extraction.models.candidates import Candidate, ProposedClaim
 from extraction.models.feeds import Arrival, Feed
 from extraction.models.leads import Lead
 from extraction.models.runs import ModelReply, ModelServer, Run, TokenUse
-from extraction.models.sources import REASON, Collection, KnownPerson, Speaker, StoredSegment, Upload
+from extraction.models.sources import Collection, KnownPerson, Speaker, StoredSegment, Upload
 from extraction.models.tables import ColumnChoice, SavedMapping
+from extraction.segments import REASON
 
 __all__ = [
     "REASON",

@@ -12,12 +12,9 @@ from ontology import sensitivity
 from ontology.models import Module, Source
 from ontology.storage import bulk
 
-# The format of a source that is a person's typed reason, and the locator of its one segment.
-REASON = "reason"
-
 
 class Collection(models.Model):
-    """The pages that came in one zip or folder. It holds no text: its name is in their redacted paths."""
+    """The pages that came in one zip or folder, or were chosen together. It holds no text."""
 
     module = models.ForeignKey(Module, models.CASCADE, related_name="collections")
     # How many files were not taken, for each reason.

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Iterable
 from functools import lru_cache
-from itertools import filterfalse
 
 from extraction.privacy import lexicon
 from extraction.privacy.detectors import contacts, credentials
@@ -17,14 +16,18 @@ _CHECKS = {
     "a personal profile": contacts.profiles,
     "a phone number": contacts.phones,
 }
-# One word, a short id or a small amount, as most cells are. None of the checks could find anything in it.
+# One word, a short id or a small amount, as most cells are. No detector could find anything in it.
 _HARMLESS = re.compile(r"[A-Za-z]{0,12}[-/]?[0-9]{0,5}|[0-9]{1,5}(?: [A-Z]{3})?")
 _TWO_NAMES = re.compile(r"\b(?=([^\W\d_a-z][^\W\d_A-Z]+)\.? (?:[A-Z]\.? )?([^\W\d_a-z][^\W\d_]+))")
 
 
 def forbidden(texts: Iterable[str]) -> str:
     """What the texts hold that may never be stored, in words, or nothing."""
-    return next(filter(None, map(_forbidden, filterfalse(_HARMLESS.fullmatch, texts))), "")
+    return next(filter(None, map(_forbidden, texts)), "")
+
+
+def is_harmless(text: str) -> bool:
+    return bool(_HARMLESS.fullmatch(text))
 
 
 def unfit_for_a_card(texts: Collection[str]) -> str:
@@ -56,6 +59,8 @@ def may_be_a_person(title: str, card_type: str) -> bool:
     return card_type == "role" and len(title.split()) <= 3 and suspects_a_name(title)
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=8192)
 def _forbidden(text: str) -> str:
+    if is_harmless(text):
+        return ""
     return next((what for what, find in _CHECKS.items() if next(find(text), None)), "")

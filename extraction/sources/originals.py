@@ -7,6 +7,7 @@ import uuid
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 
@@ -62,14 +63,18 @@ def remove(source: Source) -> None:
         _path(source, part).unlink(missing_ok=True)
 
 
-def set_aside(texts: list[str]) -> str:
+def set_aside(texts: list[Any]) -> str:
     """For personal text that a job needs. If the job never takes it, it goes with the strays."""
     key = uuid.uuid4().hex
     _write(folder() / key, [json.dumps(texts).encode()])
     return key
 
 
-def what_was_set_aside(key: str) -> list[str]:
+def is_set_aside(key: str) -> bool:
+    return (folder() / key).exists()
+
+
+def what_was_set_aside(key: str) -> list[Any]:
     try:
         return list(json.loads((folder() / key).read_bytes()))
     except FileNotFoundError:

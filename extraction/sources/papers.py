@@ -21,7 +21,7 @@ class Place(NamedTuple):
     fields: tuple[str, ...]
     # Altered, it would say what its author did not, so it goes whole.
     is_verbatim: bool = False
-    # If its row is to stay then, so that its author can be told, the values that it gets.
+    # The same, but its row stays with these values, so that its author can be told.
     wiped: Mapping[str, Any] | None = None
 
 
@@ -56,7 +56,6 @@ PLACES = {
         "candidate__run__module",
         "candidate__run__source",
         ("text", "edit", "corrections"),
-        is_verbatim=True,
         wiped=WIPED_DRAFT,
     ),
     "review.Holder": Place("card__module", "", ("name",), is_verbatim=True),

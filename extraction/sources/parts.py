@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 
 from extraction import runs
 from extraction.models import Candidate, Run, Upload
-from ontology.models import Source
+from ontology.models import Source, Sync
 
 
 def whole(source: Source) -> Source:
@@ -21,6 +21,13 @@ def family(source: Source) -> list[Source]:
     """The upload first."""
     upload = whole(source)
     return [upload, *of(upload)]
+
+
+def later_exports(source: Source) -> QuerySet[Source]:
+    """Of the same mapping. They repeat its rows, and their batches show what those said before."""
+    own = Sync.objects.filter(source=source).values("series")
+    later = Sync.objects.filter(module=source.module_id, series__in=own, source__gt=source.pk)
+    return Source.objects.filter(pk__in=later.values("source")).order_by("pk")
 
 
 def withdraw(mapped: QuerySet[Source]) -> None:

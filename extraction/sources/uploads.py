@@ -195,9 +195,14 @@ def raise_level(source: Source, level: int) -> None:
 
 
 def sharing_its_text(source: Source, below: int) -> list[Source]:
-    """What must rise with it: what was mapped from it, and its other versions."""
+    """What must rise with it: what was mapped from it, its other versions, and the exports compared with it."""
     others = versions.every(source).filter(sensitivity__lt=below).exclude(pk=source.pk)
-    return [member for version in (source, *others) for member in parts.family(version)]
+    rising = [member for version in (source, *others) for member in parts.family(version)]
+    # The list grows as it is read, since a later workbook may hold the sheets of other mappings too.
+    for member in rising:
+        for later in parts.later_exports(member).filter(sensitivity__lt=below):
+            rising += [part for part in parts.family(later) if part not in rising]
+    return rising
 
 
 def heed_marking(source: Source, marked: Sensitivity | None) -> list[str]:

@@ -1,7 +1,9 @@
 """What a table changes, against what its records said when they were last promoted. It writes nothing."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
+from extraction.candidates.proposals import Cited
 from extraction.candidates.screening import problem_with
 from extraction.candidates.statements import counted
 from extraction.matching import exact
@@ -10,31 +12,38 @@ from extraction.segments import Segment, join_cells
 from extraction.tables import record_batches
 from extraction.tables.changes import Changes
 from extraction.tables.mapper import LEFT_OUT, PRELUDE, Mapper, Record
+from extraction.tables.template import Said
 from ontology import syncs
 from ontology.claims import Claim, Pointer
 from ontology.errors import Refusal
-from ontology.formats.imported import Malformed, Stated
+from ontology.formats.imported import Malformed
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
 from ontology.storage.chunks import Progress
+from ontology.vocabulary import Vocabulary
 
 MOST_CLAIMS, MOST_REPORTS, MOST_ABSENT_NAMED = 1_000_000, 1000, 100
 WITHHELD = "[withheld]"
+Read = list[tuple[Record, list[Said]]]
 
 
-def linked(
-    mapper: Mapper, read: list[tuple[Record, list[Stated]]], snapshot: Snapshot
-) -> Iterator[tuple[Record, list[Claim]]]:
+def cards_in(read: Read, snapshot: Snapshot, level: int) -> exact.Cards:
+    return exact.Cards(((subject, claim) for _, said in read for subject, claim, _ in said), snapshot, level)
+
+
+def linked(read: Read, cards: exact.Cards, vocabulary: Vocabulary) -> Iterator[tuple[Record, list[Claim]]]:
     """Gives each record's claims their cards, and empties `read`. A record that does not fit gets a problem."""
-    refs = exact.cards_for([each.claim for _, stated in read for each in stated], snapshot)
     read.reverse()
     while read:
-        record, stated = read.pop()
-        claims = [each.claim.naming(refs) for each in stated]
-        for each, claim in zip(stated, claims, strict=True):
-            if problem := problem_with(claim, mapper.template.verbs.vocabulary):
-                record.fail(Malformed(each.line, problem))
+        record, said = read.pop()
+        claims = []
+        for subject, stated, line in said:
+            if not (claim := cards.linked(subject, stated)):
+                continue
+            if problem := problem_with(claim, vocabulary):
+                record.fail(Malformed(line, problem))
                 break
+            claims.append(claim)
         yield record, [] if record.problem else claims
 
 
@@ -54,12 +63,7 @@ class Comparer:
             raise Refusal("The file has none of the mapping's columns, so it is not the export. Nothing was mapped.")
         result.warnings += [*mapper.table.warnings, *(each.within("The mapping") for each in mapper.unknown)]
         result.segments.append(_row(mapper.columns, "header", None, "header"))
-        changed = []
-        for record, claims in linked(mapper, self._read(), self.snapshot):
-            if record.problem:
-                self._failed.append(record)
-            else:
-                changed.append(self._note(record, claims))
+        coming = self._coming()
         self._report_failures()
         if mapper.masked:
             result.cautions.append(
@@ -70,12 +74,25 @@ class Comparer:
             result.records[key] = syncs.Held(syncs.GONE, "", []), result.absence
             result.tally["gone"] += key != PRELUDE
         if result.records:
-            record_batches.propose(result, changed, self.spec, self.earlier, self.snapshot, self.level)
+            record_batches.propose(result, coming, self._before, self.spec, self.snapshot, self.level)
             self._warn_of_names()
-            self._warn_of_reveals(changed)
+            self._warn_of_reveals(coming)
         return result
 
-    def _read(self) -> list[tuple[Record, list[Stated]]]:
+    def _coming(self) -> list[Cited]:
+        """What the new and changed records say for the first time. It uses up the table's rows, to make room."""
+        read, coming = self._read(), list[Cited]()
+        self.mapper.table.rows.clear()
+        cards = cards_in(read, self.snapshot, self.level)
+        self.result.warnings += cards.merged.warnings(self.level)
+        for record, claims in linked(read, cards, self.snapshot.module.vocabulary):
+            if record.problem:
+                self._failed.append(record)
+            else:
+                coming += self._note(record, claims)
+        return coming
+
+    def _read(self) -> Read:
         read, total = [], 0
         for done, record in enumerate(self.mapper.records()):
             self.progress(done, len(self.mapper.table.rows) + 1)
@@ -94,27 +111,32 @@ class Comparer:
                     raise Refusal(f"One run maps at most {MOST_CLAIMS:,} new claims. Map a part first, then the whole.")
         return read
 
-    def _note(self, record: Record, claims: list[Claim]) -> record_batches.Changed:
+    def _note(self, record: Record, claims: list[Claim]) -> list[Cited]:
         result, index = self.result, len(self.result.segments)
         result.segments.append(segment := self._segment(record, claims))
-        cards = list(dict.fromkeys(claim.subject.id for claim in claims))
-        result.records[record.key] = syncs.Held(record.digest, " ".join(map(syncs.claim_digest, claims)), cards), index
-        before, _ = self.known.get(record.key, (None, True))
-        result.tally["new" if before is None else "unchanged" if before == record.digest else "changed"] += (
-            record.row is not None
-        )
-        return record.key, claims, (Pointer(index, 0, index, len(segment.text)),)
+        cards, digests = list({claim.subject.id: None for claim in claims}), [*map(syncs.claim_digest, claims)]
+        result.records[record.key] = syncs.Held(record.digest, " ".join(digests), cards), index
+        old = self._before.get(record.key) if record.key in self.known else None
+        if record.row is not None:
+            result.tally["new" if not old else "unchanged" if old.digest == record.digest else "changed"] += 1
+        # What a record said before is not said again, so that what a person has since retired stays retired.
+        said = old.claims.split() if old and old.settled and not self.spec.force else ()
+        evidence = (Pointer(index, 0, index, len(segment.text)),)
+        return [Cited(claim, evidence) for claim, digest in zip(claims, digests, strict=True) if digest not in said]
+
+    @cached_property
+    def _before(self) -> dict[str, syncs.Held]:
+        return syncs.holdings(self.earlier)
 
     def _segment(self, record: Record, claims: list[Claim]) -> Segment:
         """Only the mapped cells are kept. More people may read them than may see a claim with a tag of its own."""
-        above = [claim for claim in claims if claim.tagged_sensitivity > self.level]
+        above = [claim for claim in claims if claim.tags and claim.tagged_sensitivity > self.level]
         if record.row is None:
             return Segment(WITHHELD if above else "\n".join(text for _, text in record.lines), "mapping", kind="code")
         secret = {text for claim in above for text in claim.texts}
-        shown = [record.cells.get(name, "") for name in self.mapper.columns]
-        shown = (
-            [WITHHELD if cell and any(cell in text for text in secret) else cell for cell in shown] if secret else shown
-        )
+        shown = record.cells
+        if secret:
+            shown = [WITHHELD if cell and any(cell in text for text in secret) else cell for cell in shown]
         return _row(shown, record.row.locator, record.row.lines, "row")
 
     def _report_failures(self) -> None:
@@ -155,11 +177,11 @@ class Comparer:
                     f"?{name} may hold a person's name, in {places}. What is accepted is permanent."
                 )
 
-    def _warn_of_reveals(self, changed: list[record_batches.Changed]) -> None:
+    def _warn_of_reveals(self, coming: list[Cited]) -> None:
         """Hidden words are stored nowhere, so each export must have them hidden again."""
         with_gaps = self.snapshot.facts().filter(value__contains=f"[{LEFT_OUT}]")
         gaps = set(with_gaps.values_list("subject__key", "predicate")) if self.earlier else set()
-        claims = (claim for _, own, _ in changed for claim in own) if gaps else ()
+        claims = (cited.claim for cited in coming) if gaps else ()
         cards = {
             claim.subject.id
             for claim in claims

@@ -15,7 +15,7 @@ from ontology.snapshot import Snapshot
 
 def records(mapper: Mapper, snapshot: Snapshot, most: int | None = None) -> Iterator[tuple[Record, list[Claim]]]:
     read = [(record, [] if record.problem else mapper.claims(record)) for record in islice(mapper.records(), most)]
-    return comparer.linked(mapper, read, snapshot)
+    return comparer.linked(read, comparer.cards_in(read, snapshot, snapshot.clearance), snapshot.module.vocabulary)
 
 
 def as_if_promoted(found: changes.Changes, snapshot: Snapshot) -> AbstractContextManager[None]:

@@ -93,16 +93,20 @@ def work(run: Run, lease: leases.Lease) -> None:
     spec, source = Spec.from_json(run.mapping), run.source
     lease.begin(Run.Stage.READ)
     data = originals.load(source)[1]
-    table, origin = table_files.read(data, spec.selection), source.upload.origin
+    origin = source.upload.origin
     options = readers.Options(**origin.upload.options) if origin else None
     words = hidden.words_in(origin, lambda: readers.read(data, options).segments) if origin else {}
-    table.warnings.extend(uploads.heed_marking(source, table.marking))
+    raised: list[str] = []
     while True:
+        table = table_files.read(data, spec.selection)
+        raised += uploads.heed_marking(source, table.marking)
+        table.warnings.extend(raised)
         snapshot = Snapshot.unrestricted(Module.latest(run.module_id))
         lease.begin(Run.Stage.MATCH)
         mapper = mapper_for(table, spec, snapshot, words)
         mapper.require_sound()
         changes = Comparer(mapper, snapshot, source.sensitivity, lease.progress).changes()
+        del mapper
         lease.begin(Run.Stage.DIFF)
         _write(run, changes, snapshot, lease)
         if _show(run, spec, changes, lease):

@@ -1,8 +1,8 @@
 """Applies a template to a table, record by record. A record that fails spoils nothing else."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -13,10 +13,10 @@ from extraction.privacy.hits import Hit
 from extraction.privacy.masking import Phrases, masked
 from extraction.tables.spec import Spec
 from extraction.tables.table_files import RawRecord, Table, variable_of
-from extraction.tables.template import Template, text_of
+from extraction.tables.template import Said, Template, text_of
 from ontology.errors import Refusal
 from ontology.formats.cave.verbs import Verbs
-from ontology.formats.imported import Malformed, Stated
+from ontology.formats.imported import Malformed
 from ontology.storage.digests import digest_of
 
 # Stands in a mapped cell for words that its upload hides.
@@ -34,8 +34,8 @@ class Record:
     digest: str
     lines: Sequence[tuple[int, str]]
     problem: str = ""
-    # The mapped cells of the lines that were not dropped, by variable. Set when its claims are read.
-    cells: dict[str, str] = field(default_factory=dict)
+    # Set when its claims are read: a cell for each variable, which is empty if its lines were dropped.
+    cells: Sequence[str] = ()
 
     @property
     def report(self) -> str:
@@ -113,25 +113,26 @@ class Mapper:
                 record.fail(error)
             yield record
 
-    def claims(self, record: Record) -> list[Stated]:
+    def claims(self, record: Record) -> list[Said]:
         """None, and a problem on the record, if it may not be stored or cannot be read."""
         try:
             record.cells = self._cells(record)
-            for name, cell in record.cells.items():
+            for name, cell in zip(self.columns, record.cells, strict=False):
                 if found := _held_in(cell, name in self.cleared):
                     raise Malformed(self.template.variables[name], f"?{name} holds {found}")
-            stated = self.template.claims(record.lines)
+            return self.template.claims(record.lines)
         except Malformed as error:
             record.fail(error)
             return []
-        return stated
 
-    def _cells(self, record: Record) -> dict[str, str]:
+    def _cells(self, record: Record) -> list[str]:
         if record.row is None:
-            return {}
-        kept = {number for number, _ in record.lines}
-        used = (name for line in self.template.lines if line.number in kept for name in line.variables.values())
-        return {name: text_of(self._getters[name](record.row)) for name in dict.fromkeys(used)}
+            return []
+        used: Container[str] = self.columns
+        if len(record.lines) < len(self.template.lines):
+            kept = dict(record.lines)
+            used = {name for line in self.template.lines if line.number in kept for name in line.variables.values()}
+        return [text_of(get(record.row)) if name in used else "" for name, get in self._getters.items()]
 
     def _identify(self, record: Record, row: RawRecord, first_rows: dict[str, str]) -> None:
         try:
@@ -203,8 +204,10 @@ class Mapper:
         return f"the column “{column}” is personal. Leave it out, or have a steward mark it as not personal"
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=8192)
 def _held_in(cell: str, is_cleared: bool) -> str:
+    if screen.is_harmless(cell):
+        return ""
     if found := screen.unstorable([cell]) or screen.forbidden([cell]):
         return found
     if next(contacts.accounts(cell), None):

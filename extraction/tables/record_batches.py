@@ -7,31 +7,21 @@ from extraction.tables.changes import Changes
 from extraction.tables.ownership import Ownership
 from extraction.tables.spec import Spec
 from ontology import syncs
-from ontology.claims import Claim, Pointer
+from ontology.claims import Pointer
 from ontology.logic import claim_key
-from ontology.models import Rejection, Sync
+from ontology.models import Rejection
 from ontology.snapshot import Snapshot
 from ontology.storage.chunks import chunked
 from ontology.vocabulary import IDENTITY
 
 MOST_CONFLICTS, MUCH = 1000, 0.25
 WHY = "Mapped exactly from the table."
-# A record's key, its claims and its evidence.
-Changed = tuple[str, list[Claim], tuple[Pointer]]
 
 
 def propose(
-    result: Changes, changed: list[Changed], spec: Spec, earlier: list[Sync], snapshot: Snapshot, level: int
+    result: Changes, coming: list[Cited], before: dict[str, syncs.Held], spec: Spec, snapshot: Snapshot, level: int
 ) -> None:
-    """Adds the proposals to `result`, which holds the records and their segments."""
-    before = syncs.holdings(earlier)
-    coming: list[Cited] = []
-    for key, claims, evidence in changed:
-        old = before.get(key)
-        # What a record said before is not said again, so that what a person has since retired stays retired.
-        said = set(old.claims.split()) if old and old.settled and not spec.force else ()
-        digests = result.records[key][0].claims.split()
-        coming += [Cited(claim, evidence) for claim, digest in zip(claims, digests, strict=True) if digest not in said]
+    """Adds the proposals to `result`, which holds the records and their segments. `before` is what records said."""
     ownership = Ownership(spec.name, snapshot)
     retractions = _retractions(result, ownership, before, coming) if ownership.sources else []
     confirming = (lambda effects: [True] * len(effects)) if spec.force else ownership.lacking_evidence

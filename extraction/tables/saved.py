@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -132,10 +133,18 @@ class UploadedTable:
         return module.mappings.filter(name=name).exists() or syncs.of_series(module, name).exists()
 
 
-def likely_for(access: Access, source: Source) -> tuple[int, SavedMapping] | None:
-    """The place of the first table that a saved mapping fits, and that mapping."""
+class Offer(NamedTuple):
+    place: int
+    mapping: SavedMapping
+    # Those that were saved for exactly these headings.
+    same: list[SavedMapping]
+
+
+def likely_for(access: Access, source: Source) -> Offer | None:
+    """For the first table that a saved mapping fits."""
     tables = UploadedTable.all_in(access, source)[:MOST_TRIED] if visible(access).exists() else []
-    return next(((table.place, mapping) for table in tables for mapping in table.fitting()), None)
+    offers = (Offer(table.place, mapping, table.same_layout()) for table in tables for mapping in table.fitting())
+    return next(offers, None)
 
 
 def run_all(upload: Run) -> tuple[bool, list[str]]:

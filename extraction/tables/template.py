@@ -4,23 +4,27 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from extraction.privacy import screen
 from extraction.readers.file import Number
+from ontology.claims import Claim
 from ontology.formats.cave import reading, syntax, terms
 from ontology.formats.cave.verbs import Verbs
-from ontology.formats.imported import Malformed, Stated
+from ontology.formats.imported import Malformed
 
 LONGEST = 100_000
 _ATOM = re.compile(r"[A-Za-z0-9][A-Za-z0-9._/+-]*")
 # `?"Deal Stage"` is one variable, though it would be two tokens.
 _TOKEN = re.compile(r'\?"[^"]+"|`[^`]*`|"[^"]*"|[^ \t]+')
 _STAND_INS = {"@": "50%", "+/-": "1"}
+# The id of a claim's subject, the claim, whose own subject may be a stand-in, and its line in the template.
+Said = tuple[str, Claim, int]
+_key_of = lru_cache(maxsize=64)(terms.key_of)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Line:
     number: int
     text: str
@@ -30,9 +34,12 @@ class Line:
     # By the place of their token.
     variables: dict[int, str]
 
-    def written(self, values: Mapping[int, str]) -> str:
-        tokens = (values.get(at, token) for at, token in enumerate(self.tokens))
-        return f"{self.indent}{' '.join(tokens)}{self.comment}" if values else self.text
+    @cached_property
+    def pattern(self) -> str:
+        """For `%`, with a place for each variable."""
+        tokens = ["%s" if at in self.variables else token.replace("%", "%%") for at, token in enumerate(self.tokens)]
+        written = f"{self.indent}{' '.join(tokens)}{self.comment.replace('%', '%%')}"
+        return written if self.variables else self.text.replace("%", "%%")
 
 
 class Template:
@@ -51,6 +58,8 @@ class Template:
         self.errors = [Malformed(1, f"a template has at most {LONGEST:,} characters")] if len(text) > LONGEST else []
         self.errors += unstorable(text)
         self._check()
+        self._alone = {block[0].number for block in _blocks(text[:LONGEST]) if self._reads_alike_for_all(block)}
+        self._about_anything = lru_cache(maxsize=8192)(self._read_without_subject)
 
     def fill(self, values: Mapping[str, Any]) -> list[tuple[int, str]]:
         """One record's lines, with their numbers in the template. A line that lacks a value goes with its children."""
@@ -58,33 +67,56 @@ class Template:
         for line in self.lines:
             if dropped is not None and len(line.indent) > dropped:
                 continue
-            dropped, written = None, {}
+            dropped, written = None, []
             for at, name in line.variables.items():
                 try:
-                    written[at] = formatted(values[name], is_subject=not at)
+                    written.append(formatted(values[name], is_subject=not at))
                 except ValueError as error:
                     raise Malformed(line.number, f"?{name} {error}") from None
-                if not written[at]:
+                if not written[-1]:
                     dropped = len(line.indent)
                     break
             if dropped is None:
-                filled.append((line.number, line.written(written)))
+                filled.append((line.number, line.pattern % tuple(written)))
         return filled
 
-    def claims(self, filled: Sequence[tuple[int, str]]) -> list[Stated]:
+    def claims(self, filled: Sequence[tuple[int, str]]) -> list[Said]:
+        """Most lines differ from an earlier record's only in their subject, and need no parsing."""
+        found, others = [], []
+        for number, text in filled:
+            if number in self._alone and (subject := _TOKEN.match(text)):
+                _, key, claim, line = self._about_anything(number, text[subject.end() :])
+                found.append((_key_of(subject[0]), key, claim, line))
+            else:
+                others.append((number, text))
+        if others:
+            found = sorted([*found, *self._read_or_raise(others)], key=lambda keyed: keyed[3].number)
+        return [(subject, claim, line.number) for subject, _, claim, line in reading.latest(found)]
+
+    def _reads_alike_for_all(self, block: list[Line]) -> bool:
+        """Whether it is one line, whose subject is a cell that has no bearing on the rest."""
+        if self.errors or len(block) > 1 or (line := block[0]).indent or 0 not in line.variables:
+            return False
+        _, backwards = self.verbs.primary(line.tokens[1])
+        return not backwards and reading.OURS not in line.text
+
+    def _read_without_subject(self, number: int, rest: str) -> reading.Keyed:
+        return self._read_or_raise([(number, f"x{rest}")])[0]
+
+    def _read_or_raise(self, filled: Sequence[tuple[int, str]]) -> list[reading.Keyed]:
         errors: list[Malformed] = []
-        stated = self._read(filled, errors)
+        found = self._read(filled, errors)
         if errors:
             raise errors[0]
-        return stated
+        return found
 
-    def _read(self, filled: Sequence[tuple[int, str]], errors: list[Malformed]) -> list[Stated]:
+    def _read(self, filled: Sequence[tuple[int, str]], errors: list[Malformed]) -> list[reading.Keyed]:
         lines, malformed = syntax.parse_numbered(filled)
         errors += malformed
-        errors += (
-            Malformed(each.number, "a mapping cannot retract with @ 0%") for each in lines if not each.confidence
-        )
-        return reading.claims_in(lines, self.verbs, errors)
+        for line in lines:
+            if not line.confidence:
+                errors.append(Malformed(line.number, "a mapping cannot retract with @ 0%"))
+        return reading.keyed(lines, self.verbs, errors)
 
     def _check(self) -> None:
         for line in (*self.prelude, *self.lines):
@@ -92,7 +124,7 @@ class Template:
                 self.errors.append(Malformed(line.number, "a variable cannot name an attribute"))
         self._read([(line.number, line.text) for line in self.prelude], self.errors)
         tried = [
-            (line.number, line.written({at: _STAND_INS.get(line.tokens[at - 1], "x") for at in line.variables}))
+            (line.number, line.pattern % tuple(_STAND_INS.get(line.tokens[at - 1], "x") for at in line.variables))
             for line in self.lines
         ]
         self._read(tried, self.errors)
@@ -110,6 +142,8 @@ def unstorable(text: str) -> Iterator[Malformed]:
 
 def text_of(value: Any) -> str:
     """A cell as it is meant, before any quoting. Empty if it has no value."""
+    if type(value) is str:
+        return (re.sub(r"[\r\n]+", " ", value) if "\n" in value or "\r" in value else value).strip()
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, Number | int | float):
@@ -118,8 +152,6 @@ def text_of(value: Any) -> str:
             raise ValueError("is not a finite number")
         plain = f"{number:f}"
         return "0" if not number else plain.rstrip("0").removesuffix(".") if "." in plain else plain
-    if isinstance(value, str):
-        return (re.sub(r"[\r\n]+", " ", value) if "\n" in value or "\r" in value else value).strip()
     if value is None:
         return ""
     raise ValueError("is binary data" if isinstance(value, bytes) else "is a list or an object. Name one of its parts")
@@ -130,7 +162,7 @@ def formatted(value: Any, *, is_subject: bool) -> str:
     return _as_term(value, is_subject) if type(value) is str else text_of(value)
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=8192)
 def _as_term(value: str, is_subject: bool) -> str:
     text = text_of(value)
     if not text or (_ATOM.fullmatch(text) and not terms.is_verb(text)) or (not is_subject and terms.is_reading(text)):

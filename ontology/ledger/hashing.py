@@ -7,12 +7,14 @@ import datetime
 import hashlib
 import json
 from collections.abc import Iterator
+from json.encoder import encode_basestring_ascii as _quoted
 
 from django.db.models import F, OuterRef, Subquery
 
 from ontology.ledger.rows import FactRow
 from ontology.models import Amendment, Decision, Entry, Evidence, Fact, Module, Rejection, Seal, Strike
 from ontology.storage import bulk
+from ontology.storage.chunks import chunked
 
 _CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"))
 VERSION = 2
@@ -23,24 +25,26 @@ STRUCK_DECISION = {"salt": "", "reason": STRUCK}
 
 
 def fact_digest(fact: Fact | FactRow, subject_key: str, object_key: str | None) -> str:
-    return _digest(
-        salt=fact.salt,
-        subject=subject_key,
-        predicate=fact.predicate,
-        object=object_key,
-        value=fact.value,
-        value_kind=fact.value_kind,
-        negated=fact.negated,
-        confidence=f"{fact.confidence:.6f}",
-        contexts=fact.contexts,
-        tags=fact.tags,
-        qualifiers=fact.qualifiers,
-        uncertainty=fact.uncertainty,
-        important=fact.important,
-        comment=fact.comment,
-        position=fact.position,
-        sensitivity=fact.accepted_sensitivity,
+    """What `_digest` gives for these fields. Spelled out, it takes a third of the time, for each fact of a batch."""
+    members = (
+        fact.comment and f'"comment":{_quoted(fact.comment)}',
+        f'"confidence":"{fact.confidence:.6f}"',
+        fact.contexts and f'"contexts":{_CANONICAL.encode(fact.contexts)}',
+        fact.important and '"important":true',
+        fact.negated and '"negated":true',
+        object_key and f'"object":{_quoted(object_key)}',
+        fact.position and f'"position":{fact.position}',
+        fact.predicate and f'"predicate":{_quoted(fact.predicate)}',
+        fact.qualifiers and f'"qualifiers":{_CANONICAL.encode(fact.qualifiers)}',
+        fact.salt and f'"salt":{_quoted(fact.salt)}',
+        fact.accepted_sensitivity and f'"sensitivity":{fact.accepted_sensitivity}',
+        subject_key and f'"subject":{_quoted(subject_key)}',
+        fact.tags and f'"tags":{_CANONICAL.encode(fact.tags)}',
+        fact.uncertainty and f'"uncertainty":{_quoted(fact.uncertainty)}',
+        fact.value and f'"value":{_quoted(fact.value)}',
+        fact.value_kind and f'"value_kind":{_quoted(fact.value_kind)}',
     )
+    return hashlib.sha256(f"{{{','.join(filter(None, members))}}}".encode()).hexdigest()  # type: ignore[arg-type]
 
 
 def decision_digest(decision: Decision) -> str:
@@ -61,8 +65,10 @@ def decision_digest(decision: Decision) -> str:
 def contents_digest(module: Module, revision: int) -> str:
     """Covers everything that a revision decided, added, retired, cited, withdrew, rejected, amended or sealed."""
     digest = hashlib.sha256()
-    for line in _contents(module, revision):
-        digest.update(line.encode() + b"\n")
+    for word, rows in _contents(module, revision).items():
+        for page in chunked(rows, bulk.PAGE):
+            line = word + " %s" * len(page[0]) + "\n"
+            digest.update("".join([line % row for row in page]).encode())
     return digest.hexdigest()
 
 
@@ -85,14 +91,15 @@ def vocabulary_digest(module: Module) -> str:
     return _digest(name=module.vocabulary_name, file=module.vocabulary_file, additions=module.vocabulary_additions)
 
 
-def _contents(module: Module, revision: int) -> Iterator[str]:
+def _contents(module: Module, revision: int) -> dict[str, Iterator[tuple[object, ...]]]:
+    """Each row is a line: the word that it is listed under, and its values."""
     decisions = Decision.objects.filter(module=module, revision=revision)
     facts = Fact.objects.filter(module=module)
     cited, place = Evidence.objects.filter(decision__in=decisions), ("first", "start", "last", "end")
     parent = Evidence.objects.filter(pk=OuterRef("parent"))
     parents = Subquery(parent.values("fact__digest")), Subquery(parent.values("decision__digest"))
     withdrawn = Evidence.objects.filter(withdrawn=revision, decision__module=module)
-    parts = {
+    return {
         "decided": bulk.in_order(decisions, "digest"),
         "added": bulk.in_order(facts.filter(added=revision), "digest", "decision__digest"),
         "retired": bulk.in_order(facts.filter(retired=revision), "digest", "retired_by__digest"),
@@ -109,9 +116,6 @@ def _contents(module: Module, revision: int) -> Iterator[str]:
         "withdrawn": bulk.in_order(withdrawn, "fact__digest", "decision__digest", *place),
         "sealed": bulk.in_order(Seal.objects.filter(module=module, revision=revision), "source__uid", "digest"),
     }
-    for word, rows in parts.items():
-        for row in rows:
-            yield " ".join(map(str, (word, *row)))
 
 
 def _digest(**fields: object) -> str:

@@ -14,8 +14,8 @@ class FactRow(NamedTuple):
     value_kind: str
     negated: bool
     confidence: float
-    contexts: list[str]
-    tags: list[str]
+    contexts: tuple[str, ...]
+    tags: tuple[str, ...]
     qualifiers: list[list[str]]
     uncertainty: str
     important: bool
@@ -32,27 +32,11 @@ class FactRow(NamedTuple):
 def row_of(claim: Claim, level: int, salt: str = "") -> FactRow:
     text, kind = ("", "") if isinstance(claim.object, Ref) else (claim.object.text, claim.object.kind)
     name, number, unit = looked_up_by(claim.predicate, text, kind)
-    level = int(max(level, claim.tagged_sensitivity))
-    return FactRow(
-        predicate=claim.predicate,
-        value=text,
-        value_kind=kind,
-        negated=claim.negated,
-        confidence=claim.confidence,
-        contexts=list(claim.contexts),
-        tags=list(claim.tags),
-        qualifiers=[[each.kind, each.text] for each in claim.qualifiers],
-        uncertainty=claim.uncertainty,
-        important=claim.important,
-        comment=claim.comment,
-        position=claim.position,
-        name=name,
-        number=number,
-        unit=unit,
-        sensitivity=level,
-        accepted_sensitivity=level,
-        salt=salt,
-    )
+    level = int(max(level, claim.tagged_sensitivity) if claim.tags else level)
+    qualifiers = [[qualifier.kind, qualifier.text] for qualifier in claim.qualifiers] if claim.qualifiers else []
+    said = claim.predicate, text, kind, claim.negated, claim.confidence, claim.contexts, claim.tags, qualifiers
+    extras = claim.uncertainty, claim.important, claim.comment, claim.position
+    return FactRow(*said, *extras, name, number, unit, level, level, salt)
 
 
 def looked_up_by(predicate: str, text: str, kind: str) -> tuple[str, float | None, str]:

@@ -11,6 +11,8 @@ class Addition:
     claim: Claim
     # Where it is not the level of its ruling.
     level: int | None = None
+    # What its own ruling cites for it.
+    evidence: tuple[Pointer, ...] = ()
     # Set once it is written.
     fact_id: int = 0
 
@@ -30,8 +32,8 @@ class Ruling:
     # Where its citations point, if that is not the candidate's source.
     cited_source: int | None = None
     additions: list[Addition] = field(default_factory=list)
-    # Evidence for a fact that is being added, or for one that stands, given by its id.
-    citations: list[tuple[Addition | int, Pointer]] = field(default_factory=list)
+    # Evidence for a fact that another ruling adds, or for one that stands, given by its id.
+    citations: dict[Addition | int, tuple[Pointer, ...]] = field(default_factory=dict)
     # A fact, given in the same way, and the earlier one whose evidence it inherits.
     heirs: list[tuple[Addition | int, int]] = field(default_factory=list)
     retirements: set[int] = field(default_factory=set)

@@ -8,14 +8,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
+from itertools import chain
 
 from django.conf import settings
 from django.db import DatabaseError, transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from ontology.claims import Pointer, Ref
-from ontology.errors import Busy, Refusal
+from ontology.claims import Claim, Pointer, Ref
+from ontology.errors import Refusal
 from ontology.ledger import guard, hashing
 from ontology.ledger.rows import FactRow, row_of
 from ontology.ledger.rulings import Addition, Ruling
@@ -81,7 +82,8 @@ class Revision:
             yield
 
     def write(self, ruling: Ruling, progress: Progress = unreported) -> Decision:
-        done, total = 0, len(ruling.additions) + len(ruling.citations) + len(ruling.heirs) + len(ruling.retirements)
+        # Each addition is a fact, and then its evidence.
+        done, total = 0, 2 * len(ruling.additions) + len(ruling.citations) + len(ruling.retirements)
         decision = Decision(
             module=self.module,
             revision=self.number,
@@ -104,15 +106,16 @@ class Revision:
         for rows in chunked(_evidence(ruling, decision), CHUNK):
             with self.step():
                 bulk.insert(Evidence, ("fact", "decision", "source", "first", "start", "last", "end", "parent"), rows)
-            progress(done := done + len(rows), total)
+            progress(min(done := done + len(rows), total), total)
         for evidence in chunked(ruling.withdrawals):
             with self.step():
                 Evidence.objects.filter(pk__in=evidence, withdrawn=None).update(withdrawn=self.number)
         for facts in chunked(sorted(ruling.retirements), CHUNK):
             with self.step():
                 for some in chunked(facts):
-                    Fact.objects.filter(pk__in=some, retired=None).update(retired=self.number, retired_by=decision)
-            progress(done := done + len(facts), total)
+                    standing = Fact.objects.filter(pk__in=bulk.listed(some), retired=None)
+                    standing.update(retired=self.number, retired_by=decision)
+            progress(min(done := done + len(facts), total), total)
         for keys in chunked(sorted(ruling.rejected_keys), CHUNK):
             with self.step():
                 Rejection.objects.bulk_create(Rejection(decision=decision, key=key) for key in keys)
@@ -198,18 +201,18 @@ class Revision:
         Module.objects.filter(pk=self.module.pk, writer=self.token).update(writer=None, writer_until=None)
 
     def _add(self, additions: list[Addition], decision: Decision) -> None:
-        keys = [
-            key
-            for key in dict.fromkeys(ref.id for each in additions for ref in each.claim.refs)
-            if key not in self._cards
-        ]
+        named = dict.fromkeys([ref.id for addition in additions for ref in addition.claim.refs])
+        keys = [key for key in named if key not in self._cards]
         self._find_cards(keys)
         if new := [key for key in keys if key not in self._cards]:
             with self.step():
                 bulk.insert(Card, ("module", "key", "added"), ((self.module.pk, key, self.number) for key in new))
             self._find_cards(new)
-        salts = secrets.token_hex(16 * len(additions))
-        rows = [self._row(each, decision, salts[32 * at : 32 * at + 32]) for at, each in enumerate(additions)]
+        salts, shared = secrets.token_hex(16 * len(additions)), (self.module.pk, self.number, decision.pk)
+        rows = []
+        for at, addition in enumerate(additions):
+            level = decision.sensitivity if addition.level is None else addition.level
+            rows.append(shared + self._row(addition.claim, level, salts[32 * at : 32 * at + 32]))
         with self.step():
             bulk.insert(Fact, ("module", "added", "decision", "subject", "object", "digest", *FactRow._fields), rows)
             latest = Fact.objects.filter(decision=decision, pk__gt=self._last_fact).order_by("pk")
@@ -218,22 +221,23 @@ class Revision:
 
     def _find_cards(self, keys: list[str]) -> None:
         for batch in chunked(keys):
-            self._cards.update(Card.objects.filter(module=self.module, key__in=batch).values_list("key", "pk"))
+            found = Card.objects.filter(module=self.module, key__in=bulk.listed(batch))
+            self._cards.update(found.values_list("key", "pk"))
 
-    def _row(self, addition: Addition, decision: Decision, salt: str) -> tuple[object, ...]:
-        claim = addition.claim
-        row = row_of(claim, decision.sensitivity if addition.level is None else addition.level, salt)
+    def _row(self, claim: Claim, level: int, salt: str) -> tuple[object, ...]:
+        row = row_of(claim, level, salt)
         subject, target = claim.subject.id, claim.object.id if isinstance(claim.object, Ref) else None
         ends = self._cards[subject], self._cards[target] if target else None
-        return self.module.pk, self.number, decision.pk, *ends, hashing.fact_digest(row, subject, target), *row
+        return *ends, hashing.fact_digest(row, subject, target), *row
 
 
 def _evidence(ruling: Ruling, decision: Decision) -> Iterator[tuple[int | None, ...]]:
     """The rows that a decision adds: those that facts inherit, those that it gives again, and its own."""
+    decided = decision.pk
 
     def row(fact: Addition | int, source: int, at: Pointer, parent: int | None = None) -> tuple[int | None, ...]:
         fact_id = fact if isinstance(fact, int) else fact.fact_id
-        return fact_id, decision.pk, source, at.first, at.start, at.last, at.end, parent
+        return fact_id, decided, source, at.first, at.start, at.last, at.end, parent
 
     standing = Evidence.objects.filter(withdrawn=None).order_by("pk")
     for heirs in chunked(ruling.heirs):
@@ -245,8 +249,11 @@ def _evidence(ruling: Ruling, decision: Decision) -> Iterator[tuple[int | None, 
     for renewed in chunked(ruling.renewals):
         for earlier in list(Evidence.objects.filter(pk__in=renewed).order_by("pk")):
             yield row(earlier.fact_id, earlier.source_id, earlier.pointer, earlier.pk)
-    for fact, pointer in ruling.citations:
-        yield row(fact, ruling.cited_source or ruling.source.pk, pointer)
+    source = ruling.cited_source or ruling.source.pk
+    own = ((addition, addition.evidence) for addition in ruling.additions)
+    for fact, pointers in chain(own, ruling.citations.items()):
+        for pointer in pointers:
+            yield row(fact, source, pointer)
 
 
 def _take_lock(module: Module, wait: float) -> Revision:
@@ -256,7 +263,7 @@ def _take_lock(module: Module, wait: float) -> Revision:
         writer=token, writer_until=_lease_end()
     ):
         if time.monotonic() >= deadline:
-            raise Busy(f"A large batch is being promoted in {module}. Nothing changed. Try again in a minute.")
+            raise module.busy()
         time.sleep(0.1)
     module.refresh_from_db()
     coming = Revision(module, token, module.revision + 1)

@@ -4,6 +4,7 @@ from django.db import models
 from django.urls import reverse
 
 from ontology import sensitivity, vocabulary
+from ontology.errors import Busy
 from ontology.sensitivity import Sensitivity
 
 
@@ -70,6 +71,9 @@ class Module(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("module", args=[self.slug])
+
+    def busy(self) -> Busy:
+        return Busy(f"A large batch is being promoted in {self}. Nothing changed. Try again in a minute.")
 
     def card_url(self, key: str, **query: int) -> str:
         """An imported id can hold any character, so it goes in the query."""

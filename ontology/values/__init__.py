@@ -32,6 +32,7 @@ _QUANTITY = re.compile(
     rf"(?:~|about |around |roughly |approximately )?\s*(?P<currency>{_CURRENCIES})?\s*(?P<number>-?\d+(?:\.\d+)?)"
     r"[\s-]*(?P<unit>\D{0,40})"
 )
+_A_PERIOD = re.compile(r"^an? (?=(?:minute|hour|day|week|month|year)$)")
 _DATE = re.compile(r"\d{4}-(?:\d\d(?:-\d\d)?|Q[1-4]|H[12])")
 _ADVERBS = {
     "hourly": "every hour",
@@ -99,15 +100,19 @@ def in_other_units(amount: Quantity) -> list[Quantity]:
 @lru_cache(maxsize=4096)
 def as_written(text: str) -> Quantity | None:
     """In the unit that the text gives: "1.2K users" is 1200 of "user"."""
-    spelled = re.sub(r"^an? (?=(?:minute|hour|day|week|month|year)$)", "1 ", in_digits(text.strip()).casefold())
+    spelled = _A_PERIOD.sub("1 ", in_digits(text.strip()).casefold())
     match = _QUANTITY.fullmatch(spelled)
     if not match:
         return None
-    number, unit = Decimal(match["number"]), f"{match['currency'] or ''} {match['unit']}"
+    return Quantity(Decimal(match["number"]), _unit(f"{match['currency'] or ''} {match['unit']}"))
+
+
+@lru_cache(maxsize=4096)
+def _unit(written: str) -> str:
     for symbol, word in _SYMBOLS.items():
-        unit = unit.replace(symbol, word)
-    unit = " ".join(_UNIT_WORDS.get(word, word) for word in names.words(unit)).replace("per cent", "percent")
-    return Quantity(number, "x" if unit == "time" else unit)
+        written = written.replace(symbol, word)
+    unit = " ".join(_UNIT_WORDS.get(word, word) for word in names.words(written)).replace("per cent", "percent")
+    return "x" if unit == "time" else unit
 
 
 @lru_cache(maxsize=4096)

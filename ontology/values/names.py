@@ -15,6 +15,7 @@ _STAND_IN = re.compile(
     r"|unknown speaker|we|you|they|them|he|she|i|me|someone|somebody|(?:my|our|your|their|his|her|the|this) team",
     re.IGNORECASE,
 )
+_POSSESSIVE = re.compile(r"['’]s\b")
 # A sign that ends a word tells names apart: C, C++ and C#.
 _WORD = re.compile(r"[^\W_]+[+#]*")
 
@@ -36,7 +37,7 @@ def words(text: str, stem: Callable[[str], str] = singular) -> list[str]:
     if not folded.isascii():
         bare = re.sub(r"(?<=[a-z])[\u0300-\u036f]+", "", unicodedata.normalize("NFKD", folded))
         folded = unicodedata.normalize("NFC", bare)
-    return [stem(word) for word in _WORD.findall(re.sub(r"['’]s\b", "", folded))]
+    return [*map(stem, _WORD.findall(_POSSESSIVE.sub("", folded)))]
 
 
 def name_key(name: str, stem: Callable[[str], str] = singular) -> str:

@@ -9,13 +9,14 @@ from typing import Any
 
 from django.db.models import Q, QuerySet, Value
 
+from extraction.matching import lineage
 from extraction.models import Candidate, ProposedClaim
 from ontology.access import Access
 from ontology.models import Action, Amendment, Decision, Entry, Event, Fact, Strike, User, Verdict
 from ontology.snapshot import Accepted
 from ontology.values.names import name_key
 from ontology.vocabulary import NAMING
-from review.audit import lineage, trail
+from review.audit import trail
 
 
 @dataclass(frozen=True)

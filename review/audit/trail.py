@@ -147,7 +147,7 @@ def _times_said(evidence: QuerySet[Evidence], facts: list[int]) -> Counter[int]:
 def ruled(access: Access, decisions: Sequence[Decision], cards: Sequence[int] | None = None) -> list[Ruled]:
     """With cards, only the facts that name one of them are listed."""
     snapshot, result = access.snapshot(), {each.pk: Ruled(each) for each in decisions}
-    for candidate in Candidate.objects.filter(decision__in=result):
+    for candidate in Candidate.objects.filter(decision__in=result, sensitivity__lte=access.clearance):
         if access.contributes or Verdict(result[candidate.decision_id or 0].decision.verdict).upholds:
             each = result[candidate.decision_id or 0]
             each.statement, each.is_batch = candidate.statement, candidate.is_batch

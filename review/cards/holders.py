@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
+from extraction.matching import lineage
 from ontology.access import Access
 from ontology.claims import Ref
 from ontology.errors import Refusal
 from ontology.models import Role
 from ontology.snapshot import Snapshot
 from ontology.values.names import tidy, words
-from review.audit import lineage
 from review.models import Holder
 
 MOST, TYPES = 20, ("role",)

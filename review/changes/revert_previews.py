@@ -12,6 +12,7 @@ from ontology.claims import Claim, Ref, cards_named
 from ontology.errors import Refusal
 from ontology.models import Entry, Fact
 from ontology.snapshot import Snapshot, Standing
+from ontology.storage import bulk
 from ontology.storage.chunks import chunked
 from ontology.storage.digests import digest_of
 from ontology.vocabulary import IDENTITY
@@ -107,6 +108,6 @@ def _titled(facts: list[Standing]) -> dict[str, Ref]:
 def _facts(snapshot: Snapshot, keys: Collection[int]) -> list[Standing]:
     found = []
     for some in chunked(sorted(keys)):
-        briefs = snapshot.in_brief(Fact.objects.filter(pk__in=some, sensitivity__lte=snapshot.clearance))
+        briefs = snapshot.in_brief(Fact.objects.filter(pk__in=bulk.listed(some), sensitivity__lte=snapshot.clearance))
         found += [fact._replace(claim=fact.claim.bare()) for fact in briefs]
     return found

@@ -11,7 +11,7 @@ from extraction.candidates.assessment import CHUNK
 from extraction.models import Candidate, ProposedClaim, Run
 from ontology import syncs
 from ontology.access import Access
-from ontology.errors import Busy, Refusal
+from ontology.errors import Refusal
 from ontology.models import Action, Channel, Entry, Module, Role, Verdict
 from ontology.snapshot import Snapshot
 from ontology.storage import bulk
@@ -58,7 +58,7 @@ def show(access: Access, entry: Entry, candidate: Candidate) -> Candidate:
     """It belongs in a transaction."""
     module = Module.locked(access.module.pk)
     if module.writer_until and module.writer_until > timezone.now():
-        raise Busy(f"A large batch is being promoted in {module}. Nothing changed. Try again in a minute.")
+        raise module.busy()
     access = replace(access, module=module)
     refuse_if_reverted(access, entry)
     earlier = list(candidates.visible(access).filter(reverts=entry.revision).values_list("pk", flat=True))

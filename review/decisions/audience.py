@@ -1,13 +1,16 @@
-"""What rises with a source: the facts that rest on it alone, and the reasons that were typed about those."""
+"""What rises with a source: the facts that rest on it alone, and the candidates and reasons about those."""
 
 from collections.abc import Sequence
 
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from extraction.models import REASON
+from extraction.candidates import claim_rows
+from extraction.models import REASON, Candidate, ProposedClaim
+from ontology.claims import Claim, Ref
 from ontology.models import Decision, Evidence, Fact, Source
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
+from ontology.storage import bulk
 from ontology.storage.chunks import chunked
 from ontology.vocabulary import IDENTITY
 
@@ -22,18 +25,39 @@ def resting_on(sources: Sequence[Source], snapshot: Snapshot, level: int) -> lis
     resting = lower.filter(~Exists(elsewhere), pk__in=cited)
     # A card keeps its name for as long as a fact that stays below `level` mentions it.
     staying = lower.exclude(pk__in=resting).exclude(predicate__in=IDENTITY)
+    # The alias that a rename left is only its old title, and rises with the rename's reason.
+    renamed = Fact.objects.filter(retired_by=OuterRef("decision"), subject=OuterRef("subject"), predicate="title")
+    staying = staying.exclude(Exists(renamed), predicate="alias", decision__source__upload__format=REASON)
     mentioned = Exists(staying.filter(Q(subject=OuterRef("subject")) | Q(object=OuterRef("subject"))))
     return list(resting.exclude(mentioned & Q(predicate__in=IDENTITY)).values_list("pk", flat=True))
 
 
-def reasons_about(facts: Sequence[int], level: int) -> list[Source]:
-    """The typed reasons below `level` for which these facts were corrected, moved, restored or retired."""
+def reasons_about(facts: Sequence[int], copies: QuerySet[Candidate], level: int) -> list[Source]:
+    """The typed reasons below `level` for changes to these facts, whether those were made or only proposed."""
     decisions: set[int | None] = set()
     for some in chunked(facts):
         for deciding in Fact.objects.filter(pk__in=some).values_list("decision", "retired_by").distinct():
             decisions.update(deciding)
-    sources: set[int] = set()
+    sources = set(copies.values_list("run__source", flat=True))
     for some in chunked(filter(None, decisions)):
         sources.update(Decision.objects.filter(pk__in=some).values_list("source", flat=True))
     reasons = Source.objects.filter(upload__format=REASON, sensitivity__lt=level).order_by("pk")
     return [source for some in chunked(sources) for source in reasons.filter(pk__in=some)]
+
+
+def copying(facts: Sequence[int], snapshot: Snapshot, level: int) -> QuerySet[Candidate]:
+    """The candidates below `level` that took one of these facts' words from its card, to retire or restore it."""
+    found = set()
+    for some in chunked(facts):
+        briefs = snapshot.in_brief(Fact.objects.filter(pk__in=bulk.listed(some)))
+        gists = {_gist(fact.claim) for fact in briefs}
+        naming = ProposedClaim.objects.filter(subject__in=bulk.listed({fact.claim.subject.id for fact in briefs}))
+        lower = naming.filter(candidate__sensitivity__lt=level, candidate__run__module=snapshot.module)
+        for candidate, rows in claim_rows.read(lower).items():
+            if any((row.claim.is_retraction or row.claim.carries) and _gist(row.claim) in gists for row in rows):
+                found.add(candidate)
+    return Candidate.objects.filter(pk__in=bulk.listed(found))
+
+
+def _gist(claim: Claim) -> tuple[str, str, str]:
+    return claim.subject.id, claim.predicate, claim.object.id if isinstance(claim.object, Ref) else claim.object.text

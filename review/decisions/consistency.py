@@ -29,8 +29,9 @@ class Outcome:
     def check(self) -> None:
         vocabulary = self.snapshot.module.vocabulary
         self._check_dangling()
-        for name in {claim.predicate for claim in self.added if vocabulary[claim.predicate].acyclic}:
-            self._check_cycles(name)
+        for name in {claim.predicate for claim in self.added}:
+            if vocabulary[name].acyclic:
+                self._check_cycles(name)
         retyping = (claim for claim in self.added if claim.predicate == "type" and not claim.subject.new)
         types = {claim.subject.id: claim.object_text for claim in retyping}
         if types:
@@ -38,10 +39,10 @@ class Outcome:
         self._check_names(types)
 
     def _check_dangling(self) -> None:
-        titled = {claim.subject.id for claim in self.added if claim.predicate == "title"}
-        gone = {claim.subject.id for claim in self.retracted if claim.predicate == "title"} - titled
+        gone = {claim.subject.id for claim in self.retracted if claim.predicate == "title"}
         if not gone:
             return
+        gone.difference_update(claim.subject.id for claim in self.added if claim.predicate == "title")
         is_named = any(ref.id in gone for claim in self.added for ref in claim.refs)
         for keys in chunked(gone):
             rows = self.snapshot.row_ids(keys)

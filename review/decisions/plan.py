@@ -1,7 +1,9 @@
 """Turns verdicts into exact changes, and refuses any that would leave the model inconsistent. It writes nothing."""
 
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from django.utils.text import capfirst
 
@@ -13,6 +15,7 @@ from ontology.ledger.rulings import Addition, Ruling
 from ontology.models import Fact, Source, Verdict
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot, Standing
+from ontology.storage import bulk
 from ontology.storage.chunks import chunked
 from ontology.vocabulary import IDENTITY
 from review.decisions.consistency import Outcome
@@ -34,24 +37,24 @@ class Step:
     is_whole: bool = False
 
 
-@dataclass(slots=True)
-class _Held:
+class _Held(NamedTuple):
     claim: Claim
     fact: Addition | int
     by: str
-    # The next of the same slot. Nearly every slot has one, and a list for each would double a batch's plan.
-    other: "_Held | None" = None
 
 
 class Plan:
     """What two steps share is added as the first says it. So they come by sensitivity, and guesses last in each."""
 
-    def __init__(self, snapshot: Snapshot, clearance: Sensitivity) -> None:
-        self.vocabulary = snapshot.module.vocabulary
+    def __init__(self, snapshot: Snapshot, clearance: Sensitivity, steps: Sequence[Step]) -> None:
+        self.vocabulary, self._steps = snapshot.module.vocabulary, steps
         self._outcome = Outcome(snapshot, clearance)
         self._brought: set[str] = set()
-        # What the plan holds true, by slot.
-        self._held: dict[Hashable, _Held] = {}
+        # What the plan holds true, by card and slot. To save room, a card goes after its last mention.
+        self._held: dict[str, dict[Hashable, list[_Held]]] = defaultdict(dict)
+        self._mentions = Counter(ref.id for step in steps for claim in step.comparison.claims for ref in claim.refs)
+        # The standing facts that it holds true, and the first step that does.
+        self._upheld: dict[int, str] = {}
         # Each tentative fact that a plain statement takes the place of.
         self._firmed: dict[int, Addition | int] = {}
         # The level, tags and comment of each fact that a claim carries on.
@@ -59,7 +62,16 @@ class Plan:
         # The titles and types that the current step states outright, by card and predicate.
         self._identities: dict[tuple[str, str], Claim] = {}
 
-    def add(self, step: Step) -> None:
+    def fill_rulings(self) -> None:
+        for step in self._steps:
+            self._add(step)
+        gone = self._outcome.retired - self._firmed.keys()
+        for fact, name in self._upheld.items():
+            if fact in gone:
+                raise Refusal(f"{capfirst(name)} confirms a fact that another retires. Promote only one.")
+        self._outcome.check()
+
+    def _add(self, step: Step) -> None:
         comparison, ruling = step.comparison, step.ruling
         if comparison.problem:
             raise Refusal(f"{capfirst(step.name)} does not fit: {comparison.problem}.")
@@ -70,7 +82,7 @@ class Plan:
         if step.is_whole and not self._finds_all_as_it_was(comparison):
             raise Refusal(f"{capfirst(step.name)} is out of date: the cards have changed since it was proposed.")
         for carried in chunked(claim.carries for claim in comparison.claims if claim.carries):
-            for pk, level, tags, comment in Fact.objects.filter(pk__in=carried).values_list(
+            for pk, level, tags, comment in Fact.objects.filter(pk__in=bulk.listed(carried)).values_list(
                 "pk", "sensitivity", "tags", "comment"
             ):
                 self._carried[pk] = level, tags, comment
@@ -81,19 +93,17 @@ class Plan:
             # A revert states nothing of its own.
             elif effect.claim.carries or not ruling.reverts:
                 self._state(effect, evidence, step)
-        ruling.citations, ruling.heirs = list(dict.fromkeys(ruling.citations)), list(dict.fromkeys(ruling.heirs))
+            self._forget_after(effect.claim)
+        ruling.heirs = list(dict.fromkeys(ruling.heirs))
         added = [addition.claim for addition in ruling.additions]
         self._outcome.added += added
         self._outcome.named += [] if step.is_given else added
 
-    def check(self) -> None:
-        """What only the whole plan can show."""
-        gone = self._outcome.retired - self._firmed.keys()
-        for first in self._held.values() if gone else ():
-            for held in _all_from(first):
-                if held.fact in gone:
-                    raise Refusal(f"{capfirst(held.by)} confirms a fact that another retires. Promote only one.")
-        self._outcome.check()
+    def _forget_after(self, claim: Claim) -> None:
+        for ref in claim.refs:
+            self._mentions[ref.id] = left = self._mentions[ref.id] - 1
+            if not left:
+                self._held.pop(ref.id, None)
 
     def _finds_all_as_it_was(self, comparison: Comparison) -> bool:
         for effect in comparison.effects:
@@ -108,7 +118,11 @@ class Plan:
         for ref in claim.refs:
             if ref.new and ref.id not in self._brought:
                 self._bring(ref, effect, evidence, step)
-        self._retire({fact.pk for fact in effect.contradicts}, ruling)
+        if effect.contradicts:
+            self._retire({fact.pk for fact in effect.contradicts}, ruling)
+        if not effect.confirms:
+            self._hold(claim, (), evidence, step, effect.level)
+            return
         tentative = None if step.is_given or claim.carries else effect.firms_up
         # A source with a narrower audience adds evidence, but tells the wider one nothing new.
         if tentative and tentative.pk not in self._firmed and tentative.sensitivity >= ruling.sensitivity:
@@ -125,12 +139,13 @@ class Plan:
     def _bring(self, ref: Ref, effect: Effect, evidence: tuple[Pointer, ...], step: Step) -> None:
         self._brought.add(ref.id)
         hidden = {fact.claim.predicate: fact for fact in effect.hidden if fact.claim.subject.id == ref.id}
+        disputed = [other.claim.predicate for other in effect.contradicts]
         for name, text in zip(IDENTITY, (ref.title, ref.type), strict=True):
             fact = hidden.get(name)
             stays = [fact.pk] if fact and fact.sensitivity <= step.ruling.sensitivity else []
             if fact and not stays:
                 self._retire({fact.pk}, step.ruling)
-            if not any(other.claim.predicate == name for other in effect.contradicts):
+            if name not in disputed:
                 claim = self._identities.get((ref.id, name)) or Claim(ref, name, Value(text))
                 self._hold(claim, stays, evidence, step, 0 if claim.carries else effect.level)
 
@@ -141,27 +156,30 @@ class Plan:
     def _hold(
         self, claim: Claim, standing: Sequence[Addition | int], evidence: tuple[Pointer, ...], step: Step, level: int
     ) -> None:
-        ruling, key = step.ruling, logic.slot(claim, self.vocabulary)
-        slot = _all_from(self._held.get(key))
+        ruling = step.ruling
+        slot = self._held[claim.subject.id].setdefault(logic.slot(claim, self.vocabulary), [])
+        facts = [*standing]
         for held in slot:
             if logic.contradict(claim, held.claim, self.vocabulary):
                 if held.by == step.name:
                     raise Refusal(f"Two claims of {step.name} contradict each other.")
                 raise Refusal(f"{capfirst(held.by)} and {step.name} contradict each other. Promote only one.")
-        facts = [*standing] or [held.fact for held in slot if logic.implies(held.claim, claim)]
+            if not standing and logic.implies(held.claim, claim):
+                facts.append(held.fact)
         if not facts:
-            ruling.additions.append(self._addition(claim, level, step))
-            facts = [ruling.additions[-1]]
-        if not slot:
-            self._held[key] = _Held(claim, facts[0], step.name)
-        elif not any(held.fact == facts[0] for held in slot):
-            slot[-1].other = _Held(claim, facts[0], step.name)
+            facts.append(addition := self._addition(claim, level, step))
+            ruling.additions.append(addition)
+        elif isinstance(facts[0], int):
+            self._upheld.setdefault(facts[0], step.name)
         # A fact that an earlier step narrowed in the same way has its evidence already.
         if claim.carries and not any(held.claim.carries == claim.carries and held.by != step.name for held in slot):
             ruling.heirs += [(fact, claim.carries) for fact in facts]
+        if not slot or not any(held.fact == facts[0] for held in slot):
+            slot.append(_Held(claim, facts[0], step.name))
         # A fact that is only moved or narrowed was not said again.
         if not (claim.carries and (step.is_whole or ruling.verdict == Verdict.BOTH)):
-            ruling.citations += [(fact, pointer) for fact in facts for pointer in evidence]
+            for fact in facts:
+                _cite(fact, evidence, step, slot)
 
     def _addition(self, claim: Claim, level: int, step: Step) -> Addition:
         """What only moves keeps its own audience, and all that its first source added."""
@@ -177,12 +195,16 @@ class Plan:
         return Addition(claim)
 
 
-def _all_from(held: _Held | None) -> list[_Held]:
-    found = []
-    while held:
-        found.append(held)
-        held = held.other
-    return found
+def _cite(fact: Addition | int, evidence: tuple[Pointer, ...], step: Step, slot: list[_Held]) -> None:
+    for held in slot:
+        if isinstance(fact, Addition) and held.fact is fact and held.by == step.name:
+            fact.evidence = _each_once(fact.evidence + evidence)
+            return
+    step.ruling.citations[fact] = _each_once(step.ruling.citations.get(fact, ()) + evidence)
+
+
+def _each_once(pointers: tuple[Pointer, ...]) -> tuple[Pointer, ...]:
+    return tuple(dict.fromkeys(pointers)) if len(pointers) > 1 else pointers
 
 
 def tried(
@@ -197,7 +219,6 @@ def tried(
 ) -> Ruling:
     """What accepting these claims alone would write. It refuses what the controller would refuse."""
     ruling = Ruling(Source(), 0, 0, Verdict.ACCEPT, "", level, reverts=reverts)
-    plan = Plan(snapshot, clearance)
-    plan.add(Step(ruling, comparison, [()] * len(comparison.effects), "this", is_given, is_whole))
-    plan.check()
+    step = Step(ruling, comparison, [()] * len(comparison.effects), "this", is_given, is_whole)
+    Plan(snapshot, clearance, [step]).fill_rulings()
     return ruling

@@ -50,14 +50,16 @@ def of(access: Access, marks: Mapping[Candidate, Mark]) -> dict[Candidate, Rulin
                 where = f" of “{run.source.upload}” (run {run.pk})" if len(runs) > 1 else ""
                 checked.append(_check(access, pending, mark, f"candidate {pending.candidate.number}{where}", snapshot))
     checked.sort(key=lambda item: item.place)
-    plan, rulings = Plan(snapshot, access.clearance), {}
+    steps, rulings = [], {}
     for item in checked:
         candidate = item.pending.candidate
         rulings[candidate] = ruling = _ruling(access, item)
         if item.mark.verdict.promotes:
             is_whole = bool(candidate.headline)
-            plan.add(Step(ruling, item.comparison, _evidence(item), item.name, candidate.run.is_exact, is_whole))
-    plan.check()
+            steps.append(Step(ruling, item.comparison, _evidence(item), item.name, candidate.run.is_exact, is_whole))
+        # A large batch needs the room.
+        item.pending.rows.clear()
+    Plan(snapshot, access.clearance, steps).fill_rulings()
     retired = {pk for ruling in rulings.values() for pk in ruling.retirements}
     for item in checked:
         ruling, stood = rulings[item.pending.candidate], {fact.pk for fact in item.pending.comparison.contradicted}

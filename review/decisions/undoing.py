@@ -8,6 +8,7 @@ from django.db.models import Max, QuerySet
 
 from ontology.models import Evidence, Fact
 from ontology.snapshot import Snapshot
+from ontology.storage import bulk
 from ontology.storage.chunks import chunked
 from ontology.vocabulary import IDENTITY
 
@@ -43,7 +44,7 @@ class Undoing:
         while keys:
             descendants = []
             for some in chunked(keys):
-                for pk, fact, withdrawn in Evidence.objects.filter(**{link: some}).values_list(
+                for pk, fact, withdrawn in Evidence.objects.filter(**{link: bulk.listed(some)}).values_list(
                     "pk", "fact", "withdrawn"
                 ):
                     # A withdrawn row is followed too, since a revert may have given it again.
@@ -59,7 +60,7 @@ class Undoing:
     def _supported(self, facts: Iterable[int], own: dict[int, set[int]]) -> set[int]:
         supported = set()
         for some in chunked(facts):
-            for pk, fact in self.snapshot.evidence().filter(fact__in=some).values_list("pk", "fact"):
+            for pk, fact in self.snapshot.evidence().filter(fact__in=bulk.listed(some)).values_list("pk", "fact"):
                 if pk not in own[fact]:
                     supported.add(fact)
         return supported
@@ -71,7 +72,7 @@ class Undoing:
         for some in chunked(decisions):
             restoring.update(retired.filter(retired_by__in=some).values_list("pk", flat=True))
         for some in chunked(list(restoring)):
-            cited = Evidence.objects.filter(fact__in=some).exclude(fact__predicate__in=IDENTITY)
+            cited = Evidence.objects.filter(fact__in=bulk.listed(some)).exclude(fact__predicate__in=IDENTITY)
             rows = list(cited.values_list("fact", "withdrawn"))
             restoring -= {fact for fact, _ in rows} - {fact for fact, withdrawn in rows if withdrawn is None}
         return restoring
@@ -104,4 +105,4 @@ def reverted_in(snapshot: Snapshot, revision: int) -> int | None:
 
 def _by_keys(facts: QuerySet[Fact], keys: Iterable[int], *names: str, flat: bool = False) -> Iterator[Any]:
     for some in chunked(keys):
-        yield from facts.filter(pk__in=some).values_list(*names, flat=flat)
+        yield from facts.filter(pk__in=bulk.listed(some)).values_list(*names, flat=flat)

@@ -6,9 +6,9 @@ from dataclasses import asdict
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Sum
 
-from extraction.models import Candidate, ProposedClaim, StoredSegment
+from extraction.models import Candidate, ProposedClaim, StoredSegment, Upload
 from extraction.privacy.wanted import Wanted
 from extraction.sources import originals
 from ontology import jobs
@@ -18,14 +18,16 @@ from ontology.ledger.verification import Checkpoint
 from ontology.models import Channel, Decision, Entry, Evidence, Fact, Module, Role
 from ontology.sensitivity import Sensitivity
 from review import controller, exports
-from review.audit import verification
+from review.audit import tallies, verification
 from review.changes import revert_previews, reverts
 from review.decisions.marks import Mark, check_marks
 from review.models import ReviewJob
-from review.removal import remover, search
+from review.removal import remover, report, search
 
 # In rows of claims, facts or segments.
-LARGE = 20_000
+LARGE = tallies.KEPT_FROM
+# In bytes.
+MUCH_TO_READ = 300_000
 
 
 def promote(access: Access, marks: Sequence[Mark]) -> Entry | ReviewJob | None:
@@ -52,12 +54,19 @@ def is_large(access: Access, entry: Entry, than: int | None = None) -> bool:
     return any(_is_large(rows, than) for rows in (Evidence.objects.filter(decision__in=decisions), retired))
 
 
+def search_for(access: Access, wanted: Wanted) -> report.Report | ReviewJob:
+    search.require_admin(access)
+    if not _is_slow_to_search(access):
+        return report.of(access, wanted)
+    # The name waits in a private file, since the database must never hold it.
+    return _queue(access, ReviewJob.Kind.SEARCH, {"spellings": originals.set_aside(wanted.spellings)})
+
+
 def remove(access: Access, wanted: Wanted, ticks: remover.Ticks) -> remover.Removed | ReviewJob:
     search.require_admin(access)
-    if not _is_a_large_module(access):
+    if not _is_slow_to_search(access):
         return remover.remove(access, wanted, ticks)
     ticked = json.loads(json.dumps(asdict(ticks), default=sorted))
-    # The name waits in a private file, since the database must never hold it.
     return _queue(access, ReviewJob.Kind.REMOVE, {"ticks": ticked, "spellings": originals.set_aside(wanted.spellings)})
 
 
@@ -77,6 +86,12 @@ def export(access: Access, name: str, ceiling: Sensitivity, revision: int) -> ex
 
 def under_way(module: Module) -> QuerySet[ReviewJob]:
     return ReviewJob.objects.filter(module=module, state__in=ReviewJob.ACTIVE)
+
+
+def _is_slow_to_search(access: Access) -> bool:
+    """Each original file is read again."""
+    kept = Upload.objects.filter(source__module=access.module).exclude(stored=None)
+    return kept.aggregate(bytes=Sum("size", default=0))["bytes"] > MUCH_TO_READ or _is_a_large_module(access)
 
 
 def _is_a_large_module(access: Access) -> bool:

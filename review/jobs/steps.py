@@ -24,7 +24,7 @@ from review.decisions import authority
 from review.decisions.marks import Mark
 from review.exports import prepared
 from review.models import Draft, ReviewJob
-from review.removal import remover, search
+from review.removal import remover, report, search
 
 logger = logging.getLogger(__name__)
 
@@ -55,7 +55,7 @@ def _steps(lease: Lease) -> None:
     job = ReviewJob.objects.select_related("module", "user").get(pk=lease.pk)
     outcome = _KINDS[job.kind](authority.member(job.user, job.module), job, lease)
     lease.end(ReviewJob.State.DONE, arguments={}, outcome=outcome)
-    if job.kind == ReviewJob.Kind.REMOVE:
+    if "spellings" in job.arguments:
         originals.drop_what_was_set_aside(job.arguments["spellings"])
 
 
@@ -110,6 +110,12 @@ def _outcome(access: Access, lease: Lease, entry: Entry | None) -> Json:
     return {"revision": entry.revision} if entry else {}
 
 
+def _search(access: Access, job: ReviewJob, lease: Lease) -> Json:
+    wanted = Wanted(originals.what_was_set_aside(job.arguments["spellings"]))
+    lease.begin("Searching files, text, facts and history")
+    return {"report": report.set_aside(report.of(access, wanted))}
+
+
 def _remove(access: Access, job: ReviewJob, lease: Lease) -> Json:
     wanted = Wanted(originals.what_was_set_aside(job.arguments["spellings"]))
     lease.begin("Removing what you ticked")
@@ -136,4 +142,11 @@ def _export(access: Access, job: ReviewJob, lease: Lease) -> Json:
     return prepared.keep(access, made, given["ceiling"])
 
 
-_KINDS = {"promote": _promote, "revert": _revert, "remove": _remove, "verify": _verify, "export": _export}
+_KINDS = {
+    "promote": _promote,
+    "revert": _revert,
+    "search": _search,
+    "remove": _remove,
+    "verify": _verify,
+    "export": _export,
+}

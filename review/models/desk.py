@@ -1,12 +1,28 @@
 """What reviewers have under way, or have noted beside the cards. None of it is part of the accepted model."""
 
+import uuid
+from typing import Any
+
 from django.db import models
+from django.db.models import QuerySet
+from django.db.models.deletion import Collector
 from django.urls import reverse
 from django.utils import timezone
 
 from extraction.models import Candidate
 from ontology.claims import Claim
 from ontology.models import BackgroundJob, Card, Module, User
+from review.models.team import Notice
+
+
+def with_a_notice(collector: Collector, field: "models.Field[Any, Any]", drafts: "QuerySet[Draft]", using: str) -> None:
+    """Deletes drafts with their candidate, by whichever way that goes, and tells their authors."""
+    lost = drafts.filter(candidate__state=Candidate.State.PENDING).values_list("user", "candidate__run__module")
+    for user, module in lost.order_by().distinct():
+        about = {"user_id": user, "module_id": module, "kind": Notice.Kind.MARKS_GONE}
+        if not Notice.objects.filter(is_read=False, **about).exists():
+            Notice.objects.create(key=uuid.uuid4().hex, **about)
+    models.CASCADE(collector, field, drafts, using)
 
 
 class Draft(models.Model):
@@ -17,7 +33,7 @@ class Draft(models.Model):
         REJECT = "reject"
 
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
-    candidate = models.ForeignKey(Candidate, models.CASCADE, related_name="drafts")
+    candidate = models.ForeignKey(Candidate, with_a_notice, related_name="drafts")
     # Empty once the mark is undone or cleared. The reason and the edit stay.
     kind = models.CharField(max_length=10, choices=Kind, blank=True)
     marked = models.DateTimeField(default=timezone.now)
@@ -71,6 +87,7 @@ class ReviewJob(BackgroundJob):
     class Kind(models.TextChoices):
         PROMOTE = "promote", "Promoting a large batch"
         REVERT = "revert", "Reverting a large promotion"
+        SEARCH = "search", "Searching for a person"
         REMOVE = "remove", "Removing a person"
         VERIFY = "verify", "Verifying the ledger"
         EXPORT = "export", "Making an export"

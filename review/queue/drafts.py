@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 
 from django.db import IntegrityError, transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from extraction.candidates import diff
-from extraction.candidates.statements import listing
+from extraction.candidates.statements import counted, listing
 from extraction.matching import handoffs
 from extraction.models import Candidate, ProposedClaim
 from ontology.access import Access
@@ -121,6 +121,9 @@ def news(workspace: Workspace) -> dict[Draft, str]:
             edited = workspace.statement(item.candidate, Shown(draft.claims, "", True)) if draft.is_edited else ""
             parts += [f"Your {name} was: “{text}”" for name, text in (("edit", edited), ("reason", draft.text)) if text]
         sentences[draft] = " ".join(parts)
+    if hidden := list(_out_of_reach(access)):
+        whose = "its candidate is" if len(hidden) == 1 else "their candidates are"
+        sentences[hidden[0]] = f"You have lost {counted(len(hidden), 'mark')}: {whose} now above your clearance."
     return sentences
 
 
@@ -133,7 +136,14 @@ def clear_stale(access: Access, known: Collection[str] = ()) -> list[str]:
             _unmark(draft)
         else:
             draft.delete()
+    _out_of_reach(access).delete()
     return untold
+
+
+def _out_of_reach(access: Access) -> QuerySet[Draft]:
+    own = Draft.objects.filter(user=access.user, candidate__run__module=access.module).order_by("pk")
+    above = Q(candidate__sensitivity__gt=access.clearance) | Q(candidate__run__source__sensitivity__gt=access.clearance)
+    return own.filter(above)
 
 
 def reach(access: Access, candidate: Candidate, made: Sequence[Correction]) -> tuple[int, int]:

@@ -62,7 +62,7 @@ class QueueItem:
         if self.candidate.is_receipt and not self.candidate.is_pending:
             return "someone else has decided on it"
         if not (decision and self.entry):
-            return "" if self.candidate.is_pending else "a later run has replaced it"
+            return "" if self.candidate.is_pending else "it was withdrawn when its source was changed or run again"
         how = f" ({decision.get_verdict_display().lower()})" if Verdict(decision.verdict).settles else ""
         how = how or (" with edits" if decision.edited else "")
         return f"{self.entry.person} has {self.candidate.state} it{how}, in revision {self.entry.revision}"

@@ -14,7 +14,7 @@ from ontology.access import Access
 from ontology.models import Card, Channel, Decision, Entry, Event, Fact, Module, Source
 from review import controller
 from review.decisions import strikes
-from review.removal import copies, presence, search
+from review.removal import copies, presence, report, search
 
 _DONE = {
     "taken out of {}": "source",
@@ -68,6 +68,7 @@ def remove(access: Access, wanted: Wanted, choice: Ticks) -> Removed:
             if sought is wanted or ticks.copies:
                 copies.scrub(module, sought)
         Event.objects.create(module=module, kind=Event.Kind.REMOVE, user=access.user)
+    report.drop_all(module)
     return Removed(detail, entry)
 
 

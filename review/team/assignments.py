@@ -7,13 +7,13 @@ from functools import cache
 from django.db import transaction
 from django.db.models import Q
 
+from extraction.matching import lineage
 from extraction.models import Candidate, Run
 from ontology.access import Access, operator
 from ontology.claims import Ref
 from ontology.errors import Refusal
 from ontology.models import Module, Role, User
 from ontology.snapshot import Snapshot
-from review.audit import lineage
 from review.models import Notice, Question, TeamSteward
 from review.team import notices
 

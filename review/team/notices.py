@@ -15,7 +15,13 @@ from ontology.models import Fact, Module, User
 from review.models import Notice
 
 Kind = Notice.Kind
-_PAGES = {Kind.WAITING: "sources", Kind.VANISHED: "feeds", Kind.FAILING: "feeds", Kind.DUE: "due"}
+_PAGES = {
+    Kind.WAITING: "sources",
+    Kind.VANISHED: "feeds",
+    Kind.FAILING: "feeds",
+    Kind.DUE: "due",
+    Kind.MARKS_GONE: "queue",
+}
 _OF_A_RUN = {Kind.CONFLICT: Q(status=Candidate.Status.CONFLICT), Kind.WITHDRAWN: Q(withdraws__isnull=False)}
 
 

@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from extraction import candidates
+from extraction.matching import lineage
 from extraction.models import Candidate
 from ontology.access import Access
 from ontology.access.web import for_members, page_of, text_in
@@ -16,7 +17,7 @@ from ontology.claims import KnownCard
 from ontology.models import Entry, Fact, Role
 from ontology.snapshot import Snapshot
 from ontology.vocabulary import EVERY_CARD, IDENTITY, OPEN_ITEM
-from review.audit import lineage, trail
+from review.audit import trail
 from review.audit.trail import Traced
 from review.cards import diagrams, holders, profiles
 from review.decisions import repeats

@@ -10,6 +10,7 @@ from ontology.models import Role
 from review.exports import prepared
 from review.jobs import steps
 from review.models import ReviewJob
+from review.views import removal
 
 
 @require_safe
@@ -22,6 +23,8 @@ def job_page(request: HttpRequest, access: Access, pk: int) -> HttpResponseBase:
     if is_done and job.kind == ReviewJob.Kind.VERIFY:
         access.require(Role.STEWARD, "verify the ledger")
         return render(request, "audit/verify.html", {"verified": kept | {"time": job.finished}})
+    if is_done and job.kind == ReviewJob.Kind.SEARCH:
+        return removal.searched(request, access, job)
     if is_done and job.kind == ReviewJob.Kind.EXPORT and "download" in request.GET:
         file = prepared.opened(access, kept)
         return FileResponse(file, as_attachment=True, filename=kept["name"], content_type=kept["type"])

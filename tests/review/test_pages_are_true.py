@@ -177,3 +177,35 @@ def test_a_mark_whose_alias_has_become_a_card_is_cleared_and_the_others_land(des
     assert "Your edit is kept" in desk.promote(desk.reviewer)
     desk.promote(desk.reviewer)
     assert "Billing is owned by Legal." in desk.facts()
+
+
+def test_a_reviewer_is_told_of_marks_that_rose_out_of_reach(desk):
+    lower, run = desk.member(Role.REVIEWER, Sensitivity.INTERNAL, "lower"), desk.say(BILLING, HIRING)
+    for candidate in run.candidates.all():
+        desk.mark(candidate, user=lower)
+    desk.post(f"sources/{run.source_id}/raise/", level=int(Sensitivity.CONFIDENTIAL))
+    queue = desk.page("queue/", lower)
+    assert ("You have lost 2 marks" in queue, "Billing" in queue) == (True, False)
+    desk.promote(lower)
+    assert "You have lost" not in desk.page("queue/", lower)
+
+
+@pytest.mark.parametrize("way", ["discard", "erase"])
+def test_a_reviewer_is_told_once_of_marks_that_went_with_their_source(desk, way):
+    run = desk.say(BILLING, HIRING)
+    for candidate in run.candidates.all():
+        desk.mark(candidate, user=desk.reviewer)
+    desk.post(f"sources/{run.source_id}/{way}/")
+    assert desk.page("inbox/", desk.reviewer).count("Some of your marks or edits are gone") == 1
+    assert "marks or edits" not in desk.page("inbox/")
+
+
+def test_an_edited_page_replaces_only_the_value_of_its_own_scope(desk):
+    desk.decide(desk.say("The target for Refund time (metric) is 5 days."))
+    run = desk.extract("The target for Refund time (metric) is 3 days.", name="refunds.md")
+    desk.settle(run.candidates.get(), "both", ours="US", theirs="EU")
+    for days in (2, 1):
+        said = f"The target for Refund time (metric) is {days} days."
+        run = desk.extract(said, name="refunds.md", version_of=run.source)
+        desk.replace(run)
+        assert desk.facts() == [f"The target for Refund time is {it}." for it in ("5 days (US)", f"{days} days (EU)")]

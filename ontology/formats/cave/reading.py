@@ -17,6 +17,9 @@ from ontology.vocabulary import READINGS
 # Tags under this prefix carry what CAVE has no syntax for.
 OURS = "factdesk-"
 EXISTS = Value("true", "boolean")
+_KINDS = ("", "card", *get_args(ValueKind))
+# The id of a claim's subject, what tells it from the others of that subject, the claim, and its line.
+Keyed = tuple[str, Hashable, Claim, Line]
 
 
 def read(path: str, text: str, verbs: Verbs) -> Imported:
@@ -31,12 +34,16 @@ def read(path: str, text: str, verbs: Verbs) -> Imported:
 
 
 def claims_in(lines: Iterable[Line], verbs: Verbs, errors: list[Malformed]) -> list[Stated]:
-    """Declarations hold for all the lines. Of lines with one key, the last holds."""
+    return [Stated(claim, line.number, line.length) for _, _, claim, line in latest(keyed(lines, verbs, errors))]
+
+
+def keyed(lines: Iterable[Line], verbs: Verbs, errors: list[Malformed]) -> list[Keyed]:
+    """Declarations hold for all the lines."""
     lines = [line for line in lines if line.confidence or not _declares(line)]
     for line in lines:
         if line.verb in DECLARING and _declares(line) and (why := verbs.declare(line.subject, line.verb, line.payload)):
             errors.append(Malformed(line.number, why))
-    latest: dict[Hashable, Stated] = {}
+    found = []
     for line in lines:
         if _declares(line) and not verbs.vocabulary.any_verb:
             continue
@@ -45,11 +52,19 @@ def claims_in(lines: Iterable[Line], verbs: Verbs, errors: list[Malformed]) -> l
         except Malformed as error:
             errors.append(error)
             continue
-        key = _key(claim, line, verbs)
-        if not (key in latest and is_declaration(claim)):
-            latest.pop(key, None)
-        latest[key] = Stated(claim, line.number, line.length)
-    return list(latest.values())
+        found.append((claim.subject.id, _key(claim, line, verbs), claim, line))
+    return found
+
+
+def latest(found: Iterable[Keyed]) -> Iterable[Keyed]:
+    """Of the lines with one subject and one key, the last holds."""
+    holding: dict[Hashable, Keyed] = {}
+    for entry in found:
+        key = entry[:2]
+        if key in holding and not is_declaration(entry[2]):
+            del holding[key]
+        holding[key] = entry
+    return holding.values()
 
 
 def claim_of(line: Line, verbs: Verbs) -> Claim:
@@ -67,9 +82,7 @@ def claim_of(line: Line, verbs: Verbs) -> Claim:
     if rules is None:
         raise Malformed(line.number, f"the {verbs.vocabulary.name} vocabulary has no verb {line.verb}")
     kind, position = ours.get("kind", ""), ours.get("position", "0")
-    if kind not in ("", "card", *get_args(ValueKind)) or not (
-        position.isascii() and position.isdecimal() and len(position) < 10
-    ):
+    if kind not in _KINDS or not (position.isascii() and position.isdecimal() and len(position) < 10):
         raise Malformed(line.number, f"a #{OURS} tag has a value that Factdesk does not write")
     is_card = rules.takes_card and not (rules.takes_value and _is_value(verb, payload))
     if kind == "card" or (is_card and not kind):
@@ -138,7 +151,7 @@ def _is_value(verb: str, payload: str) -> bool:
     return not payload or is_prose or terms.is_reading(payload)
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=8192)
 def _ref(term: str, is_escaped: bool) -> Ref:
     key = terms.from_word(terms.content(term)) if is_escaped else terms.key_of(term)
     return Ref(terms.content(key), id=key)
@@ -179,4 +192,4 @@ def _key(claim: Claim, line: Line, verbs: Verbs) -> Hashable:
     is_reading = isinstance(claim.object, Value) and claim.object.kind in READINGS and rules.takes_card
     by_name = is_reading or (bool(line.attribute) and not rules.many)
     target = None if by_name else claim.object
-    return claim.subject.id, claim.predicate, claim.negated, target, frozenset(line.contexts)
+    return claim.predicate, claim.negated, target, *sorted(set(line.contexts))

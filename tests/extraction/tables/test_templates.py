@@ -4,15 +4,23 @@ import json
 import sqlite3
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from extraction.privacy.columns import is_personal
 from extraction.tables import table_files
 from extraction.tables.mapper import Mapper
 from extraction.tables.spec import Selection, Spec
+from extraction.tables.template import Template
+from ontology.claims import Ref
 from ontology.errors import Refusal
+from ontology.formats.cave import reading, syntax
 from ontology.formats.cave.verbs import Verbs
+from ontology.formats.imported import Malformed
 from ontology.vocabulary import built_in
 from tests.extraction.readers import files
+
+NOBODY = Ref("")
 
 
 def mapper(data, template, vocabulary="open", selection=None, **options):
@@ -172,3 +180,24 @@ def test_a_missing_column_is_reported_with_the_heading_that_differs_only_in_capi
         "The mapping, line 1: no record has “Amount”, so that line is dropped. Write ?AMOUNT for the table's “AMOUNT”.",
         "The mapping, line 2: no record has “stage”, so that line is dropped.",
     ]
+
+
+@given(st.lists(st.tuples(*[st.text(' "`;:%@#-./1aZ', max_size=5)] * 2), max_size=4))
+def test_a_line_that_is_not_parsed_again_says_what_it_would_have(cells):
+    text = "?a IS ?b\n?a HAS n: ?b @eu #x ; 5%\n?a USED-BY ?b\n?b HAS n: 1 @eu\n?a USES ?b\n  WHEN ?b\n?a HAS n: 2 @eu"
+    template = Template(text, Verbs(built_in("open")))
+    assert not template.errors
+    for a, b in cells:
+        try:
+            filled = template.fill({"a": a, "b": b})
+        except Malformed:
+            continue
+        lines, errors = syntax.parse_numbered(filled)
+        parsed = reading.claims_in(lines, template.verbs, errors)
+        if errors:
+            with pytest.raises(Malformed):
+                template.claims(filled)
+            continue
+        assert [(key, claim.between(NOBODY, claim.object), line) for key, claim, line in template.claims(filled)] == [
+            (each.claim.subject.id, each.claim.between(NOBODY, each.claim.object), each.line) for each in parsed
+        ]

@@ -246,3 +246,19 @@ def test_an_export_keeps_no_cursor_open_while_it_works(open_desk, accepted, monk
     monkeypatch.setattr(QuerySet, "iterator", only_keys)
     assert "a USES b" in open_desk.export("cave")
     assert b"a uses b" in open_desk.client(open_desk.steward).get(open_desk.url("audit/?csv=1")).getvalue()
+
+
+def test_a_search_for_a_person_is_kept_outside_the_database_until_they_are_removed(desk):
+    admin = User.objects.create(username="root", is_superuser=True)
+    source = desk.say("Hello.", "Morning.").source
+    assert "Searching for a person" in desk.post("people/remove/", admin, spellings="Ottoline Farquhar")
+    steps.carry_out((job := ReviewJob.objects.get()).pk)
+    assert "farquhar" not in everything_stored().lower()
+    assert "no such page" in desk.page(f"jobs/{job.pk}/")
+    form = desk.tree(f"jobs/{job.pk}/", admin).forms[-1]
+    assert (form.action, dict(form.form_values())["sources"]) == (desk.url("people/remove/"), str(source.pk))
+
+    desk.post("people/remove/", admin, remove="", **dict(form.form_values()))
+    steps.carry_out(ReviewJob.objects.latest("pk").pk)
+    assert not originals.is_set_aside(ReviewJob.objects.get(pk=job.pk).outcome["report"])
+    assert "no longer kept" in desk.page(f"jobs/{job.pk}/", admin)

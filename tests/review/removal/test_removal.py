@@ -30,7 +30,7 @@ def searched(desk, admin, spellings=OTTOLINE):
 
 def remove(desk, admin, spellings=OTTOLINE, **changed):
     """Sends what the search has ticked."""
-    traces = searched(desk, admin, spellings).context["traces"]
+    traces = search.find(desk.access(admin), Wanted(spellings.splitlines()))
     ticked = {
         "sources": [each.source.pk for each in traces.sources],
         "cards": list(traces.cards),

@@ -1,0 +1,82 @@
+"""Which cards were merged into which. The ledger holds no such link, so it is read from what a merge did."""
+
+from collections import defaultdict
+from collections.abc import Container, Iterable
+from dataclasses import replace
+
+from extraction.segments import REASON
+from ontology.claims import Claim, Ref
+from ontology.sensitivity import Sensitivity
+from ontology.snapshot import Snapshot
+from ontology.values.names import name_key
+from ontology.vocabulary import NAMING
+
+
+def with_merged(snapshot: Snapshot, cards: Iterable[int]) -> list[int]:
+    """The cards, and all that they have taken in. A merge removes one card, and cites a name of the one that stays."""
+    found, frontier = set[int](), set(cards)
+    while frontier:
+        found |= frontier
+        names = snapshot.history(frontier).filter(predicate__in=NAMING)
+        citing = snapshot.evidence().filter(fact__in=names, decision__reverts=None).values("decision")
+        removed = defaultdict(set)
+        titles = snapshot.history().filter(retired_by__in=citing, predicate="title")
+        for decision, card in titles.values_list("retired_by", "subject"):
+            removed[decision].add(card)
+        gone = {card for only in removed.values() if len(only) == 1 for card in only} - found
+        frontier = gone - set(snapshot.facts(gone).filter(predicate="title").values_list("subject", flat=True))
+    return sorted(found)
+
+
+def merged_into(snapshot: Snapshot, card: int, revision: int) -> Ref | None:
+    """The card that took this one in, if it went in that revision by a merge."""
+    removing = snapshot.history([card]).filter(predicate="title", retired=revision).values("retired_by")
+    names = snapshot.evidence().filter(decision__in=removing, decision__reverts=None, fact__predicate__in=NAMING)
+    # An export may drop one record and bring another. A merge is what a person proposed.
+    names = names.filter(decision__source__upload__format=REASON).exclude(fact__subject=card).order_by("pk")
+    for other in names.values_list("fact__subject", flat=True)[:1]:
+        if card in with_merged(snapshot, [other]):
+            return snapshot.refs([other])[other]
+    return None
+
+
+class Merged:
+    """Sends what a file says of a merged card's id to the card that has its facts now, so that the merge holds."""
+
+    def __init__(self, snapshot: Snapshot, keys: Container[str]) -> None:
+        self.snapshot, self.into = snapshot, _survivors(snapshot, keys)
+
+    def redirected(self, claim: Claim) -> Claim | None:
+        """None if the merge has left it nothing to say."""
+        if not self.into or self.into.keys().isdisjoint(ref.id for ref in claim.refs):
+            return claim
+        moved = claim.naming({ref.id: self.into.get(ref.id, ref) for ref in claim.refs})
+        if claim.predicate in NAMING:
+            return None if name_key(claim.object_text) == name_key(moved.subject.title) else moved.saying("alias")
+        return None if claim.predicate in ("type", "meta:uid") or moved.subject == moved.object else moved
+
+    def warnings(self, level: int) -> list[str]:
+        """They name only the cards that a source's audience may see."""
+        within = replace(self.snapshot, clearance=Sensitivity(level))
+        seen = {card.id for card in within.cards({card.id for card in self.into.values()})}
+        return [
+            f"The card {key} was merged into “{card.title}”, so what is said of it goes there."
+            for key, card in self.into.items()
+            if card.id in seen
+        ]
+
+
+def _survivors(snapshot: Snapshot, keys: Container[str]) -> dict[str, Ref]:
+    typed = snapshot.decisions().filter(source__upload__format=REASON, reverts=None)
+    retired = snapshot.history().filter(predicate="title", retired_by__in=typed).order_by("retired")
+    gone = {key: (card, revision) for key, card, revision in retired.values_list("subject__key", "subject", "retired")}
+    found = {}
+    for key in (key for key in gone if key in keys):
+        at, passed = key, set()
+        # The card that took it in may have been merged in its turn.
+        while at in gone and at not in passed and (into := merged_into(snapshot, gone[at][0], gone[at][1] or 0)):
+            passed.add(at)
+            if standing := snapshot.cards([at := into.id]):
+                found[key] = standing[0].ref
+                break
+    return found

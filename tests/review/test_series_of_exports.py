@@ -1,0 +1,136 @@
+"""A weekly export, together with merges and raised sources."""
+
+import pytest
+
+from extraction import pipeline
+from extraction.models import Run
+from extraction.tables.saved import UploadedTable
+from extraction.tables.spec import Spec
+from ontology.models import Channel, Role
+from ontology.sensitivity import Sensitivity
+from review import controller
+from review.changes import merges
+from tests.desk import LEAD_QUALITY, card_files
+
+FIRMS = "?id HAS title: ?company\n?id HAS city: ?city"
+FIRST = "id,company,city\ns1,Alder Mills,Leeds\ns2,Birch Works,York\ns3,Cedar Yard,Hull\n"
+
+
+def merge(desk, title, into):
+    candidate = merges.merge(desk.access(desk.steward), desk.card(title), desk.card(into), "One firm.")
+    return desk.decide(candidate.run, 1)
+
+
+def raise_source(desk, source):
+    controller.raise_source(source=source, user=desk.steward, level=Sensitivity.CONFIDENTIAL, channel=Channel.WEB)
+
+
+@pytest.fixture
+def lower(open_desk):
+    return open_desk.member(Role.REVIEWER, Sensitivity.INTERNAL, "lower")
+
+
+def test_a_changed_record_of_a_merged_card_goes_to_the_card_that_stayed(open_desk):
+    open_desk.sync(FIRST, FIRMS)
+    merge(open_desk, "Birch Works", "Alder Mills")
+    merge(open_desk, "Alder Mills", "Cedar Yard")
+    run = open_desk.sync(FIRST.replace("York", "Ripon"), FIRMS)
+    assert open_desk.titles() == ["Cedar Yard"]
+    assert run.warnings == ["The card s2 was merged into “Cedar Yard”, so what is said of it goes there."]
+    assert run.candidates.get(state="pending", status="conflict").statement == "The city of Cedar Yard is Ripon."
+
+
+def test_a_link_to_a_merged_card_and_its_new_name_go_to_the_card_that_stayed(open_desk):
+    open_desk.sync(FIRST, FIRMS)
+    merge(open_desk, "Birch Works", "Alder Mills")
+    open_desk.sync("id,firm\np1,s2", "?id MADE-BY ?firm", name="products")
+    open_desk.sync(FIRST.replace("Birch Works,York", "Birch Group,Leeds"), FIRMS)
+    assert {"p1 made by Alder Mills.", "Alder Mills are also called Birch Group."} <= set(open_desk.facts())
+    assert open_desk.titles() == ["Alder Mills", "Cedar Yard", "p1"]
+
+
+def test_after_a_merge_is_reverted_a_record_has_its_own_card_again(open_desk):
+    open_desk.sync(FIRST, FIRMS)
+    open_desk.revert(merge(open_desk, "Birch Works", "Alder Mills"))
+    assert open_desk.sync(FIRST.replace("York", "Ripon"), FIRMS).warnings == []
+    assert "The city of Birch Works is Ripon." in open_desk.facts()
+
+
+def test_importing_the_cards_again_does_not_undo_a_merge(desk):
+    cards = [{"id": "t-a", "type": "tool", "title": "Kiln"}, {"id": "t-b", "type": "tool", "title": "Oven"}]
+    desk.accept_cards(cards)
+    merge(desk, "Oven", "Kiln")
+    desk.accept({path: text.decode() for path, text in card_files(cards).items()})
+    assert desk.titles() == ["Kiln"]
+
+
+def test_raising_an_export_raises_the_later_ones_which_show_its_rows(open_desk, lower):
+    earlier = open_desk.sync("id,company,city\ns0,Open Forge,Bath\n", FIRMS)
+    raised = open_desk.sync(FIRST, FIRMS)
+    later = open_desk.connect(FIRST.replace("York", "Ripon").replace("s3,Cedar Yard,Hull\n", ""), FIRMS, prune=True)
+    open_desk.decide(later, 1)
+    assert "York" in open_desk.page(f"runs/{later.pk}/", lower)
+    raise_source(open_desk, raised.source)
+    assert "no such page" in open_desk.page(f"runs/{later.pk}/batches/1/", lower)
+    assert open_desk.titles(lower) == []
+    assert "Open Forge" in open_desk.page(f"runs/{earlier.pk}/", lower)
+
+
+def test_what_took_a_raised_facts_words_from_its_card_rises_too(open_desk, lower):
+    source = open_desk.sync("id,company,city\ns1,Alder Mills,Leeds\n", FIRMS).source
+    open_desk.accept("s1 HAS founded: 1887")
+    open_desk.change("Alder Mills", "retire", open_desk.access().snapshot().facts().get(value="Leeds"))
+    turned_down = open_desk.module.runs.latest("pk")
+    open_desk.decide(turned_down, 1, "reject")
+    pages = (f"runs/{turned_down.pk}/", "audit/", "audit/3/", "audit/?csv")
+    assert "Leeds" in open_desk.page("audit/3/", lower)
+    raise_source(open_desk, source)
+    assert [path for path in pages[:3] if "Leeds" in open_desk.page(path, lower)] == []
+    assert b"Leeds" not in b"".join(open_desk.client(lower).get(open_desk.url(pages[3])).streaming_content)
+
+
+def test_a_rename_does_not_keep_a_raised_card_in_view(open_desk, lower):
+    source = open_desk.sync("id,company,city\ns1,Alder Mills,Leeds\n", FIRMS).source
+    open_desk.make("Alder Mills", "rename", title="Alder Group")
+    open_desk.make("Alder Group", "rename", title="Alder Holdings")
+    raise_source(open_desk, source)
+    assert not open_desk.access(lower).snapshot().history().exists()
+
+
+@pytest.mark.parametrize("brought_by", ["mapping", "import"])
+def test_an_id_alone_does_not_bring_a_hidden_cards_title_down(open_desk, lower, brought_by):
+    open_desk.sync(FIRST, FIRMS, level=Sensitivity.CONFIDENTIAL)
+    if brought_by == "mapping":
+        run = open_desk.connect("id,firm\np1,s2", "?id MADE-BY ?firm", name="products")
+    else:
+        run = open_desk.bring("p1 MADE-BY s2")
+    assert "Birch" not in open_desk.page(f"runs/{run.pk}/", lower)
+    open_desk.decide(run)
+    assert "Birch Works" not in open_desk.titles(lower)
+
+
+def test_an_export_that_was_not_mapped_says_the_true_reason(open_desk, lower):
+    def uploaded(rows, user):
+        run = open_desk.extract(f"{FIRST}{rows}", name="suppliers.csv", user=user)
+        return run, UploadedTable.all_in(open_desk.access(open_desk.steward), run.source)[0]
+
+    first, table = uploaded("", open_desk.steward)
+    table.save(Spec("suppliers", FIRMS, "id"))
+    raise_source(open_desk, first.source)
+    run, table = uploaded("s4,Damson Ltd,Bath\n", lower)
+    assert "“suppliers”, which is confidential, while this file is internal" in open_desk.page(f"runs/{run.pk}/")
+    assert "“suppliers”" not in open_desk.page(f"runs/{run.pk}/", lower)
+    table.save(Spec("second", FIRMS, "id"))
+    run, _ = uploaded("s5,Elm Ltd,Bath\n", open_desk.steward)
+    for waiting in Run.objects.filter(state="queued"):
+        pipeline.process(waiting.pk)
+    assert "several saved mappings: “second”; “suppliers”. Choose one." in open_desk.page(f"runs/{run.pk}/")
+
+
+def test_a_cards_link_does_not_bring_a_hidden_cards_title_down(desk):
+    files = {path: text.decode() for path, text in card_files(LEAD_QUALITY).items()}
+    desk.accept({"t-sheet.md": files["t-sheet.md"]}, level=Sensitivity.CONFIDENTIAL)
+    desk.accept({"m-quality.md": files["m-quality.md"]})
+    assert desk.titles(desk.viewer) == ["Lead quality"]
+    desk.accept(files)
+    assert desk.titles(desk.viewer) == ["Lead quality", "Spreadsheet"]
