@@ -27,7 +27,7 @@ def measure(folder: Path) -> None:
                 print(f"    {path}: at first {1000 * first:.0f} ms, then {1000 * sorted(later)[3]:.0f} ms")
             _job(site, ada, "verifying", "audit/verify/")
             _job(site, ada, "exporting", "exchange/", format="csv", ceiling=1)
-            print(f"    searching for a person: {seconds(ada.post, 'people/remove/', spellings=NAME):.1f} s")
+            _job(site, ada, "searching for a person", "people/remove/", spellings=NAME)
             _job(site, ada, "removing a person", "people/remove/", spellings=NAME, remove="")
             _job(site, ada, "reverting", "audit/1/revert/", reason="The wrong export.")
             if site.json("facts", "--module", "bench")["facts"]:

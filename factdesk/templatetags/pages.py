@@ -1,5 +1,7 @@
 import datetime
+import html
 import re
+from collections.abc import Iterable
 
 from django import template
 from django.utils import timezone
@@ -13,6 +15,7 @@ from ontology.access import Access
 from ontology.claims import CITING, Claim, Ref
 from ontology.models import Module
 from ontology.sensitivity import Sensitivity
+from review.models import Notice
 from review.team import notices
 
 register = template.Library()
@@ -78,4 +81,12 @@ def around(text: str, terms: list[list[str]]) -> SafeString:
 
 @register.simple_tag
 def unread_notices(access: Access) -> int:
-    return notices.visible(access).filter(is_read=False).count()
+    # On every page, and there are seldom any, so the costly test of who may see them comes second.
+    has_any = Notice.objects.filter(module=access.module, user=access.user, is_read=False).exists()
+    return notices.visible(access).filter(is_read=False).count() if has_any else 0
+
+
+@register.filter
+def as_options(texts: Iterable[str]) -> SafeString:
+    """A template's loop takes ten times as long, for the thousand titles that a field offers."""
+    return SafeString("".join([f'<option value="{html.escape(text)}">' for text in texts]))

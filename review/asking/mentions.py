@@ -112,7 +112,7 @@ def _meant(span: Sequence[Word], known: Names, cues: Cues) -> list[str]:
     # "Refunds" is the refund process, and "the forecast meeting" the forecast call.
     if same := [key for key in sharing if _is_same_but_for_kind(keys, own, key.split(), cues)]:
         return same
-        # A brand is known by its first word.
+    # A brand is known by its first word.
     if len(span) == 1 and len(sharing) == 1 and sharing[0].startswith(f"{keys[0]} ") and not words.is_known(keys[0]):
         return sharing
     text = " ".join(word.text for word in span)
