@@ -89,6 +89,10 @@ class Snapshot:
         """The history of these cards, whichever end of a fact they are."""
         return self.history(of=cards) | self.history(to=cards)
 
+    def linking(self, predicate: str, cards: Iterable[int]) -> set[int]:
+        """The cards that point to one of these in this way."""
+        return set(self.facts(to=cards).filter(predicate=predicate, negated=False).values_list("subject", flat=True))
+
     def titles(self) -> QuerySet[Fact]:
         """One row for each card."""
         return self.facts().filter(predicate="title")

@@ -13,6 +13,7 @@ from extraction.matching.catalog import Catalog
 from extraction.segments import Segment
 from ontology import logic
 from ontology.claims import Claim, Json, Pointer, Ref, Value, band, cards_named
+from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
 from ontology.values import value_of
 from ontology.values.names import is_stand_in, name_key
@@ -173,11 +174,8 @@ def _standing_interface(supply: Claim, handed: Claim, at: Snapshot, level: int) 
     ends = dict(zip(("supplier", "customer", "subject"), (*supply.refs, handed.refs[1]), strict=True))
     if any(ref.new for ref in ends.values()):
         return None
-    facts = at.facts().filter(sensitivity__lte=level)
-    cards = [
-        set(facts.filter(predicate=name, object__key=ref.id).values_list("subject", flat=True))
-        for name, ref in ends.items()
-    ]
+    within = replace(at, clearance=Sensitivity(min(level, at.clearance)))
+    cards = [within.linking(name, at.row_ids([ref.id])) for name, ref in ends.items()]
     return next(iter(at.refs(sorted(set.intersection(*cards))[:1]).values()), None)
 
 

@@ -20,6 +20,7 @@ from review.asking.words import Word
 
 MOST_FACTS, LONGEST_QUESTION = 100, 2000
 NOT_KNOWN = "The model holds no accepted fact that answers this."
+_OF_A_HANDOFF = ("cadence", "supplies-to")
 
 
 @dataclass
@@ -45,7 +46,7 @@ def answer(snapshot: Snapshot, text: str) -> Answer:
     typed = words.split(text)
     said = mentions.respelled(typed, known, asking)
     question = Question(said, mentions.find(said, snapshot, known, asking), vocabulary, asking)
-    found = _in_two_steps(snapshot, question) or _answered(snapshot, question)
+    found = _of_a_handoff(snapshot, question) or _in_two_steps(snapshot, question) or _answered(snapshot, question)
     found = found if found.facts else _by_topic(snapshot, question) or found
     if len(found.facts) > MOST_FACTS:
         found.facts, found.note = found.facts[:MOST_FACTS], f"These are the first {MOST_FACTS}."
@@ -108,16 +109,28 @@ def _answered(snapshot: Snapshot, question: Question) -> Answer:
 def _with_what_is_handed(snapshot: Snapshot, found: Answer) -> Answer:
     """That one team supplies another does not say with what. Their handoff's card does."""
     links = {(link.fact.subject_id, link.fact.object_id or 0) for link in found.facts if not link.claim.negated}
-
-    def handoffs(predicate: str, team: int) -> set[int]:
-        return set(
-            snapshot.facts(to=[team]).filter(predicate=predicate, negated=False).values_list("subject", flat=True)
-        )
-
-    cards = {card for start, end in links for card in handoffs("supplier", start) & handoffs("customer", end)}
+    cards: set[int] = set()
+    for start, end in links:
+        cards |= snapshot.linking("supplier", [start]) & snapshot.linking("customer", [end])
     handed = list(snapshot.accepted(snapshot.facts(cards).filter(predicate="subject", negated=False).order_by("pk")))
     note = "What is handed over is not recorded." if links and not handed else ""
     return replace(found, facts=[*handed, *found.facts], note=note)
+
+
+def _of_a_handoff(snapshot: Snapshot, question: Question) -> Answer | None:
+    """As in "how often does Sales send the forecast", which names the handoff's card only by its links."""
+    readings = [Reading(name, None, None, cued=frozenset(question.cued.get(name, ()))) for name in _OF_A_HANDOFF]
+    if not (question.mentions and all(reading.cued for reading in readings)) or question.is_about_the_past:
+        return None
+    if question.unexplained(readings) or question.is_denied(readings):
+        return None
+    linked = []
+    for mention in question.mentions:
+        end = "supplier" if question.is_subject(mention, "supplies-to") else "customer"
+        linked.append(snapshot.linking(end, mention.cards) | snapshot.linking("subject", mention.cards))
+    cadences = snapshot.facts(set.intersection(*linked)).filter(predicate="cadence").order_by("pk")
+    facts = list(snapshot.accepted(cadences[: MOST_FACTS + 1]))
+    return Answer(facts, ["How often it is handed over"]) if facts else None
 
 
 def _in_two_steps(snapshot: Snapshot, question: Question) -> Answer | None:

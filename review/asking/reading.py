@@ -179,7 +179,7 @@ class Question:
             yield None, None, False
         elif len(groups) == 1:
             subjects, objects = fitting[0]
-            is_subject = self._is_subject(groups[0][0], name) if subjects and objects else bool(subjects)
+            is_subject = self.is_subject(groups[0][0], name) if subjects and objects else bool(subjects)
             yield from [(subjects, None, not is_subject)] if subjects else []
             yield from [(None, objects, is_subject)] if objects else []
         elif len(groups) == 2:
@@ -189,7 +189,7 @@ class Question:
                 yield (
                     subjects,
                     objects,
-                    len(ways) > 1 and bool(self.cued[name]) and self._is_subject(groups[0][0], name) == bool(first),
+                    len(ways) > 1 and bool(self.cued[name]) and self.is_subject(groups[0][0], name) == bool(first),
                 )
 
     def _groups(self) -> list[list[Mention]]:
@@ -210,7 +210,7 @@ class Question:
                 groups.append([mention])
         return groups
 
-    def _is_subject(self, mention: Mention, name: str) -> bool:
+    def is_subject(self, mention: Mention, name: str) -> bool:
         if not (cued := self.cued[name]):
             return True
         at = max(cued, key=lambda place: (cued[place].weight, -abs(place - mention.place.start)))

@@ -209,3 +209,20 @@ def test_an_edited_page_replaces_only_the_value_of_its_own_scope(desk):
         run = desk.extract(said, name="refunds.md", version_of=run.source)
         desk.replace(run)
         assert desk.facts() == [f"The target for Refund time is {it}." for it in ("5 days (US)", f"{days} days (EU)")]
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("How often does Warehouse send the inspection report?", ["weekly"]),
+        ("how often does Support get the inspection report from Warehouse", ["weekly"]),
+        ("How often does Warehouse send something to Support?", ["weekly"]),
+        ("How often does Support send the inspection report?", []),
+        ("How often does Warehouse send the inspection report in Germany?", []),
+    ],
+)
+def test_a_handoffs_cadence_is_asked_for_by_its_parties(desk, question, answer):
+    desk.decide(desk.say("Warehouse supplies Support with Inspection report."))
+    (handoff,) = (card for card in desk.access().snapshot().cards() if card.type == "interface")
+    desk.accept(f"{handoff.id} HAS cadence: weekly")
+    assert [fact.claim.object_text for fact in answers.answer(desk.access().snapshot(), question).facts] == answer
