@@ -14,7 +14,7 @@ from django.db.models.lookups import LessThanOrEqual
 from ontology.claims import Claim, KnownCard, Ref
 from ontology.errors import Refusal
 from ontology.formats.cave.verbs import DECLARING, Verbs
-from ontology.models import Card, Decision, Evidence, Fact, Module
+from ontology.models import Amendment, Card, Decision, Evidence, Fact, Module
 from ontology.sensitivity import Sensitivity
 from ontology.storage import bulk
 from ontology.storage.chunks import chunked
@@ -143,6 +143,9 @@ class Snapshot:
 
     def decisions(self) -> QuerySet[Decision]:
         within = Q(sensitivity__lte=self.clearance, source__sensitivity__lte=self.clearance)
+        if self.clearance < Sensitivity.RESTRICTED:
+            raised = Amendment.objects.filter(decision__isnull=False, sensitivity__gt=self.clearance)
+            within &= ~Q(pk__in=raised.values("decision"))
         return Decision.objects.filter(within, module=self.module, revision__lte=self.revision)
 
     def evidence(self) -> QuerySet[Evidence]:

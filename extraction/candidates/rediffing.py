@@ -9,7 +9,7 @@ from itertools import chain, islice
 from django.db import transaction
 from django.db.models import F, Max, Min, Q, QuerySet
 
-from extraction.candidates import BATCH_CLAIMS_SHOWN, claim_rows, describing, receipts, rejections
+from extraction.candidates import BATCH_CLAIMS_SHOWN, claim_rows, describing, overtaken, receipts, rejections
 from extraction.candidates.assessment import CHUNK
 from extraction.candidates.diff import Comparison
 from extraction.models import REASON, Candidate, ProposedClaim, Run
@@ -139,7 +139,7 @@ def _touched_runs(run_ids: set[int], snapshot: Snapshot, since: int) -> set[int]
         # Filtering by the candidate here would make SQLite read all its rows.
         naming = ProposedClaim.objects.filter(Q(subject__in=some) | Q(object__in=some))
         touched.update(naming.order_by().values_list("candidate__run", flat=True).distinct())
-    return touched & run_ids
+    return touched & run_ids | overtaken.runs_linked_into(run_ids, snapshot, since)
 
 
 def _renew_single_ones(run: Run, snapshot: Snapshot) -> None:
@@ -190,6 +190,10 @@ def _renew(pending: Pending, level: int, rivals: list[int], snapshot: Snapshot, 
 def _renew_batch(pending: Pending, snapshot: Snapshot) -> None:
     """A batch never conflicts. Claims of it that have come to do so become candidates of their own."""
     batch, pairs = pending.candidate, list(zip(pending.rows, pending.comparison.effects, strict=True))
+    if pending.comparison.is_mapped and (spent := overtaken.places(pending.comparison.effects, snapshot)):
+        for some in chunked(spent):
+            ProposedClaim.objects.filter(pk__in=[pairs[at][0].pk for at in some]).delete()
+        pairs = [pair for at, pair in enumerate(pairs) if at not in spent]
     last = batch.run.candidates.aggregate(last=Max("number"))["last"]
     apart = [(row, effect) for row, effect in pairs if effect.contradicts]
     if apart and batch.reverts:

@@ -19,6 +19,7 @@ from ontology.claims import Claim, Pointer, Value
 from ontology.models import Source
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Accepted, Snapshot
+from ontology.values.names import name_key
 from ontology.vocabulary import EVERY_CARD, IDENTITY, OPEN_ITEM
 
 NO_LONGER_SAID = "The source's new version no longer says this, and nothing else does."
@@ -70,6 +71,7 @@ class Revision:
         vocabulary, gone = self.snapshot.module.vocabulary, self.gone_facts()
         for proposal in proposed:
             _as_an_amendment(proposal, gone)
+            _on_the_corrected_card(proposal, gone)
             self._within_its_scope(proposal, gone)
             claims = [cited.claim for cited in proposal.claims]
             gone = [fact for fact in gone if not any(self._implies(fact, claim) for claim in claims)]
@@ -237,6 +239,24 @@ def _as_an_amendment(proposal: Proposal, gone: list[Accepted]) -> None:
         proposal.claims, proposal.suggestions = [replace(cited, claim=replace(new, subject=old.subject))], {}
         if new.subject.title != old.subject.title:
             proposal.claims.append(replace(cited, claim=Claim(old.subject, "title", Value(new.subject.title))))
+
+
+def _on_the_corrected_card(proposal: Proposal, gone: list[Accepted]) -> None:
+    """A reviewer may have put the page's fact on another card than the one that the page names. So goes its edit."""
+    if not any(cited.claim.subject.new for cited in proposal.claims):
+        return
+    edited = Candidate.objects.filter(decision__in={fact.fact.decision_id for fact in gone}, decision__edited=True)
+    corrected = {}
+    for row in ProposedClaim.objects.filter(candidate__in=edited).select_related("candidate"):
+        said, decision = row.claim, row.candidate.decision_id
+        landed = {fact.claim.subject for fact in gone if fact.fact.decision_id == decision}
+        if len(landed) == 1:
+            corrected[name_key(said.subject.title), said.predicate] = landed.pop()
+    for cited in proposal.claims:
+        claim = cited.claim
+        if claim.subject.new and (card := corrected.get((name_key(claim.subject.title), claim.predicate))):
+            cited.claim = replace(claim, subject=card)
+            proposal.notes.append(f"A reviewer put what the page said of “{claim.subject.title}” on this card.")
 
 
 def _sentences_with(text: str, quote: str) -> str:

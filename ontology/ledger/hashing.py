@@ -99,6 +99,7 @@ def _contents(module: Module, revision: int) -> dict[str, Iterator[tuple[object,
     parent = Evidence.objects.filter(pk=OuterRef("parent"))
     parents = Subquery(parent.values("fact__digest")), Subquery(parent.values("decision__digest"))
     withdrawn = Evidence.objects.filter(withdrawn=revision, decision__module=module)
+    amendments = Amendment.objects.filter(module=module, revision=revision)
     return {
         "decided": bulk.in_order(decisions, "digest"),
         "added": bulk.in_order(facts.filter(added=revision), "digest", "decision__digest"),
@@ -106,15 +107,14 @@ def _contents(module: Module, revision: int) -> dict[str, Iterator[tuple[object,
         "cited": bulk.in_order(cited, "fact__digest", "decision__digest", *place),
         "inherited": bulk.in_order(cited.exclude(source=F("decision__source")), "fact__digest", "source__uid", *place),
         "rejected": bulk.in_order(Rejection.objects.filter(decision__in=decisions), "key", "decision__digest"),
-        "amended": bulk.in_order(
-            Amendment.objects.filter(module=module, revision=revision), "fact__digest", "sensitivity"
-        ),
+        "amended": bulk.in_order(amendments.filter(fact__isnull=False), "fact__digest", "sensitivity"),
         "struck": bulk.in_order(
             Strike.objects.filter(module=module, revision=revision), "fact__digest", "decision__digest"
         ),
         "carried": bulk.in_order(cited.filter(parent__isnull=False), "fact__digest", *parents, *place),
         "withdrawn": bulk.in_order(withdrawn, "fact__digest", "decision__digest", *place),
         "sealed": bulk.in_order(Seal.objects.filter(module=module, revision=revision), "source__uid", "digest"),
+        "narrowed": bulk.in_order(amendments.filter(decision__isnull=False), "decision__digest", "sensitivity"),
     }
 
 

@@ -15,6 +15,8 @@ def faults(module: Module) -> Iterator[str]:
     cards = Card.objects.filter(module=module, added__lte=F("module__revision"))
     # With the module in it, SQLite would read a whole batch for each card.
     naming = Fact.objects.filter(subject=OuterRef("pk"))
+    inherited = Evidence.objects.filter(parent__isnull=False, decision__module=module)
+    same_place = {name: OuterRef(name) for name in ("source", "first", "start", "last", "end")}
     tests: dict[str, QuerySet[Any]] = {
         "a fact was added outside its decision's entry": facts.exclude(
             added=F("decision__revision"), decision__module=module
@@ -31,6 +33,9 @@ def faults(module: Module) -> Iterator[str]:
         ),
         "a card was moved to a later revision": facts.filter(subject__added__gt=F("added")),
         "evidence was withdrawn outside any entry": _outside(withdrawn, "withdrawn", "decision__module"),
+        "evidence was inherited from another passage": inherited.exclude(
+            Exists(Evidence.objects.filter(pk=OuterRef("parent"), **same_place))
+        ),
         "a decision rests on a source of another module": Decision.objects.filter(module=module).exclude(
             source__module=module
         ),

@@ -124,11 +124,12 @@ class Rejection(models.Model):
 
 
 class Amendment(models.Model):
-    """A fact's sensitivity, raised after it was accepted."""
+    """A sensitivity that was raised later: a fact's, or that of a decision whose reason is about a raised fact."""
 
     module = models.ForeignKey(Module, models.PROTECT, related_name="+", db_index=False)
     revision = models.PositiveIntegerField()
-    fact = models.ForeignKey(Fact, models.PROTECT, related_name="amendments")
+    fact = models.ForeignKey(Fact, models.PROTECT, null=True, related_name="amendments")
+    decision = models.ForeignKey(Decision, models.PROTECT, null=True, related_name="amendments")
     sensitivity = models.PositiveSmallIntegerField()
 
     class Meta:

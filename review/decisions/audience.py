@@ -1,18 +1,20 @@
 """What rises with a source: the facts that rest on it alone, and the candidates and reasons about those."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from extraction.candidates import claim_rows
 from extraction.models import REASON, Candidate, ProposedClaim
 from ontology.claims import Claim, Ref
-from ontology.models import Decision, Evidence, Fact, Source
+from ontology.models import Decision, Evidence, Fact, Source, Verdict
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
 from ontology.storage import bulk
 from ontology.storage.chunks import chunked
 from ontology.vocabulary import IDENTITY
+from review.decisions import strikes
 
 
 def resting_on(sources: Sequence[Source], snapshot: Snapshot, level: int) -> list[int]:
@@ -40,14 +42,21 @@ def reasons_about(facts: Sequence[int], copies: QuerySet[Candidate], level: int)
             decisions.update(deciding)
     sources = set(copies.values_list("run__source", flat=True))
     for some in chunked(filter(None, decisions)):
-        sources.update(Decision.objects.filter(pk__in=some).values_list("source", flat=True))
+        found = Decision.objects.filter(pk__in=some)
+        sources.update(found.values_list("source", flat=True))
+        # A value that a steward typed in their place cites the reason too.
+        sources.update(source.pk for source in strikes.sources_of(list(found.filter(verdict=Verdict.NEITHER))))
     reasons = Source.objects.filter(upload__format=REASON, sensitivity__lt=level).order_by("pk")
     return [source for some in chunked(sources) for source in reasons.filter(pk__in=some)]
 
 
 def copying(facts: Sequence[int], snapshot: Snapshot, level: int) -> QuerySet[Candidate]:
-    """The candidates below `level` that took one of these facts' words from its card, to retire or restore it."""
-    found = set()
+    """The candidates below `level` that were in conflict with one of these facts, or took its words from its card."""
+    found, raised = set(), set(facts)
+    conflicts = Candidate.objects.filter(run__module=snapshot.module, status=Candidate.Status.CONFLICT)
+    for pk, contradicted in conflicts.filter(sensitivity__lt=level).values_list("pk", "contradicts"):
+        if not raised.isdisjoint(contradicted):
+            found.add(pk)
     for some in chunked(facts):
         briefs = snapshot.in_brief(Fact.objects.filter(pk__in=bulk.listed(some)))
         gists = {_gist(fact.claim) for fact in briefs}
@@ -57,6 +66,23 @@ def copying(facts: Sequence[int], snapshot: Snapshot, level: int) -> QuerySet[Ca
             if any((row.claim.is_retraction or row.claim.carries) and _gist(row.claim) in gists for row in rows):
                 found.add(candidate)
     return Candidate.objects.filter(pk__in=bulk.listed(found))
+
+
+def settling(facts: Sequence[int], copies: QuerySet[Candidate], snapshot: Snapshot, level: int) -> list[Decision]:
+    """The decisions below `level` that gave a reason for keeping or retiring one of these facts."""
+    keys = set(copies.values_list("decision", flat=True))
+    for some in chunked(facts):
+        keys.update(Fact.objects.filter(pk__in=bulk.listed(some)).values_list("retired_by", flat=True).distinct())
+    lower = replace(snapshot, clearance=Sensitivity(level - 1)).decisions().exclude(reason="").order_by("pk")
+    return [decision for some in chunked(filter(None, keys)) for decision in lower.filter(pk__in=some)]
+
+
+def still_seen(sources: Sequence[Source], snapshot: Snapshot, level: int) -> QuerySet[Fact]:
+    """The titles that these raised sources gave, and that other facts keep below `level`."""
+    cited = Evidence.objects.filter(source__in=sources).values("fact")
+    lower = replace(snapshot, clearance=Sensitivity(level - 1))
+    named = lower.history().filter(pk__in=cited, predicate="title").values("subject")
+    return lower.titles().filter(subject__in=named).order_by("pk")
 
 
 def _gist(claim: Claim) -> tuple[str, str, str]:

@@ -47,6 +47,7 @@ class Notice(models.Model):
         DUE = "due", "Facts are due: are they still true?"
         RETIRED = "retired", "You said that a fact was wrong, and it no longer stands"
         KEPT = "kept", "You said that a fact was wrong, and it still stands"
+        OUT_OF_VIEW = "out-of-view", "You said that a fact was wrong, and it is now above your clearance"
         MARKS_GONE = "marks-gone", "Some of your marks or edits are gone: their source was discarded or erased"
 
     module = models.ForeignKey(Module, models.CASCADE, related_name="+")

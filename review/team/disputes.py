@@ -5,7 +5,7 @@ from dataclasses import replace
 from django.db import transaction
 
 from extraction.models import Candidate
-from ontology.access import Access
+from ontology.access import Access, access_of
 from ontology.errors import Refusal
 from ontology.models import Evidence, Fact, Module, Role
 from ontology.snapshot import Accepted
@@ -50,7 +50,10 @@ def report_outcomes() -> None:
             Candidate.objects.filter(pk=dispute.candidate_id or 0, state=Candidate.State.PENDING).update(
                 state=Candidate.State.SUPERSEDED
             )
-            notices.tell([dispute.user], fact.module, kind, dispute.pk, fact=fact, decision_id=decision)
+            if (access := access_of(dispute.user, fact.module)) and fact.sensitivity > access.clearance:
+                notices.tell([dispute.user], fact.module, Notice.Kind.OUT_OF_VIEW, dispute.pk)
+            else:
+                notices.tell([dispute.user], fact.module, kind, dispute.pk, fact=fact, decision_id=decision)
             dispute.delete()
 
 

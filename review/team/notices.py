@@ -20,6 +20,7 @@ _PAGES = {
     Kind.VANISHED: "feeds",
     Kind.FAILING: "feeds",
     Kind.DUE: "due",
+    Kind.OUT_OF_VIEW: "inbox",
     Kind.MARKS_GONE: "queue",
 }
 _OF_A_RUN = {Kind.CONFLICT: Q(status=Candidate.Status.CONFLICT), Kind.WITHDRAWN: Q(withdraws__isnull=False)}

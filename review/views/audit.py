@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from extraction import runs
-from extraction.models import Upload
+from extraction.models import REASON, Upload
 from ontology.access import Access
 from ontology.access.web import for_members, number_in, saved_as, text_in
 from ontology.errors import Refusal
@@ -58,8 +58,9 @@ def entry_list(request: HttpRequest, access: Access) -> HttpResponseBase:
         revision = entries[pk].revision
         more = totals.get(revision, 0) - len(shown[revision])
         rows.append({"entry": entries[pk], "decisions": shown[revision], "more": more, "amended": amended[revision]})
-    cited = Upload.objects.filter(source__in=snapshot.decisions().values("source")).order_by("-pk")[:SOURCES_OFFERED]
-    form.fields["source"].widget.choices = [("", "Any"), *((each.pk, str(each)[:50]) for each in cited)]
+    cited = Upload.objects.filter(source__in=snapshot.decisions().values("source")).exclude(format=REASON)
+    offered = ((upload.pk, str(upload)[:50]) for upload in cited.order_by("-pk")[:SOURCES_OFFERED])
+    form.fields["source"].widget.choices = [("", "Any"), *offered]
     context = {"page": page, "rows": rows, "form": form, "titles": items.titles(access)}
     context["card"] = search.card and next(iter(snapshot.cards([search.card])), None)
     return render(request, "audit/list.html", context)

@@ -13,7 +13,7 @@ from extraction.extractors import profiles
 from extraction.forms.sources import WordsForm
 from extraction.privacy import screen
 from extraction.privacy.column_choices import PERSONAL
-from extraction.sources import columns, corrections, erasure
+from extraction.sources import columns, corrections, erasure, parts
 from extraction.tables import personal
 from extraction.tables.saved import UploadedTable
 from extraction.views import tables
@@ -24,6 +24,9 @@ from ontology.errors import Refusal
 from ontology.models import Channel, Role
 from ontology.sensitivity import Sensitivity
 from review import controller
+from review.decisions import audience
+
+CARDS_NAMED = 10
 
 
 @require_POST
@@ -35,6 +38,14 @@ def raise_source(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         raise Refusal("Choose the level to raise the source to.")
     entry = controller.raise_source(source=source, user=access.member, level=level, channel=Channel.WEB)
     messages.success(request, f"The source is now {level.word}{', and so is what rests on it alone' if entry else ''}.")
+    kept = audience.still_seen(parts.family(source), access.snapshot(), level).filter(sensitivity__lte=access.clearance)
+    if titles := list(kept.values_list("value", flat=True)[:CARDS_NAMED]):
+        more = f", and {count - len(titles):,} more" if (count := kept.count()) > len(titles) else ""
+        messages.warning(
+            request,
+            "These cards keep their names in view, since other sources or facts added by hand speak of them: "
+            f"{', '.join(titles)}{more}.",
+        )
     slug = access.module.slug
     return redirect("source", slug, pk) if level <= access.clearance else redirect("sources", slug)
 
@@ -80,7 +91,7 @@ def correct(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
             request, f"{'Hidden' if is_hiding else 'Restored'} in {counted(done.places, 'passage')}.{again}"
         )
         if done.cards:
-            titles = ", ".join(done.cards[:10])
+            titles = ", ".join(done.cards[:CARDS_NAMED])
             messages.warning(request, f"These cards still show the words, until a site admin strikes them: {titles}.")
     if (receiver := text_in(request.POST, "to")) in extractors.services():
         return redirect(f"{reverse('sending', args=[access.module.slug, pk])}?to={receiver}")

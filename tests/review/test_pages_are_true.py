@@ -8,7 +8,10 @@ from extraction.sources import speakers
 from ontology.models import Decision, Role, User
 from ontology.sensitivity import Sensitivity
 from review.asking import answers
+from review.audit.verification import verify_all
+from review.changes import merges
 from review.models import Draft
+from review.team import disputes
 from tests.desk import call, everything_stored
 
 pytestmark = pytest.mark.usefixtures("dictated")
@@ -226,3 +229,60 @@ def test_a_handoffs_cadence_is_asked_for_by_its_parties(desk, question, answer):
     (handoff,) = (card for card in desk.access().snapshot().cards() if card.type == "interface")
     desk.accept(f"{handoff.id} HAS cadence: weekly")
     assert [fact.claim.object_text for fact in answers.answer(desk.access().snapshot(), question).facts] == answer
+
+
+@pytest.mark.parametrize(("verdict", "typed"), [("keep", {}), ("replace", {}), ("neither", {"value": "Support"})])
+def test_the_reason_for_settling_a_conflict_rises_with_the_fact_that_it_is_about(desk, verdict, typed):
+    first, rival = desk.say(BILLING), "Billing (process) is owned by Sales."
+    desk.decide(first)
+    desk.settle(desk.say(rival).candidates.get(), verdict, reason="Lawyers hold it for now.", **typed)
+    lower = desk.member(Role.REVIEWER, Sensitivity.INTERNAL, "lower")
+    again, card = desk.say("Yes.", rival), f"card/?id={desk.card('Billing').id}"
+
+    def showing(user):
+        paths = ("audit/", "audit/2/", card, f"runs/{again.pk}/", f"runs/{again.pk - 1}/")
+        sheet = b"".join(desk.client(user).get(desk.url("audit/?csv")).streaming_content)
+        return [path for path in paths if "Lawyers" in desk.page(path, user)] + ["csv"] * (b"Lawyers" in sheet)
+
+    assert {"audit/", "csv"} <= set(showing(lower))
+    desk.post(f"sources/{first.source_id}/raise/", level=int(Sensitivity.CONFIDENTIAL))
+    assert (showing(lower), "csv" in showing(desk.steward)) == ([], True)
+    assert verify_all()[1] == []
+
+
+def test_a_raise_names_the_cards_that_stay_in_view(desk):
+    run = desk.say(BILLING, HIRING)
+    desk.decide(run)
+    desk.decide(desk.say("Legal (role) uses Xero (tool)."))
+    assert "speak of them: Legal." in desk.post(f"sources/{run.source_id}/raise/", level=int(Sensitivity.CONFIDENTIAL))
+
+
+def test_a_merge_says_whose_value_is_dropped_and_which_stays(desk):
+    desk.decide(desk.say(BILLING, HIRING))
+    notes = merges.merge(desk.access(desk.steward), desk.card("Hiring"), desk.card("Billing"), "One.").notes
+    assert notes == ["Not carried over: Hiring is owned by Talent. What stays: Billing is owned by Legal."]
+
+
+def test_an_edited_page_conflicts_with_its_fact_on_the_card_that_a_reviewer_chose(desk):
+    run = desk.extract("The target for Requested reviews (metric) is 1 day.", name="reviews.md")
+    desk.edit(run.candidates.get(), name0="Review time", meaning0="other")
+    desk.promote()
+    assert desk.titles() == ["Review time"]
+    said = "The target for Requested reviews (metric) is 3 days."
+    later = desk.extract(said, name="reviews.md", version_of=run.source)
+    assert list(later.candidates.values_list("status", "statement")) == [
+        ("conflict", "The target for Review time is 3 days.")
+    ]
+
+
+def test_who_disputed_a_fact_hears_that_it_has_left_their_view(desk):
+    run = desk.say(BILLING)
+    desk.decide(run)
+    snapshot = desk.access().snapshot()
+    (fact,) = snapshot.accepted(snapshot.facts().filter(predicate="owner"))
+    disputes.raise_one(desk.access(desk.viewer), fact, "Finance has it.")
+    desk.post(f"sources/{run.source_id}/raise/", level=int(Sensitivity.CONFIDENTIAL))
+    desk.decide(desk.module.runs.latest("pk"), 1, "reject")
+    disputes.report_outcomes()
+    inbox = desk.page("inbox/", desk.viewer)
+    assert ("it is now above your clearance" in inbox, "Billing" in inbox) == (True, False)

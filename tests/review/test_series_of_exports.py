@@ -134,3 +134,22 @@ def test_a_cards_link_does_not_bring_a_hidden_cards_title_down(desk):
     assert desk.titles(desk.viewer) == ["Lead quality"]
     desk.accept(files)
     assert desk.titles(desk.viewer) == ["Lead quality", "Spreadsheet"]
+
+
+@pytest.mark.parametrize("meanwhile", ["s3 HAS founded: 1887", "s1 BUYS-FROM s3"])
+def test_a_waiting_export_leaves_a_card_that_has_come_into_use(open_desk, meanwhile):
+    open_desk.sync(FIRST, FIRMS)
+    run = open_desk.connect(FIRST.replace("s3,Cedar Yard,Hull\n", ""), FIRMS, prune=True)
+    assert "Remove 1 card" in open_desk.page(f"runs/{run.pk}/")
+    open_desk.accept(meanwhile)
+    assert "Remove 1 card" not in open_desk.page(f"runs/{run.pk}/")
+    open_desk.decide(run, 1, seen=open_desk.access().module.revision)
+    assert ("Cedar Yard" in open_desk.titles(), "Hull" in " ".join(open_desk.facts())) == (True, False)
+
+
+def test_a_waiting_export_does_not_list_what_has_been_retired_meanwhile(open_desk):
+    open_desk.sync(FIRST, FIRMS)
+    run = open_desk.connect(FIRST.replace("Hull", "").replace("York", "Ripon"), FIRMS)
+    open_desk.make("Cedar Yard", "retire", open_desk.access().snapshot().facts().get(value="Hull"))
+    page = open_desk.page(f"runs/{run.pk}/batches/1/")
+    assert ("York" in page, "Hull" in page) == (True, False)

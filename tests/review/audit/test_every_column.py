@@ -43,6 +43,7 @@ def used_module(desk):
     desk.revert(desk.make("Lead quality", "rename", title="Lead score"))
     confirmed = desk.decide(desk.say("Yes.", "The target for Lead quality is 80%."))
     desk.revert(confirmed)
+    desk.decide(desk.say("The target for Lead quality is 70%."), 1, "keep", reason="It is 80.")
     controller.raise_source(source=run.source, user=admin, level=Sensitivity.CONFIDENTIAL, channel=Channel.WEB)
     controller.strike(
         module=desk.module, rows=[Decision.objects.get(reason="Not so.")], user=admin, channel=Channel.WEB
