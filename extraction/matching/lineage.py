@@ -56,11 +56,11 @@ class Merged:
         return None if claim.predicate in ("type", "meta:uid") or moved.subject == moved.object else moved
 
     def warnings(self, level: int) -> list[str]:
-        """They name only the cards that a source's audience may see."""
+        """Only of the merges that a source's audience may know of."""
         within = replace(self.snapshot, clearance=Sensitivity(level))
         seen = {card.id for card in within.cards({card.id for card in self.into.values()})}
         return [
-            f"The card {key} was merged into “{card.title}”, so what is said of it goes there."
+            f"The card {key} was merged into another, so what is said of it goes there."
             for key, card in self.into.items()
             if card.id in seen
         ]

@@ -37,9 +37,10 @@ def merge(access: Access, card: KnownCard, into: KnownCard, reason: str) -> Cand
     for effect in typed.check(access, copies).effects:
         # The duplicate's own facts go in the same stroke, so they are in nobody's way.
         if any(card.ref not in standing.claim.refs for standing in effect.contradicts):
-            said = access.module.vocabulary.sentence
             lost = next((fact.claim for fact in facts if fact.fact.pk == effect.claim.carries), effect.claim)
-            notes.append(f"Not carried over: {said(lost)} What stays: {said(effect.contradicts[0].claim)}")
+            notes.append(
+                f"Not carried over, since {into.title} keeps its own: {access.module.vocabulary.sentence(lost)}"
+            )
         else:
             claims.append(effect.claim)
     level, headline = by_hand.level_of(access, claims, is_whole=True), f"Merge {card.title} into {into.title}."

@@ -60,11 +60,15 @@ def copying(facts: Sequence[int], snapshot: Snapshot, level: int) -> QuerySet[Ca
     for some in chunked(facts):
         briefs = snapshot.in_brief(Fact.objects.filter(pk__in=bulk.listed(some)))
         gists = {_gist(fact.claim) for fact in briefs}
-        naming = ProposedClaim.objects.filter(subject__in=bulk.listed({fact.claim.subject.id for fact in briefs}))
+        hidden = {fact.claim.subject.id for fact in briefs if fact.claim.predicate == "title"}
+        about = Q(subject__in=bulk.listed({fact.claim.subject.id for fact in briefs}))
+        naming = ProposedClaim.objects.filter(about | Q(object__in=bulk.listed(hidden)))
         lower = naming.filter(candidate__sensitivity__lt=level, candidate__run__module=snapshot.module)
         for candidate, rows in claim_rows.read(lower).items():
-            if any((row.claim.is_retraction or row.claim.carries) and _gist(row.claim) in gists for row in rows):
-                found.add(candidate)
+            for claim in (row.claim for row in rows):
+                is_a_copy = (claim.is_retraction or claim.carries) and _gist(claim) in gists
+                if is_a_copy or any(ref.id in hidden and not ref.new for ref in claim.refs):
+                    found.add(candidate)
     return Candidate.objects.filter(pk__in=bulk.listed(found))
 
 

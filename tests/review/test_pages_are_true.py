@@ -257,10 +257,10 @@ def test_a_raise_names_the_cards_that_stay_in_view(desk):
     assert "speak of them: Legal." in desk.post(f"sources/{run.source_id}/raise/", level=int(Sensitivity.CONFIDENTIAL))
 
 
-def test_a_merge_says_whose_value_is_dropped_and_which_stays(desk):
+def test_a_merge_says_whose_value_is_dropped(desk):
     desk.decide(desk.say(BILLING, HIRING))
     notes = merges.merge(desk.access(desk.steward), desk.card("Hiring"), desk.card("Billing"), "One.").notes
-    assert notes == ["Not carried over: Hiring is owned by Talent. What stays: Billing is owned by Legal."]
+    assert notes == ["Not carried over, since Billing keeps its own: Hiring is owned by Talent."]
 
 
 def test_an_edited_page_conflicts_with_its_fact_on_the_card_that_a_reviewer_chose(desk):
@@ -286,3 +286,13 @@ def test_who_disputed_a_fact_hears_that_it_has_left_their_view(desk):
     disputes.report_outcomes()
     inbox = desk.page("inbox/", desk.viewer)
     assert ("it is now above your clearance" in inbox, "Billing" in inbox) == (True, False)
+
+
+def test_a_rejected_candidate_does_not_keep_a_raised_cards_title_in_view(desk):
+    tool = {"id": "t-1", "type": "tool", "title": "Osprey vault", "aliases": ["Archive"]}
+    source = desk.accept_cards([tool]).module.sources.get()
+    run, lower = desk.say("Legal (role) uses Archive (tool)."), desk.member(Role.REVIEWER, Sensitivity.INTERNAL, "low")
+    desk.decide(run, 1, "reject")
+    assert "Osprey" in desk.page(f"runs/{run.pk}/", lower)
+    desk.post(f"sources/{source.pk}/raise/", level=int(Sensitivity.CONFIDENTIAL))
+    assert [path for path in (f"runs/{run.pk}/", "audit/", "audit/2/") if "Osprey" in desk.page(path, lower)] == []

@@ -36,7 +36,7 @@ def test_a_changed_record_of_a_merged_card_goes_to_the_card_that_stayed(open_des
     merge(open_desk, "Alder Mills", "Cedar Yard")
     run = open_desk.sync(FIRST.replace("York", "Ripon"), FIRMS)
     assert open_desk.titles() == ["Cedar Yard"]
-    assert run.warnings == ["The card s2 was merged into “Cedar Yard”, so what is said of it goes there."]
+    assert run.warnings == ["The card s2 was merged into another, so what is said of it goes there."]
     assert run.candidates.get(state="pending", status="conflict").statement == "The city of Cedar Yard is Ripon."
 
 
