@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from extraction.candidates import claim_rows
-from extraction.models import REASON, Candidate, ProposedClaim
+from extraction.models import REASON, Candidate, ProposedClaim, Run
 from ontology.claims import Claim, Ref
 from ontology.models import Decision, Evidence, Fact, Source, Verdict
 from ontology.sensitivity import Sensitivity
@@ -79,6 +79,18 @@ def settling(facts: Sequence[int], copies: QuerySet[Candidate], snapshot: Snapsh
         keys.update(Fact.objects.filter(pk__in=bulk.listed(some)).values_list("retired_by", flat=True).distinct())
     lower = replace(snapshot, clearance=Sensitivity(level - 1)).decisions().exclude(reason="").order_by("pk")
     return [decision for some in chunked(filter(None, keys)) for decision in lower.filter(pk__in=some)]
+
+
+def drop_observations(facts: Sequence[int], snapshot: Snapshot, level: int) -> None:
+    """A table's run notes the accepted stages that it lacks. One that stays below `level` may no longer name these."""
+    stages: set[str] = set()
+    for some in chunked(facts):
+        stages.update(Fact.objects.filter(pk__in=bulk.listed(some), predicate="states").values_list("value", flat=True))
+    lower = Run.objects.filter(module=snapshot.module, source__sensitivity__lt=level).exclude(observations=[])
+    for pk, noted in list(lower.values_list("pk", "observations")) if stages else ():
+        kept = [one for one in noted if not any(f"“{stage}”" in one.get("note", "") for stage in stages)]
+        if kept != noted:
+            Run.objects.filter(pk=pk).update(observations=kept)
 
 
 def still_seen(sources: Sequence[Source], snapshot: Snapshot, level: int) -> QuerySet[Fact]:

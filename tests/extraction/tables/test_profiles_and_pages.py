@@ -59,6 +59,8 @@ def test_a_stage_that_the_lifecycle_lacks_is_a_patch_and_an_unused_one_an_observ
         ("patch", "flow has the stage Legal review."),
     ]
     assert "no record is in “Pilot”" in desk.page(f"runs/{run.pk}/")
+    desk.post(f"sources/{desk.module.sources.earliest('pk').pk}/raise/", level=2)
+    assert "Pilot" not in desk.page(f"runs/{run.pk}/")
 
 
 @pytest.mark.parametrize(
