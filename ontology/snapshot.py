@@ -143,10 +143,16 @@ class Snapshot:
 
     def decisions(self) -> QuerySet[Decision]:
         within = Q(sensitivity__lte=self.clearance, source__sensitivity__lte=self.clearance)
-        if self.clearance < Sensitivity.RESTRICTED:
-            raised = Amendment.objects.filter(decision__isnull=False, sensitivity__gt=self.clearance)
-            within &= ~Q(pk__in=raised.values("decision"))
         return Decision.objects.filter(within, module=self.module, revision__lte=self.revision)
+
+    def withhold_reasons(self, decisions: Iterable[Decision]) -> None:
+        """Before they are shown. A reason may have risen above this clearance, with a fact that it is about."""
+        given = [decision for decision in decisions if decision.reason and self.clearance < Sensitivity.RESTRICTED]
+        for some in chunked(given):
+            raised = Amendment.objects.filter(decision__in=some, sensitivity__gt=self.clearance)
+            hidden = set(raised.values_list("decision", flat=True))
+            for decision in some:
+                decision.reason = "" if decision.pk in hidden else decision.reason
 
     def evidence(self) -> QuerySet[Evidence]:
         return self.past_evidence().filter(Q(withdrawn=None) | Q(withdrawn__gt=self.revision))

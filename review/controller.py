@@ -75,7 +75,7 @@ def raise_source(*, source: Source, user: User, level: Sensitivity, channel: Cha
             copies = audience.copying(facts, snapshot, level)
             copies.update(sensitivity=level)
             audience.drop_observations(facts, snapshot, level)
-            revision.raise_decisions(audience.settling(facts, copies, snapshot, level), int(level))
+            revision.raise_reasons(audience.settling(facts, copies, snapshot, level), int(level))
             raising, has_facts = audience.reasons_about(facts, copies, level), has_facts or bool(facts)
         entry = None
         if vouched or has_facts:

@@ -12,7 +12,7 @@ from ontology.vocabulary import IDENTITY
 
 
 def places(effects: Sequence[Effect], snapshot: Snapshot) -> set[int]:
-    """Those whose fact has gone already, and those that would take its name from a card that is in use again."""
+    """Those that would take its name from a card that is in use again."""
     retractions = {at: effect for at, effect in enumerate(effects) if effect.claim.is_retraction}
     leaving = {fact.pk for effect in retractions.values() for fact in effect.retracts}
     going = {effect.claim.subject.id for effect in retractions.values() if effect.claim.predicate == "type"}
@@ -24,11 +24,8 @@ def places(effects: Sequence[Effect], snapshot: Snapshot) -> set[int]:
         for pk, *ends in about.values_list("pk", "subject__key", "object__key"):
             if pk not in leaving:
                 in_use |= going.intersection(ends)
-    return {
-        at
-        for at, effect in retractions.items()
-        if not effect.retracts or (effect.claim.predicate in IDENTITY and effect.claim.subject.id in in_use)
-    }
+    names = (at for at, effect in retractions.items() if effect.claim.predicate in IDENTITY)
+    return {at for at in names if effects[at].claim.subject.id in in_use}
 
 
 def runs_linked_into(run_ids: set[int], snapshot: Snapshot, since: int) -> set[int]:

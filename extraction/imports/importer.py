@@ -65,15 +65,16 @@ def propose(access: Access, name: str, files: Mapping[str, bytes], level: int = 
 def _link(imported: Imported, snapshot: Snapshot, level: int) -> None:
     claims = [stated.claim for file in imported.files for stated in file.stated]
     # The other formats give their cards' titles and types themselves.
-    if imported.format in ("cave", "claims"):
-        cards = exact.Cards(((claim.subject.id, claim) for claim in claims), snapshot, level)
-        merged, linked = cards.merged, (cards.linked(claim.subject.id, claim) for claim in claims)
-    else:
-        merged = lineage.Merged(snapshot, {ref.id for claim in claims for ref in claim.refs})
-        titled = {claim.subject: replace(claim.subject, new=True) for claim in claims if claim.predicate == "title"}
-        linked = (merged.redirected(claim.swapping(titled)) for claim in claims)
+    is_by_id = imported.format in ("cave", "claims")
+    cards = exact.Cards(((claim.subject.id, claim) for claim in claims), snapshot, level) if is_by_id else None
+    merged = cards.merged if cards else lineage.Merged(snapshot, {ref.id for claim in claims for ref in claim.refs})
+    titled = {claim.subject: replace(claim.subject, new=True) for claim in claims if claim.predicate == "title"}
+
+    def linked(claim: Claim) -> Claim | None:
+        return cards.linked(claim.subject.id, claim) if cards else merged.redirected(claim.swapping(titled))
+
     for file in imported.files:
-        file.stated = [replace(stated, claim=claim) for stated in file.stated if (claim := next(linked))]
+        file.stated = [replace(stated, claim=claim) for stated in file.stated if (claim := linked(stated.claim))]
     imported.warnings += merged.warnings(level)
 
 

@@ -1,11 +1,12 @@
 """Which cards were merged into which. The ledger holds no such link, so it is read from what a merge did."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
+from itertools import islice, product
 
 from extraction.segments import REASON
-from ontology.claims import Claim, Ref
+from ontology.claims import Claim, KnownCard, Ref, Value
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
 from ontology.values.names import name_key
@@ -43,8 +44,12 @@ def merged_into(snapshot: Snapshot, card: int, revision: int) -> Ref | None:
 class Merged:
     """Sends what a file says of a merged card's id to the card that has its facts now, so that the merge holds."""
 
-    def __init__(self, snapshot: Snapshot, keys: Container[str]) -> None:
-        self.snapshot, self.into = snapshot, _survivors(snapshot, keys)
+    def __init__(self, snapshot: Snapshot, keys: Container[str] | None = None) -> None:
+        self.snapshot, self._cards = snapshot, _survivors(snapshot, keys)
+        self.into = {key: card.ref for key, card in self._cards.items()}
+        self._former = defaultdict(list)
+        for key, card in self.into.items():
+            self._former[card.id].append(key)
 
     def redirected(self, claim: Claim) -> Claim | None:
         """None if the merge has left it nothing to say."""
@@ -52,8 +57,19 @@ class Merged:
             return claim
         moved = claim.naming({ref.id: self.into.get(ref.id, ref) for ref in claim.refs})
         if claim.predicate in NAMING:
-            return None if name_key(claim.object_text) == name_key(moved.subject.title) else moved.saying("alias")
-        return None if claim.predicate in ("type", "meta:uid") or moved.subject == moved.object else moved
+            # Evidence for the alias that the merge left would keep that when the merge is reverted.
+            is_known = name_key(claim.object_text) in map(name_key, self._cards[claim.subject.id].names)
+            return None if is_known else replace(moved.saying("alias"), object=Value(claim.object_text))
+        is_a_loop = isinstance(moved.object, Ref) and moved.object.id == moved.subject.id
+        return None if is_a_loop or claim.predicate in ("type", "meta:uid") else moved
+
+    def as_it_was_said(self, claim: Claim) -> Iterator[Claim]:
+        """A fact under each id that its cards may have had before a merge moved it, their own first."""
+        yield claim
+        if self.into:
+            ids = [[ref, *(replace(ref, id=key) for key in self._former[ref.id])] for ref in claim.refs]
+            for refs in islice(product(*ids), 1, None):
+                yield claim.swapping(dict(zip(claim.refs, refs, strict=True)))
 
     def warnings(self, level: int) -> list[str]:
         """Only of the merges that a source's audience may know of."""
@@ -66,17 +82,17 @@ class Merged:
         ]
 
 
-def _survivors(snapshot: Snapshot, keys: Container[str]) -> dict[str, Ref]:
+def _survivors(snapshot: Snapshot, keys: Container[str] | None) -> dict[str, KnownCard]:
     typed = snapshot.decisions().filter(source__upload__format=REASON, reverts=None)
     retired = snapshot.history().filter(predicate="title", retired_by__in=typed).order_by("retired")
     gone = {key: (card, revision) for key, card, revision in retired.values_list("subject__key", "subject", "retired")}
     found = {}
-    for key in (key for key in gone if key in keys):
+    for key in (key for key in gone if keys is None or key in keys):
         at, passed = key, set()
         # The card that took it in may have been merged in its turn.
         while at in gone and at not in passed and (into := merged_into(snapshot, gone[at][0], gone[at][1] or 0)):
             passed.add(at)
             if standing := snapshot.cards([at := into.id]):
-                found[key] = standing[0].ref
+                found[key] = standing[0]
                 break
     return found

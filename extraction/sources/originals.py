@@ -15,6 +15,7 @@ from ontology.errors import Refusal
 from ontology.models import Source
 
 _DELETED = "The original file has been deleted. To use it again, upload it again."
+_ASIDE = "aside-"
 _PARTS = ("", ".name", ".speakers")
 
 
@@ -65,7 +66,7 @@ def remove(source: Source) -> None:
 
 def set_aside(texts: list[Any]) -> str:
     """For personal text that a job needs. If the job never takes it, it goes with the strays."""
-    key = uuid.uuid4().hex
+    key = f"{_ASIDE}{uuid.uuid4().hex}"
     _write(folder() / key, [json.dumps(texts).encode()])
     return key
 
@@ -83,6 +84,11 @@ def what_was_set_aside(key: str) -> list[Any]:
 
 def drop_what_was_set_aside(key: str) -> None:
     (folder() / key).unlink(missing_ok=True)
+
+
+def worth_a_backup() -> list[Path]:
+    """What is set aside may name a person who is about to be removed."""
+    return [path for path in folder().glob("*") if not path.name.startswith(_ASIDE)]
 
 
 def remove_strays(kept: set[str]) -> None:

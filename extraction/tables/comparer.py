@@ -14,12 +14,13 @@ from extraction.tables.changes import Changes
 from extraction.tables.mapper import LEFT_OUT, PRELUDE, Mapper, Record
 from extraction.tables.template import Said
 from ontology import syncs
-from ontology.claims import Claim, Pointer
+from ontology.claims import Claim, Pointer, Ref
 from ontology.errors import Refusal
 from ontology.formats.imported import Malformed
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
 from ontology.storage.chunks import Progress
+from ontology.storage.digests import digest_of
 from ontology.vocabulary import Vocabulary
 
 MOST_CLAIMS, MOST_REPORTS, MOST_ABSENT_NAMED = 1_000_000, 1000, 100
@@ -37,6 +38,9 @@ def linked(read: Read, cards: exact.Cards, vocabulary: Vocabulary) -> Iterator[t
     while read:
         record, said = read.pop()
         claims = []
+        if moved := cards.merged.into and _merged_ids(said, cards.merged.into):
+            # So that the record counts as changed once the merge is reverted.
+            record.digest = digest_of(f"{record.digest} {moved}")
         for subject, stated, line in said:
             if not (claim := cards.linked(subject, stated)):
                 continue
@@ -45,6 +49,11 @@ def linked(read: Read, cards: exact.Cards, vocabulary: Vocabulary) -> Iterator[t
                 break
             claims.append(claim)
         yield record, [] if record.problem else claims
+
+
+def _merged_ids(said: list[Said], into: dict[str, Ref]) -> list[str]:
+    objects = [claim.object.id for _, claim, _ in said if isinstance(claim.object, Ref)]
+    return [into[key].id for key in (*(subject for subject, _, _ in said), *objects) if key in into]
 
 
 class Comparer:
@@ -58,6 +67,7 @@ class Comparer:
         self._failed: list[Record] = []
 
     def changes(self) -> Changes:
+        """Once only: it empties the table, to make room."""
         result, mapper = self.result, self.mapper
         if self.spec.prune and mapper.columns and len(mapper.unknown) == len(mapper.columns):
             raise Refusal("The file has none of the mapping's columns, so it is not the export. Nothing was mapped.")
@@ -80,7 +90,7 @@ class Comparer:
         return result
 
     def _coming(self) -> list[Cited]:
-        """What the new and changed records say for the first time. It uses up the table's rows, to make room."""
+        """What the new and changed records say for the first time."""
         read, coming = self._read(), list[Cited]()
         self.mapper.table.rows.clear()
         cards = cards_in(read, self.snapshot, self.level)
@@ -120,7 +130,7 @@ class Comparer:
         if record.row is not None:
             result.tally["new" if not old else "unchanged" if old.digest == record.digest else "changed"] += 1
         # What a record said before is not said again, so that what a person has since retired stays retired.
-        said = old.claims.split() if old and old.settled and not self.spec.force else ()
+        said = set(old.claims.split()) if old and old.settled and not self.spec.force else ()
         evidence = (Pointer(index, 0, index, len(segment.text)),)
         return [Cited(claim, evidence) for claim, digest in zip(claims, digests, strict=True) if digest not in said]
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from django.db.models import Exists, OuterRef
 
 from extraction.candidates.diff import Effect
+from extraction.matching import lineage
 from ontology import logic, syncs
 from ontology.claims import Claim
 from ontology.formats.cave.verbs import is_declaration
@@ -54,14 +55,15 @@ class Ownership:
         self, cards: Iterable[str], let_go: Set[str], held: Set[str], single: dict[object, Claim]
     ) -> Iterator[tuple[Standing, bool]]:
         for each in self.snapshot.standing(sorted(cards)):
-            digest = syncs.claim_digest(each.claim)
-            if digest in held or is_declaration(each.claim):
+            digests = set(map(syncs.claim_digest, self.merged.as_it_was_said(each.claim)))
+            if not held.isdisjoint(digests) or is_declaration(each.claim):
                 continue
+            is_let_go = not let_go.isdisjoint(digests)
             # A value that a steward let in by settling a conflict is on no record's list.
-            rival = None if digest in let_go else single.get(logic.slot(each.claim, self.vocabulary))
-            outdated = digest in let_go or (rival and logic.contradict(each.claim, rival, self.vocabulary))
-            if outdated and digest not in self._elsewhere:
-                yield each, digest in let_go
+            rival = None if is_let_go else single.get(logic.slot(each.claim, self.vocabulary))
+            outdated = is_let_go or (rival and logic.contradict(each.claim, rival, self.vocabulary))
+            if outdated and self._elsewhere.isdisjoint(digests):
+                yield each, is_let_go
 
     def _emptied(self, cards: Set[str], leaving: Set[int], held: Set[str]) -> Iterator[Standing]:
         """The title and type of each card that only mappings brought, and of which nothing is left."""
@@ -90,6 +92,10 @@ class Ownership:
                 if source != self._reverts.get(run):
                     sources[fact].add(source)
         return sources
+
+    @cached_property
+    def merged(self) -> lineage.Merged:
+        return lineage.Merged(self.snapshot)
 
     @cached_property
     def _mapped(self) -> set[int]:

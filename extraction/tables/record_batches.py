@@ -36,6 +36,7 @@ def _retractions(
     now = before | {key: held for key, (held, _) in records.items()}
     held = {digest for each in now.values() for digest in each.claims.split()}
     places = {card: records[key][1] for key in records for card in (*now[key].cards, *before.get(key, now[key]).cards)}
+    places = {card.id: places[key] for key, card in ownership.merged.into.items() if key in places} | places
     let_go = {
         digest for key in records.keys() & before.keys() for digest in before[key].claims.split() if digest not in held
     }

@@ -42,7 +42,7 @@ def write(path: Path) -> dict[str, Any]:
         with zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             with _one_moment(Path(scratch)) as still:
                 manifest = _write_tables(archive, still)
-            for file in originals.folder().glob("*"):
+            for file in originals.worth_a_backup():
                 # One may be erased meanwhile.
                 with suppress(FileNotFoundError):
                     archive.write(file, f"originals/{file.name}")

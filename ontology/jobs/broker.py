@@ -12,6 +12,8 @@ from django.conf import settings
 from django.db import transaction
 from filelock import FileLock, Timeout
 
+from ontology.storage.digests import digest_of
+
 logger = logging.getLogger(__name__)
 
 
@@ -31,8 +33,9 @@ def send(task: str, pk: int) -> None:
 @contextmanager
 def place_for_large_work() -> Iterator[bool]:
     """One process of each worker stays free for small sources. A lock ends with its process, however that ends."""
+    worker = f"{os.getuid()}-{os.getppid()}-{digest_of(str(settings.HOME))[:8]}"
     for number in range(max(1, settings.WORKERS - 1)):
-        lock = FileLock(Path(tempfile.gettempdir()) / f"factdesk-{os.getuid()}-{os.getppid()}-{number}.lock")
+        lock = FileLock(Path(tempfile.gettempdir()) / f"factdesk-{worker}-{number}.lock")
         try:
             lock.acquire(blocking=False)
         except Timeout:

@@ -131,7 +131,7 @@ class Revision:
             )
             Fact.objects.filter(pk__in=batch).update(sensitivity=level)
 
-    def raise_decisions(self, decisions: Iterable[Decision], level: int) -> None:
+    def raise_reasons(self, decisions: Iterable[Decision], level: int) -> None:
         """This shows at once too. A decision's own level is hashed, so only the amendment holds the new one."""
         Amendment.objects.bulk_create(
             Amendment(module=self.module, revision=self.number, decision=decision, sensitivity=level)

@@ -124,7 +124,7 @@ class Rejection(models.Model):
 
 
 class Amendment(models.Model):
-    """A sensitivity that was raised later: a fact's, or that of a decision whose reason is about a raised fact."""
+    """A sensitivity that was raised later: a fact's, or that of a decision's reason, which is about one."""
 
     module = models.ForeignKey(Module, models.PROTECT, related_name="+", db_index=False)
     revision = models.PositiveIntegerField()

@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import Count, Min, Q, QuerySet
 from django.db.models.lookups import Exact
 
+from extraction.candidates.assessment import exact_effects
 from extraction.models import Candidate, ProposedClaim
 from extraction.sources import quotes
 from extraction.sources.quotes import Excerpt
@@ -57,9 +58,19 @@ def of_batch(batch: Candidate, cards: Iterable[str], clearance: Sensitivity) -> 
     rows = sorted(ProposedClaim.objects.in_bulk(own[:MOST_CLAIMS]).values(), key=lambda row: row.pk)
     places = {row.subject: (batch.run.source_id, row.pointers[0]) for row in reversed(rows)}
     drawn, claims = quotes.draw(places.values(), clearance), [row.claim for row in rows]
+    claims = _without_what_has_gone(claims, batch) if batch.is_pending else claims
     found = _by_card([(each, each.is_retraction) for each in claims], batch.run.module.vocabulary)
     with_quotes = [replace(each, quote=drawn.get(places[each.card.id])) for each in found]
     return Differences(with_quotes, len(own) > MOST_CLAIMS)
+
+
+def _without_what_has_gone(claims: list[Claim], batch: Candidate) -> list[Claim]:
+    """A retraction stays in its batch when its fact is retired meanwhile, since a revert may bring that back."""
+    if not (retractions := [claim for claim in claims if claim.is_retraction]):
+        return claims
+    effects = exact_effects(retractions, Snapshot.unrestricted(batch.run.module), batch.level)
+    idle = {claim for claim, effect in zip(retractions, effects, strict=True) if not effect.retracts}
+    return [claim for claim in claims if claim not in idle]
 
 
 def cards_between(earlier: Snapshot, later: Snapshot) -> QuerySet[Any]:

@@ -77,7 +77,8 @@ def settling(facts: Sequence[int], copies: QuerySet[Candidate], snapshot: Snapsh
     keys = set(copies.values_list("decision", flat=True))
     for some in chunked(facts):
         keys.update(Fact.objects.filter(pk__in=bulk.listed(some)).values_list("retired_by", flat=True).distinct())
-    lower = replace(snapshot, clearance=Sensitivity(level - 1)).decisions().exclude(reason="").order_by("pk")
+    lower = replace(snapshot, clearance=Sensitivity(level - 1)).decisions().exclude(reason="")
+    lower = lower.exclude(amendments__sensitivity__gte=level).order_by("pk")
     return [decision for some in chunked(filter(None, keys)) for decision in lower.filter(pk__in=some)]
 
 

@@ -40,7 +40,7 @@ class Step:
 class _Held(NamedTuple):
     claim: Claim
     fact: Addition | int
-    by: str
+    by: Step
 
 
 class Plan:
@@ -161,9 +161,9 @@ class Plan:
         facts = [*standing]
         for held in slot:
             if logic.contradict(claim, held.claim, self.vocabulary):
-                if held.by == step.name:
+                if held.by is step:
                     raise Refusal(f"Two claims of {step.name} contradict each other.")
-                raise Refusal(f"{capfirst(held.by)} and {step.name} contradict each other. Promote only one.")
+                raise Refusal(f"{capfirst(held.by.name)} and {step.name} contradict each other. Promote only one.")
             if not standing and logic.implies(held.claim, claim):
                 facts.append(held.fact)
         if not facts:
@@ -172,10 +172,10 @@ class Plan:
         elif isinstance(facts[0], int):
             self._upheld.setdefault(facts[0], step.name)
         # A fact that an earlier step narrowed in the same way has its evidence already.
-        if claim.carries and not any(held.claim.carries == claim.carries and held.by != step.name for held in slot):
+        if claim.carries and not any(held.claim.carries == claim.carries and held.by is not step for held in slot):
             ruling.heirs += [(fact, claim.carries) for fact in facts]
         if not slot or not any(held.fact == facts[0] for held in slot):
-            slot.append(_Held(claim, facts[0], step.name))
+            slot.append(_Held(claim, facts[0], step))
         # A fact that is only moved or narrowed was not said again.
         if not (claim.carries and (step.is_whole or ruling.verdict == Verdict.BOTH)):
             for fact in facts:
@@ -197,7 +197,7 @@ class Plan:
 
 def _cite(fact: Addition | int, evidence: tuple[Pointer, ...], step: Step, slot: list[_Held]) -> None:
     for held in slot:
-        if isinstance(fact, Addition) and held.fact is fact and held.by == step.name:
+        if isinstance(fact, Addition) and held.fact is fact and held.by is step:
             fact.evidence = _each_once(fact.evidence + evidence)
             return
     step.ruling.citations[fact] = _each_once(step.ruling.citations.get(fact, ()) + evidence)

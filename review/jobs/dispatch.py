@@ -24,7 +24,7 @@ from review.decisions.marks import Mark, check_marks
 from review.models import ReviewJob
 from review.removal import remover, report, search
 
-# In rows of claims, facts or segments.
+# In rows of claims, facts or segments. Only a job counts its entry beforehand, so the two limits are one.
 LARGE = tallies.KEPT_FROM
 # In bytes.
 MUCH_TO_READ = 300_000

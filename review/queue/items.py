@@ -1,7 +1,6 @@
 """Candidates with all that it takes to judge them, fetched in a fixed number of queries."""
 
 from collections import defaultdict
-from collections.abc import Container
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -107,7 +106,7 @@ class QueueItem:
 
 
 def of(access: Access, found: QuerySet[Candidate]) -> list[QueueItem]:
-    candidates = list(found.select_related("run__source__upload", "run__module", "decision", "rejected_before"))
+    candidates = list(found.select_related("run__source__upload", "run__module", "decision", "rejected_before__source"))
     snapshot = Snapshot.of(candidates[0].run.module if candidates else access.module, access.clearance)
     rows = _rows(candidates)
     pointers = {candidate: _places(candidate, rows[candidate.pk]) for candidate in candidates}
@@ -122,8 +121,7 @@ def of(access: Access, found: QuerySet[Candidate]) -> list[QueueItem]:
         decision.revision for each in candidates for decision in (each.decision, each.rejected_before) if decision
     }
     entries = {entry.revision: entry for entry in access.module.entries.filter(revision__in=revisions)}
-    rejections = {candidate.rejected_before_id for candidate in candidates} - {None}
-    seen = set(snapshot.decisions().filter(pk__in=rejections).values_list("pk", flat=True)) if rejections else set()
+    snapshot.withhold_reasons(candidate.rejected_before for candidate in candidates if candidate.rejected_before)
     suggested = {match["id"] for one in candidates for matches in one.suggestions.values() for match in matches}
     cards, items = {card.id: card.title for card in snapshot.cards(suggested)}, []
     for candidate in candidates:
@@ -132,7 +130,7 @@ def of(access: Access, found: QuerySet[Candidate]) -> list[QueueItem]:
             claims=[row.claim for row in rows[candidate.pk]],
             quotes=[drawn[place] for place in pointers[candidate] if place in drawn],
             standing=[standing[pk] for pk in candidate.contradicts if pk in standing],
-            notes=[*candidate.notes, *_rejection(candidate.rejected_before, entries, seen)],
+            notes=[*candidate.notes, *_rejection(candidate.rejected_before, entries, access)],
             decidable=authority.may_decide(access, candidate),
             entry=entries[candidate.decision.revision] if candidate.decision else None,
             clearance=access.clearance,
@@ -198,10 +196,10 @@ def _rows(candidates: list[Candidate]) -> dict[int, list[ProposedClaim]]:
     return rows
 
 
-def _rejection(decision: Decision | None, entries: dict[int, Entry], seen: Container[int]) -> list[str]:
+def _rejection(decision: Decision | None, entries: dict[int, Entry], access: Access) -> list[str]:
     if decision is None:
         return []
-    if decision.pk not in seen:
+    if decision.source.sensitivity > access.clearance:
         return ["Rejected before."]
     entry = entries[decision.revision]
     return [f"Rejected before, by {entry.person}" + (f": {decision.reason}" if decision.reason else ".")]

@@ -1,8 +1,10 @@
-"""What a search for a person found, as the boxes to tick. A job keeps it in a private file, for at most an hour."""
+"""What a search for a person found, as the boxes to tick. A job keeps it in a private file, for about an hour."""
 
+import datetime
 from dataclasses import dataclass
 
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from extraction.privacy.wanted import Wanted
@@ -12,7 +14,7 @@ from ontology.models import Module
 from review.models import ReviewJob
 from review.removal import search
 
-MOST_LISTED = 500
+MOST_LISTED, KEPT_FOR = 500, datetime.timedelta(hours=1)
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,8 @@ def set_aside(report: Report) -> str:
 
 
 def kept_by(job: ReviewJob) -> Report | None:
-    if not originals.is_set_aside(job.outcome["report"]):
+    is_recent = job.finished and timezone.now() - job.finished < KEPT_FOR
+    if not (is_recent and originals.is_set_aside(job.outcome["report"])):
         return None
     spellings, places, is_found, users = originals.what_was_set_aside(job.outcome["report"])
     return Report(spellings, SafeString(places), is_found, users)

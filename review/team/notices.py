@@ -88,6 +88,7 @@ def _of_a_dispute(access: Access, notice: Notice, fact: Fact) -> Worded:
     snapshot = access.snapshot()
     claim = next(snapshot.accepted([fact])).claim
     decision = snapshot.decisions().filter(pk=notice.decision_id or 0).first()
+    snapshot.withhold_reasons(filter(None, [decision]))
     reason = f" The reason: {decision.reason}" if decision and decision.reason else ""
     link = access.module.card_url(claim.subject.id)
     if decision and not snapshot.cards([claim.subject.id]):

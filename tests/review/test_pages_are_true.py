@@ -247,7 +247,7 @@ def test_the_reason_for_settling_a_conflict_rises_with_the_fact_that_it_is_about
     assert {"audit/", "csv"} <= set(showing(lower))
     desk.post(f"sources/{first.source_id}/raise/", level=int(Sensitivity.CONFIDENTIAL))
     assert (showing(lower), "csv" in showing(desk.steward)) == ([], True)
-    assert verify_all()[1] == []
+    assert ("Revision 2" in desk.page("audit/2/", lower), verify_all()[1]) == (True, [])
 
 
 def test_a_raise_names_the_cards_that_stay_in_view(desk):

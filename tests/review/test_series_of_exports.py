@@ -57,11 +57,14 @@ def test_after_a_merge_is_reverted_a_record_has_its_own_card_again(open_desk):
 
 
 def test_importing_the_cards_again_does_not_undo_a_merge(desk):
-    cards = [{"id": "t-a", "type": "tool", "title": "Kiln"}, {"id": "t-b", "type": "tool", "title": "Oven"}]
+    cards = [
+        {"id": "r-a", "type": "role", "title": "Sales"},
+        {"id": "r-b", "type": "role", "title": "Field", "links": {"supplies-to": ["r-a"], "part-of": ["r-a"]}},
+    ]
     desk.accept_cards(cards)
-    merge(desk, "Oven", "Kiln")
+    merge(desk, "Field", "Sales")
     desk.accept({path: text.decode() for path, text in card_files(cards).items()})
-    assert desk.titles() == ["Kiln"]
+    assert (desk.titles(), desk.facts()) == (["Sales"], ["Sales is also called Field."])
 
 
 def test_raising_an_export_raises_the_later_ones_which_show_its_rows(open_desk, lower):
@@ -153,3 +156,25 @@ def test_a_waiting_export_does_not_list_what_has_been_retired_meanwhile(open_des
     open_desk.make("Cedar Yard", "retire", open_desk.access().snapshot().facts().get(value="Hull"))
     page = open_desk.page(f"runs/{run.pk}/batches/1/")
     assert ("York" in page, "Hull" in page) == (True, False)
+    open_desk.revert(open_desk.module.entries.latest("revision"))
+    open_desk.decide(run, 1, seen=open_desk.access().module.revision)
+    assert "Hull" not in " ".join(open_desk.facts())
+
+
+@pytest.mark.parametrize("later", ["s1,Alder,\ns2,Birch,\n", "s1,Alder,\n"])
+def test_a_merged_record_still_takes_back_what_it_no_longer_says(open_desk, later):
+    open_desk.sync("id,company,city\ns1,Alder,\ns2,Birch,York\n", FIRMS)
+    merge(open_desk, "Birch", "Alder")
+    open_desk.sync(f"id,company,city\n{later}", FIRMS, prune=True)
+    assert open_desk.facts() == ["Alder is also called Birch."]
+
+
+def test_what_went_to_the_card_that_stayed_comes_back_after_the_merge_is_reverted(open_desk):
+    open_desk.sync("id,company,city\ns1,Alder,\ns2,Birch,\n", FIRMS)
+    merged, later = merge(open_desk, "Birch", "Alder"), "id,company,city\ns1,Alder,\ns2,Birch,York\n"
+    open_desk.sync(later, FIRMS)
+    again = open_desk.connect(later, FIRMS)
+    assert (again.candidates.count(), again.records["unchanged"]) == (0, 2)
+    open_desk.revert(merged)
+    open_desk.sync(later, FIRMS)
+    assert open_desk.facts() == ["The city of Birch is York."]

@@ -254,11 +254,13 @@ def test_a_search_for_a_person_is_kept_outside_the_database_until_they_are_remov
     assert "Searching for a person" in desk.post("people/remove/", admin, spellings="Ottoline Farquhar")
     steps.carry_out((job := ReviewJob.objects.get()).pk)
     assert "farquhar" not in everything_stored().lower()
+    kept = originals.folder() / ReviewJob.objects.get().outcome["report"]
+    assert (kept.exists(), kept in originals.worth_a_backup()) == (True, False)
     assert "no such page" in desk.page(f"jobs/{job.pk}/")
     form = desk.tree(f"jobs/{job.pk}/", admin).forms[-1]
     assert (form.action, dict(form.form_values())["sources"]) == (desk.url("people/remove/"), str(source.pk))
 
     desk.post("people/remove/", admin, remove="", **dict(form.form_values()))
     steps.carry_out(ReviewJob.objects.latest("pk").pk)
-    assert not originals.is_set_aside(ReviewJob.objects.get(pk=job.pk).outcome["report"])
+    assert not kept.exists()
     assert "no longer kept" in desk.page(f"jobs/{job.pk}/", admin)
