@@ -42,6 +42,10 @@ class Wanted:
         parts = [*value, *value.values()] if isinstance(value, dict) else value
         return isinstance(parts, list | tuple) and any(map(self.is_in, parts))
 
+    def around(self, text: str, most: int = 60) -> str:
+        """The first place at which the text names them, with a little on either side."""
+        return next((text[max(0, start - most) : end + most] for start, end in self._spans(text)), "")
+
     def removed_from(self, value: Any) -> Any:
         if isinstance(value, str):
             return masked(value, [Hit(start, end, REMOVED) for start, end in self._spans(value)])[0]

@@ -91,6 +91,16 @@ def day_in(text: str, date: datetime.date | None) -> str:
     return datetime.date(year, month, day).isoformat() if 0 < day <= calendar.monthrange(year, month)[1] else ""
 
 
+def last_day_in(text: str, date: datetime.date | None) -> datetime.date | None:
+    """The end of the one period that words such as "next month" name, said on this date."""
+    found = list(periods_in(text, date))
+    if len(found) != 1 or re.search(r"(?i)\b(?:after|from|starting)\b", text):
+        return None
+    year, _, part = found[0].context.partition("-")
+    month = int(part[1]) * {"Q": 3, "H": 6}[part[0]] if part[:1] in ("Q", "H") else int(part[:2] or 12)
+    return datetime.date(int(year), month, calendar.monthrange(int(year), month)[1]) if 0 < month <= 12 else None
+
+
 def _context(match: re.Match[str], date: datetime.date | None) -> str:
     if match["iso"] or match["year"]:
         return (match["iso"] or match["year"]).upper()

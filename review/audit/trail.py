@@ -53,6 +53,19 @@ class Traced:
     why_retired: str
     # What the same card said in its place until then.
     replaced: list[Claim]
+    # If its decision only restored or moved it, the entry that first accepted it.
+    origin: Entry | None = None
+
+    @property
+    def how_added(self) -> str:
+        return "Accepted" if not self.origin else "restored" if self.decision and self.decision.reverts else "moved"
+
+    @property
+    def is_undated(self) -> bool:
+        """Whether `last_said` is only the day on which a file was uploaded."""
+        latest = [citation.source for citation in self.citations if citation.source.date == self.last_said]
+        uploads = [source.upload for source in latest if not source.erased]
+        return bool(uploads) and all(upload.is_dated_by_upload and upload.format != REASON for upload in uploads)
 
     @property
     def last_said(self) -> datetime.date | None:
@@ -106,7 +119,9 @@ def traced(snapshot: Snapshot, facts: Iterable[Accepted]) -> list[Traced]:
     facts = list(facts)
     rows, evidence = [accepted.fact for accepted in facts], snapshot.evidence()
     cited: dict[int, dict[tuple[str, int], Citation]] = defaultdict(dict)
-    for row, citation in _citations(snapshot, _first(evidence, "fact", rows, CITATIONS_OF_A_FACT)):
+    found = _citations(snapshot, _first(evidence, "fact", rows, CITATIONS_OF_A_FACT))
+    origins = _origins(rows, [row for row, _ in found])
+    for row, citation in found:
         # A second run, or a second upload of the same file, cites the same passage.
         passage = row.source.digest, row.first
         if passage not in cited[row.fact_id] or cited[row.fact_id][passage].is_lost:
@@ -114,7 +129,7 @@ def traced(snapshot: Snapshot, facts: Iterable[Accepted]) -> list[Traced]:
     times = _times_said(evidence, [pk for pk, passages in cited.items() if len(passages) > 1])
     deciding = {pk for fact in rows for pk in (fact.decision_id, fact.retired_by_id) if pk}
     deciding |= {citation.decision for passages in cited.values() for citation in passages.values()}
-    decisions = snapshot.decisions().in_bulk(deciding)
+    decisions = snapshot.decisions().in_bulk({*deciding, *origins.values()})
     snapshot.withhold_reasons(decisions.values())
     entries = snapshot.module.entries.filter(revision__in={decision.revision for decision in decisions.values()})
     by_revision, replaced, result = {entry.revision: entry for entry in entries}, _replaced(snapshot, rows), []
@@ -123,6 +138,7 @@ def traced(snapshot: Snapshot, facts: Iterable[Accepted]) -> list[Traced]:
         supporting = (fact.decision_id, *(citation.decision for citation in citations))
         first = next((decisions[pk] for pk in supporting if pk in decisions), None)
         retiring = decisions.get(fact.retired_by_id or 0)
+        origin = decisions.get(origins.get(fact.pk, 0)) if first and first.pk == fact.decision_id else None
         traced_fact = Traced(
             fact=fact,
             claim=accepted.claim,
@@ -134,9 +150,24 @@ def traced(snapshot: Snapshot, facts: Iterable[Accepted]) -> list[Traced]:
             why_added=first.reason if first else "",
             why_retired=retiring.reason if retiring else "",
             replaced=replaced[fact.decision_id, fact.subject_id, fact.predicate][:FACTS_OF_A_DECISION],
+            origin=by_revision[origin.revision] if origin else None,
         )
         result.append(traced_fact)
     return result
+
+
+def _origins(facts: Sequence[Fact], evidence: Sequence[Evidence]) -> dict[int, int]:
+    """For each fact whose own decision cited nothing new, the decision that gave the evidence which it inherited."""
+    adding = {fact.pk: fact.decision_id for fact in facts}
+    own = [row for row in evidence if row.decision_id == adding[row.fact_id]]
+    said_anew = {row.fact_id for row in own if row.parent is None}
+    parents = {row.fact_id: row.parent for row in reversed(own) if row.parent and row.fact_id not in said_anew}
+    origins = {}
+    while parents:
+        earlier = Evidence.objects.in_bulk(parents.values())
+        origins |= {fact: earlier[pk].decision_id for fact, pk in parents.items()}
+        parents = {fact: older for fact, pk in parents.items() if (older := earlier[pk].parent) and older < pk}
+    return origins
 
 
 def _times_said(evidence: QuerySet[Evidence], facts: list[int]) -> Counter[int]:

@@ -48,7 +48,7 @@ def of(snapshot: Snapshot, card: Ref) -> list[Section]:
             found["Receives"] += [Line(supplier, what and f"sends {what}")] * (customer.id == card.id)
             found["Hands over"] += [Line(customer, what and f"gets {what}")] * (supplier.id == card.id)
         items = (item for item in open_items.items(snapshot) if item.owner and item.owner.id == card.id)
-        found["Open items"] = [Line(item.card, item.due and f"due {item.due}") for item in items if not item.is_closed]
+        found["Open items"] = [Line(item.card, item.due and f"due {item.when}") for item in items if not item.is_closed]
     return [
         Section(heading, lines[:SHOWN], len(lines) > SHOWN)
         for heading, lines in found.items()

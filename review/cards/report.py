@@ -95,7 +95,10 @@ class Report:
         yield Table("Decisions that bind it" if self.team else "Decisions", decisions.columns[1:], rows)
         yield self._by_type("Terms", "term", {"Defined as": "definition"})
         items = [item for item in open_items.items(self.snapshot) if not item.is_closed and self._is_own(item.owner)]
-        rows = [(item.owner.title if item.owner else "", item.text, item.due) for item in items]
+        rows = []
+        for item in items:
+            # A day stays in the form by which a spreadsheet sorts.
+            rows.append((item.owner.title if item.owner else "", item.text, item.due if item.day else item.when))
         yield Table("Open items", ("Owner", "What", "Due"), rows)
 
     def _by_type(self, name: str, card_type: str, columns: dict[str, str]) -> Table:

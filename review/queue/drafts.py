@@ -15,6 +15,7 @@ from extraction.models import Candidate, ProposedClaim
 from ontology.access import Access
 from ontology.claims import cards_named
 from ontology.errors import NotAllowed, Refusal
+from ontology.ledger.hashing import STRUCK
 from ontology.models import Role
 from ontology.values.names import name_key
 from review import queue
@@ -114,7 +115,8 @@ def news(workspace: Workspace) -> dict[Draft, str]:
             f"the card now says {says}" if says else "a card that it names, or a fact that it bears on, has changed"
         )
         what = "it held words that have since been hidden, or a removed person's" if draft.is_wiped else what
-        parts = [f"Your mark on “{item.statement[:120]}” is cleared: {what}."]
+        on = f"“{item.statement[:120]}”" if item.statement != STRUCK else f"a candidate of run {item.candidate.run_id}"
+        parts = [f"Your mark on {on} is cleared: {what}."]
         if item.candidate.is_pending:
             parts += ["Your edit is kept."] if draft.is_edited else []
         else:

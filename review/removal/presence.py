@@ -52,7 +52,7 @@ def of(wanted: Wanted, source: Source) -> Presence:
     likely = source.segments.filter(may_hold(["text", "locator"], wanted.clues) | Q(speaker__in=found.tokens))
     for index, kind, speaker, *texts in likely.values_list("index", "kind", "speaker", "text", "locator"):
         is_shown = wanted.is_in(texts)
-        found.example = found.example or (texts[0] if is_shown else "")
+        found.example = found.example or (wanted.around(texts[0]) if is_shown else "")
         if speaker in found.tokens or (is_shown and kind == "row"):
             found.own.add(index)
         else:
@@ -91,6 +91,8 @@ def _search_original(wanted: Wanted, found: Presence) -> None:
         found.unsearched = not found.in_original
         return
     naming = [at for at, each in enumerate(document.segments) if wanted.is_in([each.speaker, each.text])]
+    # Only the original tells whom a word means, where redaction has hidden it.
+    found.example = found.example or next((wanted.around(document.segments[at].text) for at in naming), "")
     found.in_original = found.in_original or bool(naming) or wanted.is_in([document.people, document.places])
     if found.source.segments.count() == len(document.segments):
         found.own |= {at for at in naming if document.segments[at].kind == "row"}

@@ -1,5 +1,6 @@
 """The list of open items, and the page of what one meeting settled."""
 
+import datetime
 from itertools import groupby
 
 from django.contrib import messages
@@ -31,7 +32,7 @@ def item_list(request: HttpRequest, access: Access) -> HttpResponse:
     every, shows_closed = open_items.items(access.snapshot()), "closed" in request.GET
     shown = [item for item in every if item.is_closed == shows_closed]
     if "by_date" in request.GET:
-        shown.sort(key=lambda item: (not item.day, item.due))
+        shown.sort(key=lambda item: item.last_day or datetime.date.max)
     page = Paginator(shown, ITEMS_ON_A_PAGE).get_page(request.GET.get("page"))
     groups = groupby(page, lambda item: None if "by_date" in request.GET else item.owner)
     closed = sum(item.is_closed for item in every)

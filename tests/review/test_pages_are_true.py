@@ -1,11 +1,14 @@
 """What a page says stays true after a second run, a merge or a revert, and at a lower clearance."""
 
+import datetime
+import re
+
 import pytest
 
 from extraction import pipeline
 from extraction.extractors.interface import StandIn
 from extraction.sources import speakers
-from ontology.models import Decision, Role, User
+from ontology.models import Decision, Role, Source, User
 from ontology.sensitivity import Sensitivity
 from review.asking import answers
 from review.audit.verification import verify_all
@@ -296,3 +299,36 @@ def test_a_rejected_candidate_does_not_keep_a_raised_cards_title_in_view(desk):
     assert "Osprey" in desk.page(f"runs/{run.pk}/", lower)
     desk.post(f"sources/{source.pk}/raise/", level=int(Sensitivity.CONFIDENTIAL))
     assert [path for path in (f"runs/{run.pk}/", "audit/", "audit/2/") if "Osprey" in desk.page(path, lower)] == []
+
+
+def test_a_moved_or_restored_fact_still_says_who_accepted_it(desk):
+    desk.decide(desk.say("Engineers (role) uses Kiln (tool).", BILLING), user=desk.reviewer)
+    merge = merges.merge(desk.access(desk.steward), desk.card("Engineers"), desk.card("Legal"), "One team.")
+    merged = desk.decide(merge.run, 1)
+    assert re.search("Accepted by sales-reviewer, [^·]* · moved by sales-steward", desk.card_page("Kiln"))
+    desk.revert(merged, "Not the same.")
+    page = desk.card_page("Engineers")
+    assert re.search("Accepted by sales-reviewer, [^·]* · restored by sales-steward", page)
+    assert "sales-steward restored it, and gave this reason: “Not the same.”" in page
+
+
+def test_an_undated_source_is_not_said_to_be_of_today(desk):
+    desk.decide(desk.say(BILLING))
+    desk.decide(desk.say(HIRING, date=datetime.date(2020, 2, 3)))
+    assert "Undated, uploaded on" in desk.page("ask/?q=who+owns+billing")
+    assert "ago, on 3 Feb 2020" in desk.page("ask/?q=who+owns+hiring")
+
+
+@pytest.mark.parametrize(
+    ("due", "shown"),
+    [
+        ("next month", "Overdue: it was due next month, as said on 18 February 2020"),
+        ("after next quarter", "Due after next quarter, as said on 18 February 2020"),
+        ("in Q1 2099", "Due in Q1 2099, as said on"),
+    ],
+)
+def test_a_due_date_in_words_counts_from_when_it_was_said(desk, due, shown):
+    run = desk.bring(f'o-1 IS open-item\n  HAS title: "Book it"\n  HAS task: "book it"\n  HAS due: "{due}"')
+    Source.objects.filter(pk=run.source_id).update(date=datetime.date(2020, 2, 18))
+    desk.decide(run)
+    assert shown in desk.page("open-items/")
