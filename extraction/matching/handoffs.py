@@ -17,8 +17,8 @@ def title(handed_over: str, supplier: str, customer: str) -> str:
 
 def retitled(before: Sequence[Claim], after: Sequence[Claim], vocabulary: Vocabulary) -> list[Claim]:
     """Gives `after`, with another card for each handoff whose ends have changed. A title that a person gave stays."""
-    earlier, cards = _titles(before), {}
-    for card, fitting in _titles(after).items():
+    earlier, cards = titles(before), {}
+    for card, fitting in titles(after).items():
         was = earlier.get(card, fitting)
         # An accepted handoff is between its own parties, so other parties make another.
         if was != fitting and card.title == was:
@@ -26,7 +26,7 @@ def retitled(before: Sequence[Claim], after: Sequence[Claim], vocabulary: Vocabu
     return [claim.swapping(cards) for claim in after] if cards else list(after)
 
 
-def _titles(claims: Sequence[Claim]) -> dict[Ref, str]:
+def titles(claims: Sequence[Claim]) -> dict[Ref, str]:
     ends: dict[Ref, dict[str, str]] = defaultdict(dict)
     for claim in claims:
         if claim.predicate in ENDS and claim.subject.type == "interface":

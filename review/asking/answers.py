@@ -85,6 +85,8 @@ def _answered(snapshot: Snapshot, question: Question) -> Answer:
         return Answer(note="Only what stands today is answered here. A card's page shows what it used to say.")
     if question.has({"why"}):
         return Answer(note="The model holds what is so, and not why. A fact's evidence may say more.")
+    if question.asks_what_a_word_means:
+        return Answer()
     left = question.unexplained(readings)
     if not readings:
         return _not_understood(left) if left else _without_a_predicate(snapshot, question)

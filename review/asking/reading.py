@@ -115,6 +115,15 @@ class Question:
                 left.append(word)
         return left
 
+    @property
+    def asks_what_a_word_means(self) -> bool:
+        """As in "what is a KPI", where no card has that name. It does not ask for every fact that the word cues."""
+        opening = [word.plain for word in self.said[:-1] if word.plain not in ("a", "an")]
+        if self.mentions or opening not in (["what", "is"], ["whats"]):
+            return False
+        last = self.said[-1]
+        return last.key == last.plain and not last.is_participle
+
     def is_denied(self, readings: Sequence[Reading]) -> bool:
         """As in "who does not use it", and unlike "I cannot log in, who runs it"."""
         last = max((at for reading in readings for at in reading.cued), default=len(self.said))

@@ -76,7 +76,8 @@ def _of_entry(search: Search, entry: Entry) -> Iterator[_Row]:
             Action.REVERT if decision.reverts else decision.verdict if entry.action == Action.DECIDE else entry.action
         )
         search.access.snapshot().withhold_reasons([decision])
-        row = replace(start, action=action, reason=decision.reason).citing(decision.source)
+        reason = decision.reason or trail.typed_reasons([decision]).get(decision.pk, "")
+        row = replace(start, action=action, reason=reason).citing(decision.source)
         if not Verdict(decision.verdict).upholds:
             yield from _turned_down(search, decision, replace(row, change="none"))
         if Verdict(decision.verdict).promotes:

@@ -9,7 +9,7 @@ from typing import TypeVar
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery, Window
 from django.db.models.functions import RowNumber
 
-from extraction.models import REASON, Candidate
+from extraction.models import REASON, Candidate, StoredSegment
 from extraction.privacy.wanted import BLANKED
 from extraction.sources import quotes
 from extraction.sources.quotes import Excerpt
@@ -51,6 +51,7 @@ class Traced:
     # What the decisions that added and retired it gave as their reasons.
     why_added: str
     why_retired: str
+    why_retiring_was_proposed: str
     # What the same card said in its place until then.
     replaced: list[Claim]
     # If its decision only restored or moved it, the entry that first accepted it.
@@ -88,6 +89,8 @@ class Ruled:
     added: list[Claim] = field(default_factory=list)
     retired: list[Claim] = field(default_factory=list)
     citations: list[Citation] = field(default_factory=list)
+    # For a change by hand, the reason that its author typed, if no quote shows that.
+    why_proposed: str = ""
 
     @property
     def only_confirms(self) -> bool:
@@ -131,6 +134,7 @@ def traced(snapshot: Snapshot, facts: Iterable[Accepted]) -> list[Traced]:
     deciding |= {citation.decision for passages in cited.values() for citation in passages.values()}
     decisions = snapshot.decisions().in_bulk({*deciding, *origins.values()})
     snapshot.withhold_reasons(decisions.values())
+    typed = typed_reasons(decisions[pk] for pk in {fact.retired_by_id for fact in rows} if pk in decisions)
     entries = snapshot.module.entries.filter(revision__in={decision.revision for decision in decisions.values()})
     by_revision, replaced, result = {entry.revision: entry for entry in entries}, _replaced(snapshot, rows), []
     for accepted in facts:
@@ -149,6 +153,7 @@ def traced(snapshot: Snapshot, facts: Iterable[Accepted]) -> list[Traced]:
             times=times.get(fact.pk, 1),
             why_added=first.reason if first else "",
             why_retired=retiring.reason if retiring else "",
+            why_retiring_was_proposed=typed.get(fact.retired_by_id or 0, ""),
             replaced=replaced[fact.decision_id, fact.subject_id, fact.predicate][:FACTS_OF_A_DECISION],
             origin=by_revision[origin.revision] if origin else None,
         )
@@ -162,7 +167,7 @@ def _origins(facts: Sequence[Fact], evidence: Sequence[Evidence]) -> dict[int, i
     own = [row for row in evidence if row.decision_id == adding[row.fact_id]]
     said_anew = {row.fact_id for row in own if row.parent is None}
     parents = {row.fact_id: row.parent for row in reversed(own) if row.parent and row.fact_id not in said_anew}
-    origins = {}
+    origins: dict[int, int] = {}
     while parents:
         earlier = Evidence.objects.in_bulk(parents.values())
         origins |= {fact: earlier[pk].decision_id for fact, pk in parents.items()}
@@ -198,7 +203,21 @@ def ruled(access: Access, decisions: Sequence[Decision], cards: Sequence[int] | 
         shown = result[row.decision_id].citations
         if citation not in shown and len(shown) < QUOTES_OF_A_DECISION:
             shown.append(citation)
+    for pk, reason in typed_reasons([one.decision for one in result.values() if not one.citations]).items():
+        result[pk].why_proposed = reason
     return list(result.values())
+
+
+def typed_reasons(decisions: Iterable[Decision]) -> dict[int, str]:
+    """For those that accepted a change by hand. What only retires or renames has no fact that cites its reason."""
+    accepted = [decision for decision in decisions if Verdict(decision.verdict).upholds]
+    sources = {decision.source_id for decision in accepted}
+    texts = dict(
+        StoredSegment.objects.filter(source__in=sources, index=0, source__upload__format=REASON).values_list(
+            "source", "text"
+        )
+    )
+    return {one.pk: texts[one.source_id] for one in accepted if texts.get(one.source_id, one.reason) != one.reason}
 
 
 def first_decisions(decisions: QuerySet[Decision], most: int) -> list[Decision]:

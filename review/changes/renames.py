@@ -1,5 +1,8 @@
 """Gives a card another title or type."""
 
+from dataclasses import replace
+
+from extraction.matching import handoffs
 from extraction.models import Candidate
 from ontology.access import Access
 from ontology.claims import Claim, KnownCard, Value
@@ -12,7 +15,7 @@ def rename(access: Access, card: KnownCard, title: str, reason: str, card_type: 
     """The old title stays as an alias, so that sources which use it still link."""
     title, claims, sentences = " ".join(title.split()), [], []
     if title != card.title:
-        claims += _retitling(access, card, title)
+        claims += [*_retitling(access, card, title), *_of_its_handoffs(access, card, title)]
         sentences.append(f"Rename {card.title} to {title}.")
     if card_type and card_type != card.type:
         claims += [Claim(card.ref, "type", Value(card.type)).retracted(), Claim(card.ref, "type", Value(card_type))]
@@ -38,3 +41,17 @@ def _retitling(access: Access, card: KnownCard, title: str) -> list[Claim]:
     aliases = snapshot.facts(snapshot.row_ids([card.id])).filter(predicate="alias", name=key)
     claims += [alias.claim.retracted() for alias in snapshot.accepted(aliases)]
     return claims if is_stand_in(card.title) else [*claims, Claim(card.ref, "alias", Value(card.title))]
+
+
+def _of_its_handoffs(access: Access, card: KnownCard, title: str) -> list[Claim]:
+    """A title that a person gave stays, and so does one whose audience is not the card's."""
+    snapshot, claims = access.snapshot(), []
+    linking = {row for end in handoffs.ENDS for row in snapshot.linking(end, snapshot.row_ids([card.id]))}
+    ends = [fact.claim for fact in snapshot.accepted(snapshot.facts(linking).filter(predicate__in=handoffs.ENDS))]
+    before = handoffs.titles(ends)
+    after = handoffs.titles([claim.swapping({card.ref: replace(card.ref, title=title)}) for claim in ends])
+    for handoff in snapshot.cards([ref.id for ref in before if ref.title == before[ref] != after[ref]]):
+        if handoff.sensitivity == card.sensitivity:
+            old, new = (Claim(handoff.ref, "title", Value(text)) for text in (handoff.title, after[handoff.ref]))
+            claims += [old.retracted(), new]
+    return claims

@@ -22,7 +22,7 @@ from ontology.storage.chunks import chunked
 from review.audit import differences
 from review.audit.differences import Differences
 from review.changes import typed
-from review.decisions import authority
+from review.decisions import authority, reasons
 from review.models import Draft
 
 QUOTES_OF_A_BATCH, CARDS_PREVIEWED, TITLES_OFFERED = 5, 25, 1000
@@ -53,7 +53,10 @@ class QueueItem:
         """For what a person has typed. What an extractor found has been redacted."""
         is_typed = self.candidate.is_pending and (self.is_edited or self.candidate.run.kind == Run.Kind.MANUAL)
         claims = [claim for claim in self.claims if not claim.is_retraction and not claim.carries]
-        return typed.name_warning(claims) if is_typed else ""
+        if not is_typed:
+            return ""
+        reason = self.quotes[0].text if self.quotes and self.candidate.run.kind == Run.Kind.MANUAL else ""
+        return typed.name_warning(claims) or reasons.name_warning(reason)
 
     @property
     def fate(self) -> str:

@@ -14,6 +14,7 @@ from ontology.models import Role, User
 from ontology.snapshot import Accepted
 from ontology.vocabulary import IDENTITY
 from review.audit import trail
+from review.decisions import reasons
 from review.models import Question
 from review.queue import items
 from review.team import assignments, disputes, due, notices
@@ -73,6 +74,8 @@ def dispute(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
             messages.success(
                 request, "Thank you. A steward will look at it, and you will hear the outcome in your inbox."
             )
+            if warning := reasons.name_warning(text_in(request.POST, "reason")):
+                messages.warning(request, warning)
             if "due" in request.GET:
                 return redirect("due", access.module.slug)
             return redirect(access.module.card_url(fact.claim.subject.id))

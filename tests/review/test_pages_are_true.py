@@ -332,3 +332,31 @@ def test_a_due_date_in_words_counts_from_when_it_was_said(desk, due, shown):
     Source.objects.filter(pk=run.source_id).update(date=datetime.date(2020, 2, 18))
     desk.decide(run)
     assert shown in desk.page("open-items/")
+
+
+@pytest.mark.parametrize("kind", ["retire", "rename"])
+def test_the_reason_for_a_change_that_adds_no_fact_is_warned_of_and_kept_in_view(desk, kind):
+    desk.decide(desk.say(BILLING))
+    fact, reason = desk.access().snapshot().facts().get(predicate="owner"), "Maria Silva has moved it."
+    changed = {"fact": fact} if kind == "retire" else {"title": "The billing"}
+    desk.change("Billing", kind, reason=reason, **changed)
+    run = desk.module.runs.latest("pk")
+    assert "may hold a person's name" in desk.page(f"runs/{run.pk}/")
+    desk.decide(run, 1)
+    assert f"Proposal by sales-steward: “{reason}”" in desk.page("audit/2/", desk.viewer)
+    assert reason in desk.card_page(changed.get("title", "Billing"), desk.viewer)
+    assert reason.encode() in b"".join(desk.client(desk.viewer).get(desk.url("audit/?csv")).streaming_content)
+
+
+def test_a_handoffs_title_follows_a_renamed_party_and_its_revert(desk):
+    desk.decide(desk.say("Warehouse supplies Support with Inspection report."))
+    renamed = desk.make("Support", "rename", title="Care")
+    assert "Inspection report handoff from Warehouse to Care" in desk.titles()
+    desk.revert(renamed)
+    assert "Inspection report handoff from Warehouse to Support" in desk.titles()
+
+
+def test_asking_what_a_word_means_lists_no_facts_that_it_only_cues(desk):
+    desk.accept("billing IS process\nchurn IS metric\nbilling MEASURED-BY churn")
+    asked = ("What is a KPI?", "what is measured")
+    assert [len(answers.answer(desk.access().snapshot(), question).facts) for question in asked] == [0, 1]
