@@ -85,15 +85,20 @@ def unsettle(run: int, segments: Iterable[int]) -> None:
         Record.objects.filter(sync__run=run, segment__in=some).update(settled=False)
 
 
-def note_revert(module: Module, decided: Iterable[tuple[int, int]], by_run: int) -> None:
-    """Takes the run and number of each candidate that is to be undone. Once it is, those records count no more."""
-    decided = set(decided)
+def note_revert(module: Module, decided: Iterable[tuple[int, int]], by_run: int) -> list[int]:
+    """Takes the run and number of each candidate that is to be undone. Once it is, those records count no more.
+
+    Returns the runs of the later exports, which were compared with them.
+    """
+    decided, compared = set(decided), list[tuple[int]]()
     for each in Sync.objects.filter(module=module, run__in={run for run, _ in decided}):
         if any((each.run, number) in decided for number in each.batches or ()):
             Sync.objects.filter(pk=each.pk).update(undone_by=by_run)
             # A later export proposed only what had changed in a record. The rest of it came from this one.
             later = Record.objects.filter(sync__module=module, sync__series=each.series, sync__pk__gt=each.pk)
             later.filter(key__in=each.records.values("key")).update(settled=False)
+            compared += Sync.objects.filter(module=module, series=each.series, pk__gt=each.pk).values_list("run")
+    return [run for (run,) in compared]
 
 
 def _rows(syncs: list[Sync], *names: str) -> Iterator[Any]:

@@ -69,6 +69,10 @@ class Question:
         # Of two verbs that ask equally, the first is the question's own.
         first = min(min(reading.cued, default=0) for reading in chosen)
         chosen = [reading for reading in chosen if min(reading.cued, default=0) == first]
+        # In "how is it defined", "how" only hints at a formula, and does not rule out the definition that is asked for.
+        if not any(map(self._is_sure, chosen)):
+            alike = [one for one in found if (one.subjects, one.objects) == (chosen[0].subjects, chosen[0].objects)]
+            chosen += [one for one in alike if one.score > 0 and self._is_sure(one) and one.cued <= chosen[0].cued]
         for joint in (at for at, word in enumerate(self.said) if word.plain == "and" and at not in self.named):
             side = min(chosen[0].cued) < joint
             others = [
@@ -82,7 +86,7 @@ class Question:
     def unexplained(self, readings: Sequence[Reading]) -> list[Word]:
         """The words that may make it a question about something else: "Salesforce training", "in Germany"."""
         cued = {at for reading in readings for at in reading.cued}
-        is_sure = any(self.cued[one.predicate][at].weight > cue_words.HINT for one in readings for at in one.cued)
+        is_sure = any(map(self._is_sure, readings))
         other_cues = {at for some in self.cued.values() for at in some}
         if not self.mentions:
             return self._beside_a_listing(cued)
@@ -103,6 +107,9 @@ class Question:
             elif not is_sure or self._narrows(at):
                 left.append(word)
         return left
+
+    def _is_sure(self, reading: Reading) -> bool:
+        return any(self.cued[reading.predicate][at].weight > cue_words.HINT for at in reading.cued)
 
     def _beside_a_listing(self, cued: set[int]) -> list[Word]:
         """Plurals ask for all. In "who owns the travel tool", one is meant that the model lacks."""

@@ -22,6 +22,11 @@ from review.changes.revert_previews import Revert, preview, refuse_if_reverted
 from review.decisions import authority
 from review.decisions.marks import Mark
 
+OUTDATED = (
+    "A steward has asked to revert an earlier export, with which this one was compared. Once that is done, this one "
+    "lacks what that one added or removed, and its counts are out of date. Map the file again for all of it."
+)
+
 
 def check(access: Access, reason: str) -> None:
     access.require(Role.STEWARD, "revert a promotion")
@@ -68,7 +73,9 @@ def show(access: Access, entry: Entry, candidate: Candidate) -> Candidate:
         raise Refusal("A later change stands in the way. Look at the cards' history.")
     candidate.state = Candidate.State.PENDING
     decided = access.snapshot().decisions().filter(revision=entry.revision).values_list("run", "number")
-    syncs.note_revert(access.module, decided, candidate.run_id)
+    compared = syncs.note_revert(access.module, decided, candidate.run_id)
+    for batch in Candidate.objects.filter(run__in=compared, is_batch=True, state=Candidate.State.PENDING):
+        Candidate.objects.filter(pk=batch.pk).update(flagged=True, notes=list(dict.fromkeys([OUTDATED, *batch.notes])))
     return candidate
 
 

@@ -54,7 +54,7 @@ def test_a_new_user_goes_from_the_setup_link_to_a_traced_fact(page, installation
     page.get_by_role("checkbox", name="Candidate 2").check()
     expect(page.get_by_label("Pick")).to_have_value("1-3")
     page.get_by_role("button", name="Accept and promote").click()
-    expect(page.locator(".figures")).to_contain_text(re.compile(r"Proposed\s*4\s*Approved\s*3"))
+    expect(page.locator(".figures")).to_contain_text(re.compile(r"Proposed in its runs\s*4\s*Approved\s*3"))
     page.get_by_role("link", name="Back to run").click()
     page.get_by_role("checkbox", name="Candidate 4").check()
     page.get_by_role("button", name="Reject").click()

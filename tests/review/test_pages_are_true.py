@@ -360,3 +360,9 @@ def test_asking_what_a_word_means_lists_no_facts_that_it_only_cues(desk):
     desk.accept("billing IS process\nchurn IS metric\nbilling MEASURED-BY churn")
     asked = ("What is a KPI?", "what is measured")
     assert [len(answers.answer(desk.access().snapshot(), question).facts) for question in asked] == [0, 1]
+
+
+@pytest.mark.parametrize("predicate", ["definition", "formula"])
+def test_how_a_metric_is_defined_is_answered_by_whichever_the_model_has(desk, predicate):
+    desk.accept(f'churn IS metric\n  HAS {predicate}: "lost over all"')
+    assert len(answers.answer(desk.access().snapshot(), "how is churn defined").facts) == 1

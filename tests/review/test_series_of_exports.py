@@ -178,3 +178,15 @@ def test_what_went_to_the_card_that_stayed_comes_back_after_the_merge_is_reverte
     open_desk.revert(merged)
     open_desk.sync(later, FIRMS)
     assert open_desk.facts() == ["The city of Birch is York."]
+
+
+def test_a_waiting_export_says_that_the_one_before_it_was_reverted(open_desk):
+    open_desk.sync(FIRST, FIRMS)
+    second = open_desk.decide(open_desk.connect(f"{FIRST}s4,Damson Ltd,Bath\n", FIRMS))
+    third = f"{FIRST}s4,Damson Ltd,Bath\ns5,Elm Ltd,Ely\n"
+    run = open_desk.connect(third, FIRMS)
+    open_desk.revert(second)
+    assert "Map the file again for all of it" in open_desk.page(f"runs/{run.pk}/")
+    assert open_desk.decide(run) is None
+    open_desk.sync(third, FIRMS)
+    assert {"Damson Ltd", "Elm Ltd"} <= set(open_desk.titles())
