@@ -72,6 +72,8 @@ def stages(lease: Lease) -> None:
     excerpt = None if run.only_adds or run.extractor == READ_ONLY else versions.excerpt_of(run.source, job)
     if (extraction := _extract(run, lease, excerpt.job if excerpt else job)) is None:
         lease.end(Run.State.HELD)
+        # Someone may have pressed Send since `holds` was read.
+        sending.let_go_if_sent(run)
         return
     extraction = excerpt.in_the_whole(extraction) if excerpt else extraction
 

@@ -72,8 +72,7 @@ def send(access: Access, source: Source, extractor: str, *, with_the_rest: bool 
         run = unfinished.last() or runs.again(access, source, extractor, holds=False)
         for waiting in {run, *(held(access, extractor) if with_the_rest else ())}:
             Run.objects.filter(pk=waiting.pk).update(holds=False)
-            if waiting.state == Run.State.HELD:
-                jobs.retry(waiting)
+            let_go_if_sent(waiting)
             detail = f"{set_up.model} at {set_up.host}"
             Event.objects.create(
                 module=access.module, kind=Event.Kind.SEND, user=access.user, source=waiting.source, detail=detail
@@ -81,6 +80,11 @@ def send(access: Access, source: Source, extractor: str, *, with_the_rest: bool 
         if extractor == access.module.extractor:
             Module.objects.filter(pk=access.module.pk).update(seen_receiver=_receiver(set_up))
     return run
+
+
+def let_go_if_sent(run: Run) -> None:
+    if Run.objects.filter(pk=run.pk, state=Run.State.HELD, holds=False).exists():
+        jobs.retry(run)
 
 
 def _receiver(set_up: SetUp) -> str:

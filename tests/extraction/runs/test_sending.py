@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from extraction import pipeline
 from extraction.models import Run
-from extraction.runs import servers
+from extraction.runs import sending, servers
 from factdesk.installation import backups
 from ontology.access import tokens
 from ontology.models import Role, Secret, User
@@ -231,3 +231,18 @@ def test_two_wordings_of_a_decision_are_one_unless_a_figure_differs(desk, claude
     )
     send(desk, source)
     assert desk.statements(work_off()) == ["Decided: refunds above 500 need approval."]
+
+
+def test_send_counts_when_it_is_pressed_just_as_the_run_decides_to_wait(desk, model, monkeypatch):
+    desk.configure(holds_each_source=True)
+    model.answers(OWNED)
+    run, must_wait = desk.upload(call(OWNS)), sending.must_wait
+
+    def pressed_meanwhile(*given):
+        if waits := must_wait(*given):
+            sending.send(desk.access(desk.steward), run.source, run.extractor)
+        return waits
+
+    monkeypatch.setattr(sending, "must_wait", pressed_meanwhile)
+    work_off()
+    assert desk.statements(work_off()) == ["Contract review is owned by Legal."]
