@@ -104,6 +104,10 @@ def _answered(snapshot: Snapshot, question: Question) -> Answer:
     answering = {found.claim.predicate for found in scoped} or {readings[0].predicate}
     read_as = [_in_words(reading, vocabulary) for reading in readings if reading.predicate in answering]
     result = Answer(scoped, list(dict.fromkeys(read_as)))
+    untyped = (replace(reading, types=frozenset()) for reading in readings if reading.types and reading.cued)
+    if not (scoped or is_denied) and any(_facts_for(snapshot, reading).exists() for reading in untyped):
+        result.note = "No card of the kind that you ask for is recorded there, but others are. See the card's page."
+        return result
     asks_for_a_thing = question.has({"what"}) and answering == {"supplies-to"} and not question.asked_types()
     return _with_what_is_handed(snapshot, result) if asks_for_a_thing else result
 

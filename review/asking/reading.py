@@ -126,7 +126,7 @@ class Question:
     def asks_what_a_word_means(self) -> bool:
         """As in "what is a KPI", where no card has that name. It does not ask for every fact that the word cues."""
         opening = [word.plain for word in self.said[:-1] if word.plain not in ("a", "an")]
-        if self.mentions or opening not in (["what", "is"], ["whats"]):
+        if self.mentions or opening not in (["what", "is"], ["whats"], ["tell", "me", "about"]):
             return False
         last = self.said[-1]
         return last.key == last.plain and not last.is_participle

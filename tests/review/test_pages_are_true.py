@@ -366,3 +366,17 @@ def test_asking_what_a_word_means_lists_no_facts_that_it_only_cues(desk):
 def test_how_a_metric_is_defined_is_answered_by_whichever_the_model_has(desk, predicate):
     desk.accept(f'churn IS metric\n  HAS {predicate}: "lost over all"')
     assert len(answers.answer(desk.access().snapshot(), "how is churn defined").facts) == 1
+
+
+def test_who_uses_a_tool_does_not_deny_that_a_process_does(desk):
+    desk.accept("retro IS process\nmiro IS tool\nretro CONSUMES miro\nops IS role\nretro HAS owner: ops")
+    snapshot = desk.access().snapshot()
+    assert "but others are" in answers.answer(snapshot, "who uses miro").note
+    assert answers.answer(snapshot, "tell me about Manager").facts == []
+
+
+def test_a_removal_says_where_it_will_blank_no_passage(desk):
+    admin = User.objects.create(username="root", is_superuser=True)
+    desk.say("My name is Perpetua Oyelaran.", "Hello.")
+    assert "no passage is blanked" in desk.post("people/remove/", admin, spellings="Perpetua Oyelaran")
+    assert "no passage is blanked" not in desk.post("people/remove/", admin, spellings="Bastian Nwosu")
