@@ -142,17 +142,13 @@ class Snapshot:
         return self.titles_by_age().filter(~Exists(outward), ~Exists(inward), ~Exists(alone))
 
     def decisions(self) -> QuerySet[Decision]:
+        """A reason that has risen above this clearance, with a fact that it is about, comes back empty."""
         within = Q(sensitivity__lte=self.clearance, source__sensitivity__lte=self.clearance)
-        return Decision.objects.filter(within, module=self.module, revision__lte=self.revision)
-
-    def withhold_reasons(self, decisions: Iterable[Decision]) -> None:
-        """Before they are shown. A reason may have risen above this clearance, with a fact that it is about."""
-        given = [decision for decision in decisions if decision.reason and self.clearance < Sensitivity.RESTRICTED]
-        for some in chunked(given):
-            raised = Amendment.objects.filter(decision__in=some, sensitivity__gt=self.clearance)
-            hidden = set(raised.values_list("decision", flat=True))
-            for decision in some:
-                decision.reason = "" if decision.pk in hidden else decision.reason
+        found = Decision.objects.filter(within, module=self.module, revision__lte=self.revision)
+        if self.clearance == Sensitivity.RESTRICTED:
+            return found
+        raised = Amendment.objects.filter(decision=OuterRef("pk"), sensitivity__gt=self.clearance)
+        return found.annotate(is_withheld=Exists(raised))  # type: ignore[no-redef]
 
     def evidence(self) -> QuerySet[Evidence]:
         return self.past_evidence().filter(Q(withdrawn=None) | Q(withdrawn__gt=self.revision))

@@ -112,6 +112,12 @@ class Decision(models.Model):
     def __str__(self) -> str:
         return f"Decision on candidate {self.number} of run {self.run}"
 
+    def _withhold(self, is_withheld: bool) -> None:
+        self.reason = "" if is_withheld else self.reason
+
+    # Set by the annotation of `Snapshot.decisions` as a row is read, so that no page has to remember it.
+    is_withheld = property(fset=_withhold)
+
 
 class Rejection(models.Model):
     """The key of a rejected claim, by which it is known when it comes back."""

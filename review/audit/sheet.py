@@ -71,12 +71,13 @@ def _of_entry(search: Search, entry: Entry) -> Iterator[_Row]:
             yield _about(search, replace(start, change=change), fact)
         if not amended.exists():
             yield start
-    for decision in search.decisions().filter(revision=entry.revision).select_related("source__upload").order_by("pk"):
+    decisions = list(search.decisions().filter(revision=entry.revision).select_related("source__upload").order_by("pk"))
+    typed = trail.typed_reasons(decisions)
+    for decision in decisions:
         action = (
             Action.REVERT if decision.reverts else decision.verdict if entry.action == Action.DECIDE else entry.action
         )
-        search.access.snapshot().withhold_reasons([decision])
-        reason = decision.reason or trail.typed_reasons([decision]).get(decision.pk, "")
+        reason = decision.reason or typed.get(decision.pk, "")
         row = replace(start, action=action, reason=reason).citing(decision.source)
         if not Verdict(decision.verdict).upholds:
             yield from _turned_down(search, decision, replace(row, change="none"))

@@ -133,7 +133,6 @@ def traced(snapshot: Snapshot, facts: Iterable[Accepted]) -> list[Traced]:
     deciding = {pk for fact in rows for pk in (fact.decision_id, fact.retired_by_id) if pk}
     deciding |= {citation.decision for passages in cited.values() for citation in passages.values()}
     decisions = snapshot.decisions().in_bulk({*deciding, *origins.values()})
-    snapshot.withhold_reasons(decisions.values())
     typed = typed_reasons(decisions[pk] for pk in {fact.retired_by_id for fact in rows} if pk in decisions)
     entries = snapshot.module.entries.filter(revision__in={decision.revision for decision in decisions.values()})
     by_revision, replaced, result = {entry.revision: entry for entry in entries}, _replaced(snapshot, rows), []
@@ -184,7 +183,6 @@ def _times_said(evidence: QuerySet[Evidence], facts: list[int]) -> Counter[int]:
 def ruled(access: Access, decisions: Sequence[Decision], cards: Sequence[int] | None = None) -> list[Ruled]:
     """With cards, only the facts that name one of them are listed."""
     snapshot, result = access.snapshot(), {each.pk: Ruled(each) for each in decisions}
-    snapshot.withhold_reasons(decisions)
     for candidate in Candidate.objects.filter(decision__in=result, sensitivity__lte=access.clearance):
         if access.contributes or Verdict(result[candidate.decision_id or 0].decision.verdict).upholds:
             each = result[candidate.decision_id or 0]

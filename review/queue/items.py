@@ -109,7 +109,7 @@ class QueueItem:
 
 
 def of(access: Access, found: QuerySet[Candidate]) -> list[QueueItem]:
-    candidates = list(found.select_related("run__source__upload", "run__module", "decision", "rejected_before__source"))
+    candidates = list(found.select_related("run__source__upload", "run__module", "decision"))
     snapshot = Snapshot.of(candidates[0].run.module if candidates else access.module, access.clearance)
     rows = _rows(candidates)
     pointers = {candidate: _places(candidate, rows[candidate.pk]) for candidate in candidates}
@@ -120,11 +120,10 @@ def of(access: Access, found: QuerySet[Candidate]) -> list[QueueItem]:
     drawn = quotes.draw(chain.from_iterable(pointers.values()), access.clearance)
     contradicted = snapshot.history().filter(pk__in={pk for each in candidates for pk in each.contradicts})
     standing = {each.fact.pk: each for each in snapshot.accepted(contradicted)}
-    revisions = {
-        decision.revision for each in candidates for decision in (each.decision, each.rejected_before) if decision
-    }
-    entries = {entry.revision: entry for entry in access.module.entries.filter(revision__in=revisions)}
-    snapshot.withhold_reasons(candidate.rejected_before for candidate in candidates if candidate.rejected_before)
+    rejections = snapshot.decisions().in_bulk({candidate.rejected_before_id for candidate in candidates} - {None})
+    decisions = [*rejections.values(), *(candidate.decision for candidate in candidates if candidate.decision)]
+    found_entries = access.module.entries.filter(revision__in={decision.revision for decision in decisions})
+    entries = {entry.revision: entry for entry in found_entries}
     suggested = {match["id"] for one in candidates for matches in one.suggestions.values() for match in matches}
     cards, items = {card.id: card.title for card in snapshot.cards(suggested)}, []
     for candidate in candidates:
@@ -133,7 +132,7 @@ def of(access: Access, found: QuerySet[Candidate]) -> list[QueueItem]:
             claims=[row.claim for row in rows[candidate.pk]],
             quotes=[drawn[place] for place in pointers[candidate] if place in drawn],
             standing=[standing[pk] for pk in candidate.contradicts if pk in standing],
-            notes=[*candidate.notes, *_rejection(candidate.rejected_before, entries, access)],
+            notes=[*candidate.notes, *_rejection(candidate, rejections, entries)],
             decidable=authority.may_decide(access, candidate),
             entry=entries[candidate.decision.revision] if candidate.decision else None,
             clearance=access.clearance,
@@ -199,10 +198,10 @@ def _rows(candidates: list[Candidate]) -> dict[int, list[ProposedClaim]]:
     return rows
 
 
-def _rejection(decision: Decision | None, entries: dict[int, Entry], access: Access) -> list[str]:
-    if decision is None:
+def _rejection(candidate: Candidate, visible: dict[int, Decision], entries: dict[int, Entry]) -> list[str]:
+    if candidate.rejected_before_id is None:
         return []
-    if decision.source.sensitivity > access.clearance:
+    if (decision := visible.get(candidate.rejected_before_id)) is None:
         return ["Rejected before."]
     entry = entries[decision.revision]
     return [f"Rejected before, by {entry.person}" + (f": {decision.reason}" if decision.reason else ".")]
