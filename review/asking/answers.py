@@ -46,8 +46,7 @@ def answer(snapshot: Snapshot, text: str) -> Answer:
     typed = words.split(text)
     said = mentions.respelled(typed, known, asking)
     question = Question(said, mentions.find(said, snapshot, known, asking), vocabulary, asking)
-    found = _of_a_handoff(snapshot, question) or _in_two_steps(snapshot, question) or _answered(snapshot, question)
-    found = found if found.facts else _by_topic(snapshot, question) or found
+    found = _declined(question) or _looked_up(snapshot, question)
     if len(found.facts) > MOST_FACTS:
         found.facts, found.note = found.facts[:MOST_FACTS], f"These are the first {MOST_FACTS}."
     found.note = found.note or ("" if found.facts else NOT_KNOWN)
@@ -79,14 +78,22 @@ def _predicates_in(snapshot: Snapshot) -> list[str]:
     return [name for name in found[1:] if snapshot.facts().filter(predicate=name).exists()]
 
 
-def _answered(snapshot: Snapshot, question: Question) -> Answer:
-    readings, vocabulary = question.readings(), question.vocabulary
+def _declined(question: Question) -> Answer | None:
+    """What no standing fact can answer, whichever way the question is read."""
     if question.is_about_the_past:
         return Answer(note="Only what stands today is answered here. A card's page shows what it used to say.")
     if question.has({"why"}):
         return Answer(note="The model holds what is so, and not why. A fact's evidence may say more.")
-    if question.asks_what_a_word_means:
-        return Answer()
+    return Answer() if question.asks_what_a_word_means else None
+
+
+def _looked_up(snapshot: Snapshot, question: Question) -> Answer:
+    found = _of_a_handoff(snapshot, question) or _in_two_steps(snapshot, question) or _answered(snapshot, question)
+    return found if found.facts else _by_topic(snapshot, question) or found
+
+
+def _answered(snapshot: Snapshot, question: Question) -> Answer:
+    readings, vocabulary = question.readings(), question.vocabulary
     left = question.unexplained(readings)
     if not readings:
         return _not_understood(left) if left else _without_a_predicate(snapshot, question)
@@ -126,7 +133,7 @@ def _with_what_is_handed(snapshot: Snapshot, found: Answer) -> Answer:
 def _of_a_handoff(snapshot: Snapshot, question: Question) -> Answer | None:
     """As in "how often does Sales send the forecast", which names the handoff's card only by its links."""
     readings = [Reading(name, None, None, cued=frozenset(question.cued.get(name, ()))) for name in _OF_A_HANDOFF]
-    if not (question.mentions and all(reading.cued for reading in readings)) or question.is_about_the_past:
+    if not (question.mentions and all(reading.cued for reading in readings)):
         return None
     if question.unexplained(readings) or question.is_denied(readings):
         return None
@@ -172,7 +179,7 @@ def _by_topic(snapshot: Snapshot, question: Question) -> Answer | None:
     topic = [
         word for at, word in enumerate(question.said) if at not in used and (at in question.named or not word.is_filler)
     ]
-    if not (predicates and topic) or question.has({"who", "why", "when"}) or question.is_about_the_past:
+    if not (predicates and topic) or question.has({"who", "when"}):
         return None
     rows = snapshot.facts().filter(predicate__in=predicates)
     titled = snapshot.facts(OuterRef("subject")).filter(predicate__in=NAMING)
