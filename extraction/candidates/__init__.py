@@ -11,9 +11,13 @@ BATCH_CLAIMS_SHOWN = 100
 def visible(access: Access) -> QuerySet[Candidate]:
     if not access.contributes:
         return Candidate.objects.none()
+    is_shown = Q(shown_below=None) | Q(shown_below__gt=access.clearance)
+    return within_clearance(access).filter(is_shown).exclude(state=Candidate.State.UNFINISHED)
+
+
+def within_clearance(access: Access) -> QuerySet[Candidate]:
     within = Q(sensitivity__lte=access.clearance, run__source__sensitivity__lte=access.clearance)
-    within &= Q(shown_below=None) | Q(shown_below__gt=access.clearance)
-    return Candidate.objects.filter(within, run__module=access.module).exclude(state=Candidate.State.UNFINISHED)
+    return Candidate.objects.filter(within, run__module=access.module)
 
 
 def acceptance(found: QuerySet[Candidate]) -> list[tuple[str, int, int]]:

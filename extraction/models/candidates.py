@@ -115,6 +115,10 @@ class Candidate(models.Model):
         return self.state == Candidate.State.PENDING
 
     @property
+    def takes_a_steward(self) -> bool:
+        return bool(self.is_conflict or self.high_risk or self.reverts)
+
+    @property
     def is_conflict(self) -> bool:
         return self.status == Candidate.Status.CONFLICT
 

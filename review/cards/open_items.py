@@ -45,8 +45,8 @@ class Outcome:
     @property
     def when(self) -> str:
         if self.day:
-            return _in_words(self.day)
-        return f"{self.due}, as said on {_in_words(self.due_said)}" if self.due and self.due_said else self.due
+            return in_words(self.day)
+        return f"{self.due}, as said on {in_words(self.due_said)}" if self.due and self.due_said else self.due
 
     @property
     def is_overdue(self) -> bool:
@@ -105,5 +105,5 @@ def _outcomes(snapshot: Snapshot, stating: QuerySet[Fact]) -> list[Outcome]:
     return of_claims((fact.claim for fact in snapshot.accepted([*rows, *details])), sources)
 
 
-def _in_words(day: datetime.date) -> str:
+def in_words(day: datetime.date) -> str:
     return f"{day.day} {day:%B %Y}"

@@ -46,7 +46,8 @@ def _retitling(access: Access, card: KnownCard, title: str) -> list[Claim]:
 def _of_its_handoffs(access: Access, card: KnownCard, title: str) -> list[Claim]:
     """A title that a person gave stays, and so does one whose audience is not the card's."""
     snapshot, claims = access.snapshot(), []
-    linking = {row for end in handoffs.ENDS for row in snapshot.linking(end, snapshot.row_ids([card.id]))}
+    pointing = snapshot.facts(to=snapshot.row_ids([card.id])).filter(predicate__in=handoffs.ENDS, negated=False)
+    linking = set(pointing.values_list("subject", flat=True))
     ends = [fact.claim for fact in snapshot.accepted(snapshot.facts(linking).filter(predicate__in=handoffs.ENDS))]
     before = handoffs.titles(ends)
     after = handoffs.titles([claim.swapping({card.ref: replace(card.ref, title=title)}) for claim in ends])

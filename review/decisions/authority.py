@@ -21,9 +21,8 @@ class Stale(Refusal):
 
 def may_decide(access: Access, candidate: Candidate) -> bool:
     """By the stored diff, for pages and for `all`. The controller goes by the live one."""
-    weighty = candidate.is_conflict or candidate.high_risk or candidate.reverts
     return (
-        (access.stewards if weighty else access.reviews)
+        (access.stewards if candidate.takes_a_steward else access.reviews)
         and not is_own_upload(access, candidate)
         and not candidate.is_receipt
     )

@@ -48,6 +48,7 @@ class Notice(models.Model):
         RETIRED = "retired", "You said that a fact was wrong, and it no longer stands"
         KEPT = "kept", "You said that a fact was wrong, and it still stands"
         OUT_OF_VIEW = "out-of-view", "You said that a fact was wrong, and it is now above your clearance"
+        RAISED = "raised", "A source that you added is now above your clearance. Nothing of it is lost"
         MARKS_GONE = "marks-gone", "Some of your marks or edits are gone: their source was discarded or erased"
 
     module = models.ForeignKey(Module, models.CASCADE, related_name="+")

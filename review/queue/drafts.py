@@ -5,9 +5,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from django.db import IntegrityError, transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from extraction import candidates
 from extraction.candidates import diff
 from extraction.candidates.statements import counted, listing
 from extraction.matching import handoffs
@@ -144,8 +145,7 @@ def clear_stale(access: Access, known: Collection[str] = ()) -> list[str]:
 
 def _out_of_reach(access: Access) -> QuerySet[Draft]:
     own = Draft.objects.filter(user=access.user, candidate__run__module=access.module).order_by("pk")
-    above = Q(candidate__sensitivity__gt=access.clearance) | Q(candidate__run__source__sensitivity__gt=access.clearance)
-    return own.filter(above)
+    return own.exclude(Exists(candidates.within_clearance(access).filter(pk=OuterRef("candidate"))))
 
 
 def reach(access: Access, candidate: Candidate, made: Sequence[Correction]) -> tuple[int, int]:

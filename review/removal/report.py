@@ -49,6 +49,6 @@ def kept_by(job: ReviewJob) -> Report | None:
 
 
 def drop_all(module: Module) -> None:
-    """A removal must leave the name in none of them."""
+    """What a removal or an erasure takes away must stay in none of them."""
     for job in ReviewJob.objects.filter(module=module, kind=ReviewJob.Kind.SEARCH, outcome__has_key="report"):
         originals.drop_what_was_set_aside(job.outcome["report"])

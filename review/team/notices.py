@@ -10,8 +10,8 @@ from django.urls import reverse
 from extraction import candidates, feeds, runs
 from extraction.candidates import statements
 from extraction.models import Candidate
-from ontology.access import Access
-from ontology.models import Fact, Module, User
+from ontology.access import Access, access_of
+from ontology.models import Fact, Module, Source, User
 from review.models import Notice
 
 Kind = Notice.Kind
@@ -21,6 +21,7 @@ _PAGES = {
     Kind.FAILING: "feeds",
     Kind.DUE: "due",
     Kind.OUT_OF_VIEW: "inbox",
+    Kind.RAISED: "inbox",
     Kind.MARKS_GONE: "queue",
 }
 _OF_A_RUN = {Kind.CONFLICT: Q(status=Candidate.Status.CONFLICT), Kind.WITHDRAWN: Q(withdraws__isnull=False)}
@@ -37,6 +38,13 @@ class Worded:
 def tell(users: Iterable[User], module: Module, kind: Kind, key: object, **about: Any) -> None:
     rows = [Notice(module=module, user=user, kind=kind, key=f"{kind}:{key}", **about) for user in users]
     Notice.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def tell_of_raise(source: Source) -> None:
+    """Otherwise its uploader would think it lost, and add it again at the lower level."""
+    access = source.uploader and access_of(source.uploader, source.module)
+    if access and access.clearance < source.sensitivity:
+        tell([access.member], source.module, Kind.RAISED, source.pk)
 
 
 def visible(access: Access) -> QuerySet[Notice]:
@@ -88,7 +96,6 @@ def _of_a_dispute(access: Access, notice: Notice, fact: Fact) -> Worded:
     snapshot = access.snapshot()
     claim = next(snapshot.accepted([fact])).claim
     decision = snapshot.decisions().filter(pk=notice.decision_id or 0).first()
-    snapshot.withhold_reasons(filter(None, [decision]))
     reason = f" The reason: {decision.reason}" if decision and decision.reason else ""
     link = access.module.card_url(claim.subject.id)
     if decision and not snapshot.cards([claim.subject.id]):

@@ -57,7 +57,7 @@ def meeting(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         for one in open_items.of_claims(row.claim for row in rows)
         if one.card.id not in accepted
     ]
-    text = open_items.as_text(f"{source.upload}, {source.date.day} {source.date:%B %Y}", settled)
+    text = open_items.as_text(f"{source.upload}, {open_items.in_words(source.date)}", settled)
     sections = [
         (heading, *([outcome for outcome in some if outcome.kind == kind] for some in (settled, unreviewed)))
         for kind, heading in open_items.KINDS.items()

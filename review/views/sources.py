@@ -25,6 +25,8 @@ from ontology.models import Channel, Role
 from ontology.sensitivity import Sensitivity
 from review import controller
 from review.decisions import audience
+from review.removal import report
+from review.team import notices
 
 CARDS_NAMED = 10
 
@@ -37,6 +39,7 @@ def raise_source(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     if level is None:
         raise Refusal("Choose the level to raise the source to.")
     entry = controller.raise_source(source=source, user=access.member, level=level, channel=Channel.WEB)
+    notices.tell_of_raise(source)
     messages.success(request, f"The source is now {level.word}{', and so is what rests on it alone' if entry else ''}.")
     kept = audience.still_seen(parts.family(source), access.snapshot(), level).filter(sensitivity__lte=access.clearance)
     if titles := list(kept.values_list("value", flat=True)[:CARDS_NAMED]):
@@ -56,6 +59,8 @@ def erase(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     source = source_or_404(access, pk)
     with controller.redacting(source=source, user=access.member, channel=Channel.WEB):
         erasure.erase(access, source)
+    # They quote sources.
+    report.drop_all(access.module)
     return redirect("source", access.module.slug, pk)
 
 

@@ -380,3 +380,32 @@ def test_a_removal_says_where_it_will_blank_no_passage(desk):
     desk.say("My name is Perpetua Oyelaran.", "Hello.")
     assert "no passage is blanked" in desk.post("people/remove/", admin, spellings="Perpetua Oyelaran")
     assert "no passage is blanked" not in desk.post("people/remove/", admin, spellings="Bastian Nwosu")
+
+
+def test_an_uploader_is_told_when_their_source_rises_out_of_their_view(desk):
+    uploader, cleared = (
+        desk.member(Role.CONTRIBUTOR, level, name)
+        for level, name in ((Sensitivity.INTERNAL, "low"), (Sensitivity.RESTRICTED, "high"))
+    )
+    for user, line in ((uploader, BILLING), (cleared, HIRING)):
+        source = desk.say(line, user=user, name="layoffs.vtt").source
+        desk.post(f"sources/{source.pk}/raise/", level=Sensitivity.CONFIDENTIAL.value)
+    assert "now above your clearance" in desk.page("inbox/", uploader)
+    assert "layoffs" not in desk.page("inbox/", uploader)
+    assert "now above your clearance" not in desk.page("inbox/", cleared)
+
+
+def test_the_queue_shows_a_reviewer_which_candidates_take_a_steward(desk):
+    desk.decide(desk.say(BILLING))
+    desk.say(HIRING, "Billing (process) is owned by Finance.")
+    assert desk.page("queue/", desk.reviewer).count("For a steward") == 1
+    assert "For a steward" not in desk.page("queue/", desk.steward)
+
+
+def test_why_is_not_answered_by_a_handoffs_cadence(desk):
+    desk.accept(
+        "sales IS role\nfinance IS role\nforecast IS artifact\nhandoff IS interface\nhandoff SUPPLIER sales\n"
+        'handoff CUSTOMER finance\nhandoff SUBJECT forecast\nhandoff HAS cadence: "weekly"'
+    )
+    asked = ("How often does sales send the forecast?", "Why and how often does sales send the forecast?")
+    assert [len(answers.answer(desk.access().snapshot(), question).facts) for question in asked] == [1, 0]

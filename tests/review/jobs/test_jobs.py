@@ -264,3 +264,12 @@ def test_a_search_for_a_person_is_kept_outside_the_database_until_they_are_remov
     steps.carry_out(ReviewJob.objects.latest("pk").pk)
     assert not kept.exists()
     assert "no longer kept" in desk.page(f"jobs/{job.pk}/", admin)
+
+
+def test_an_erasure_drops_the_searches_that_may_quote_the_source(desk):
+    admin = User.objects.create(username="root", is_superuser=True)
+    source = desk.say("Hello.", "Morning.").source
+    desk.post("people/remove/", admin, spellings="Ottoline Farquhar")
+    steps.carry_out((job := ReviewJob.objects.get()).pk)
+    desk.post(f"sources/{source.pk}/erase/")
+    assert "no longer kept" in desk.page(f"jobs/{job.pk}/", admin)
