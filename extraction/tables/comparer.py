@@ -1,6 +1,6 @@
 """What a table changes, against what its records said when they were last promoted. It writes nothing."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 
 from extraction.candidates.proposals import Cited
@@ -8,10 +8,10 @@ from extraction.candidates.screening import problem_with
 from extraction.candidates.statements import counted
 from extraction.matching import exact
 from extraction.privacy import screen
-from extraction.segments import Segment, join_cells
+from extraction.segments import Segment, cells_of
 from extraction.tables import record_batches
 from extraction.tables.changes import Changes
-from extraction.tables.mapper import LEFT_OUT, PRELUDE, Mapper, Record
+from extraction.tables.mapper import LEFT_OUT, PRELUDE, Mapper, Record, as_row
 from extraction.tables.template import Said
 from ontology import syncs
 from ontology.claims import Claim, Pointer, Ref
@@ -19,7 +19,7 @@ from ontology.errors import Refusal
 from ontology.formats.imported import Malformed
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
-from ontology.storage.chunks import Progress
+from ontology.storage.chunks import Progress, drained
 from ontology.storage.digests import digest_of
 from ontology.vocabulary import Vocabulary
 
@@ -34,9 +34,7 @@ def cards_in(read: Read, snapshot: Snapshot, level: int) -> exact.Cards:
 
 def linked(read: Read, cards: exact.Cards, vocabulary: Vocabulary) -> Iterator[tuple[Record, list[Claim]]]:
     """Gives each record's claims their cards, and empties `read`. A record that does not fit gets a problem."""
-    read.reverse()
-    while read:
-        record, said = read.pop()
+    for record, said in drained(read):
         claims = []
         if moved := cards.merged.into and _merged_ids(said, cards.merged.into):
             # So that the record counts as changed once the merge is reverted.
@@ -72,7 +70,7 @@ class Comparer:
         if self.spec.prune and mapper.columns and len(mapper.unknown) == len(mapper.columns):
             raise Refusal("The file has none of the mapping's columns, so it is not the export. Nothing was mapped.")
         result.warnings += [*mapper.table.warnings, *(each.within("The mapping") for each in mapper.unknown)]
-        result.segments.append(_row(mapper.columns, "header", None, "header"))
+        result.segments.append(as_row(list(mapper.columns), "header", None, "header"))
         coming = self._coming()
         self._report_failures()
         if mapper.masked:
@@ -92,7 +90,6 @@ class Comparer:
     def _coming(self) -> list[Cited]:
         """What the new and changed records say for the first time."""
         read, coming = self._read(), list[Cited]()
-        self.mapper.table.rows.clear()
         cards = cards_in(read, self.snapshot, self.level)
         self.result.warnings += cards.merged.warnings(self.level)
         for record, claims in linked(read, cards, self.snapshot.module.vocabulary):
@@ -103,9 +100,9 @@ class Comparer:
         return coming
 
     def _read(self) -> Read:
-        read, total = [], 0
-        for done, record in enumerate(self.mapper.records()):
-            self.progress(done, len(self.mapper.table.rows) + 1)
+        read, total, rows = [], 0, self.mapper.table.rows
+        for done, record in enumerate(self.mapper.records(drained(rows))):
+            self.progress(done, done + len(rows) + 1)
             is_repeat = record.key in self._present
             self._present.add(record.key)
             if record.problem:
@@ -115,8 +112,8 @@ class Comparer:
             else:
                 read.append((record, self.mapper.claims(record)))
                 if record.row is not None:
-                    # Its cells are the evidence, and its lines would take more room than its claims.
-                    record.lines = ()
+                    # Its segment is the evidence. The rest would take more room than its claims.
+                    record.lines, record.row = (), record.row._replace(fields=())
                 if (total := total + len(read[-1][1])) > MOST_CLAIMS:
                     raise Refusal(f"One run maps at most {MOST_CLAIMS:,} new claims. Map a part first, then the whole.")
         return read
@@ -141,13 +138,12 @@ class Comparer:
     def _segment(self, record: Record, claims: list[Claim]) -> Segment:
         """Only the mapped cells are kept. More people may read them than may see a claim with a tag of its own."""
         above = [claim for claim in claims if claim.tags and claim.tagged_sensitivity > self.level]
-        if record.row is None:
+        if (segment := record.segment) is None:
             return Segment(WITHHELD if above else "\n".join(text for _, text in record.lines), "mapping", kind="code")
-        secret = {text for claim in above for text in claim.texts}
-        shown = record.cells
-        if secret:
-            shown = [WITHHELD if cell and any(cell in text for text in secret) else cell for cell in shown]
-        return _row(shown, record.row.locator, record.row.lines, "row")
+        if not (secret := {text for claim in above for text in claim.texts}):
+            return segment
+        shown = [WITHHELD if cell and any(cell in text for text in secret) else cell for cell in cells_of(segment)]
+        return as_row(shown, segment.locator, segment.lines)
 
     def _report_failures(self) -> None:
         reports = [*self.mapper.table.skipped, *(each.report for each in self._failed)]
@@ -203,8 +199,3 @@ class Comparer:
                 f"In {counted(len(cards), 'record')}, this export shows words that were hidden in an earlier one, so "
                 "“all” leaves it out. To keep them hidden, hide them on this source's page before accepting it."
             )
-
-
-def _row(cells: Iterable[str], locator: str, lines: tuple[int, int] | None, kind: str) -> Segment:
-    text, spans = join_cells(list(cells))
-    return Segment(text, locator, lines, kind=kind, cells=spans)  # type: ignore[arg-type]

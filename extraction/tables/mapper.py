@@ -1,7 +1,7 @@
 """Applies a template to a table, record by record. A record that fails spoils nothing else."""
 
 import re
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -11,6 +11,7 @@ from extraction.privacy.column_choices import PERSONAL, Choice, column_key
 from extraction.privacy.detectors import addresses, contacts
 from extraction.privacy.hits import Hit
 from extraction.privacy.masking import Phrases, masked
+from extraction.segments import Segment, SegmentKind, join_cells
 from extraction.tables.spec import Spec
 from extraction.tables.table_files import RawRecord, Table, variable_of
 from extraction.tables.template import Said, Template, text_of
@@ -34,8 +35,8 @@ class Record:
     digest: str
     lines: Sequence[tuple[int, str]]
     problem: str = ""
-    # Set when its claims are read: a cell for each variable, which is empty if its lines were dropped.
-    cells: Sequence[str] = ()
+    # Set when a row's claims are read: a cell for each variable, which is empty if its lines were dropped.
+    segment: Segment | None = None
 
     @property
     def report(self) -> str:
@@ -96,11 +97,11 @@ class Mapper:
             lines = sorted(self.errors, key=lambda each: each.line)[:10]
             raise Refusal("\n".join(["Nothing was mapped.", *(each.within("The mapping") for each in lines)]))
 
-    def records(self) -> Iterator[Record]:
+    def records(self, rows: Iterable[RawRecord] | None = None) -> Iterator[Record]:
         if prelude := [(line.number, line.text) for line in self.template.prelude]:
             yield Record(None, PRELUDE, _digest(prelude), prelude)
         first_rows: dict[str, str] = {}
-        for row in self.table.rows:
+        for row in self.table.rows if rows is None else rows:
             record = Record(row, "", "", [])
             try:
                 if self.spec.key:
@@ -116,23 +117,23 @@ class Mapper:
     def claims(self, record: Record) -> list[Said]:
         """None, and a problem on the record, if it may not be stored or cannot be read."""
         try:
-            record.cells = self._cells(record)
-            for name, cell in zip(self.columns, record.cells, strict=False):
-                if found := _held_in(cell, name in self.cleared):
-                    raise Malformed(self.template.variables[name], f"?{name} holds {found}")
+            if record.row is not None:
+                record.segment = as_row(self._cells(record, record.row), record.row.locator, record.row.lines)
             return self.template.claims(record.lines)
         except Malformed as error:
             record.fail(error)
             return []
 
-    def _cells(self, record: Record) -> list[str]:
-        if record.row is None:
-            return []
+    def _cells(self, record: Record, row: RawRecord) -> list[str]:
         used: Container[str] = self.columns
         if len(record.lines) < len(self.template.lines):
             kept = dict(record.lines)
             used = {name for line in self.template.lines if line.number in kept for name in line.variables.values()}
-        return [text_of(get(record.row)) if name in used else "" for name, get in self._getters.items()]
+        cells = {name: text_of(get(row)) if name in used else "" for name, get in self._getters.items()}
+        for name, cell in cells.items():
+            if found := _held_in(cell, name in self.cleared):
+                raise Malformed(self.template.variables[name], f"?{name} holds {found}")
+        return list(cells.values())
 
     def _identify(self, record: Record, row: RawRecord, first_rows: dict[str, str]) -> None:
         try:
@@ -202,6 +203,11 @@ class Mapper:
 
     def _refusal(self, column: str) -> str:
         return f"the column “{column}” is personal. Leave it out, or have a steward mark it as not personal"
+
+
+def as_row(cells: list[str], locator: str, lines: tuple[int, int] | None, kind: SegmentKind = "row") -> Segment:
+    text, spans = join_cells(cells)
+    return Segment(text, locator, lines, kind=kind, cells=spans)
 
 
 @lru_cache(maxsize=8192)

@@ -16,3 +16,10 @@ def chunked(items: Iterable[T], size: int = 500) -> Iterator[list[T]]:
     iterator = iter(items)
     while batch := list(islice(iterator, size)):
         yield batch
+
+
+def drained(items: list[T]) -> Iterator[T]:
+    """Empties the list as it goes, so that what is made of a large batch takes the room of what it was made from."""
+    items.reverse()
+    while items:
+        yield items.pop()
