@@ -20,6 +20,7 @@ from ontology.errors import Refusal
 from ontology.models import Module, Role, Source
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Accepted, Snapshot
+from ontology.vocabulary import Vocabulary
 from review.changes import typed
 from review.decisions import plan, reasons
 
@@ -44,11 +45,14 @@ def correct(access: Access, fact: Accepted, claim: Claim, reason: str, chosen: C
     (new,) = typed.linked(access, [claim], chosen)
     if new == old:
         raise Refusal("That is what the card says already. Change something, or go back to the card.")
-    # Its quotes still speak for it if only its wording, scope or certainty changes.
-    vocabulary, unscoped = access.module.vocabulary, replace(old, contexts=())
-    if logic.slot(new, vocabulary) == logic.slot(old, vocabulary) and logic.implies(unscoped, new):
+    if restates(new, old, access.module.vocabulary):
         new = replace(new, carries=fact.fact.pk)
     return propose(access, [old.retracted(), new], reason, level_of(access, [old.retracted(), new]))
+
+
+def restates(new: Claim, old: Claim, vocabulary: Vocabulary) -> bool:
+    """Whether only the wording, scope or certainty changes, so that the old fact's quotes speak for the new one."""
+    return logic.slot(new, vocabulary) == logic.slot(old, vocabulary) and logic.implies(replace(old, contexts=()), new)
 
 
 def retire(access: Access, fact: Accepted, reason: str) -> Candidate:

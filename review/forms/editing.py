@@ -30,8 +30,13 @@ class EditForm(forms.Form):
 
     def __init__(self, module: Module, claims: list[Claim], data: Any, reason: str = "") -> None:
         super().__init__(data, initial={"reason": reason})
-        self.module, self.claims, self.refs = module, claims, cards_named(claims)
         self.digest = digest_of(repr([(claim.predicate, [ref.title for ref in claim.refs]) for claim in claims]))
+        # A retraction names a fact that stands, so it has no fields. Alone, it is the draft of what takes its place.
+        self.retiring = [claim for claim in claims if claim.is_retraction]
+        claims = [claim for claim in claims if not claim.is_retraction] or [
+            replace(claim, confidence=1.0) for claim in self.retiring
+        ]
+        self.module, self.claims, self.refs = module, claims, cards_named(claims)
         for n, ref in enumerate(self.refs):
             label = "New card" if ref.new else "Card" if ref.title else "Missing team, role or thing"
             self.fields[f"name{n}"] = fields.name_field(label, ref.title, required=False)
@@ -109,7 +114,7 @@ class EditForm(forms.Form):
             claims.append(
                 added.swapping({ref: own.get(name_key(ref.title), ref) for ref in added.refs if not ref.type})
             )
-        return Typed(claims, names, same, chosen)
+        return Typed(claims, names, same, chosen, self.retiring)
 
     def _kept(self) -> list[Claim]:
         given, kept = self.cleaned_data, []

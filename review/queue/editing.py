@@ -1,14 +1,15 @@
 """Turns what a reviewer changed in a candidate into matched claims, and into corrections of new cards."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from extraction.matching import handoffs
 from ontology.access import Access
 from ontology.claims import Claim, Ref, cards_named
 from ontology.errors import Refusal
 from ontology.values.names import is_stand_in, name_key
-from review.changes import typed
+from ontology.vocabulary import Vocabulary
+from review.changes import by_hand, typed
 from review.queue import corrections
 from review.queue.corrections import Correction
 
@@ -23,6 +24,8 @@ class Typed:
     same: Collection[Ref] = ()
     # The names whose type the person chose.
     chosen: Collection[Ref] = ()
+    # The candidate's retractions, which no edit changes.
+    retiring: Sequence[Claim] = ()
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,16 @@ def resolved(access: Access, shown: Sequence[Claim], given: Typed) -> Edit:
             made.append(Correction(ref.title, cards[name]))
             claims = corrections.with_alias(claims, cards[name], ref.title)
     made += [Correction(card.title, card) for name, card in cards.items() if name in given.chosen and card.new]
+    claims = [*given.retiring, *(_in_place_of(given.retiring, claim, vocabulary) for claim in claims)]
     return Edit(handoffs.retitled(shown, claims, vocabulary), list(dict.fromkeys(made)))
+
+
+def _in_place_of(retiring: Sequence[Claim], claim: Claim, vocabulary: Vocabulary) -> Claim:
+    """It keeps the old fact's quotes only while they still speak for it."""
+    if not claim.carries and claim.retracted() in retiring:
+        raise Refusal("That is the fact which would be retired. Change it to what holds, or cancel.")
+    is_restated = any(by_hand.restates(claim, old, vocabulary) for old in retiring)
+    return claim if is_restated else replace(claim, carries=0)
 
 
 def _allows(access: Access, ref: Ref, claims: Sequence[Claim]) -> bool:

@@ -26,7 +26,9 @@ def raise_one(access: Access, fact: Accepted, reason: str) -> None:
             raise Refusal(f"You have {MOST_OPEN} such reports waiting. Ask a steward to look at those first.")
         # This one proposal is open to a viewer too.
         candidate = by_hand.retire(replace(access, role=max(access.role, Role.CONTRIBUTOR)), fact, reason)
-        note = f"{access.member} says that this is wrong. Accept to retire it, reject to keep it, or correct its card."
+        note = (
+            f"{access.member} says that this is wrong. Accept to retire it, reject to keep it, or edit to correct it."
+        )
         Candidate.objects.filter(pk=candidate.pk).update(notes=[note, *candidate.notes])
         Dispute.objects.create(fact=fact.fact, user=access.member, candidate=candidate)
 
