@@ -64,12 +64,6 @@ def holdings(syncs: list[Sync]) -> dict[str, Held]:
     return {key: Held(*held) for key, *held in rows}
 
 
-def first_cards(syncs: list[Sync], keys: list[str]) -> list[str]:
-    """The card that each of these records last spoke of first, which is its own."""
-    rows = Record.objects.filter(sync__in=syncs, key__in=keys).order_by("sync").values_list("key", "cards")
-    return [cards[0] for cards in dict(rows).values() if cards]
-
-
 def held_elsewhere(name: str, snapshot: Snapshot) -> Iterator[str]:
     """The digests of the claims that the records of other series stand behind."""
     series = defaultdict(list)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 
 from extraction.candidates.proposals import Cited
 from extraction.candidates.screening import problem_with
@@ -168,7 +169,11 @@ class Comparer:
 
     def _keep(self, absent: list[str]) -> None:
         self.result.tally["absent"] = len(absent)
-        cards = syncs.first_cards(self.earlier, absent[:MOST_ABSENT_NAMED])
+        # Another record may have the same card, as after a merge.
+        now = self._before | {key: held for key, (held, _) in self.result.records.items()}
+        still_there = {held.cards[0] for key, held in now.items() if held.cards and key in self._present}
+        own = (card for key in absent for card in now[key].cards[:1] if card not in still_there)
+        cards = list(islice(own, MOST_ABSENT_NAMED))
         within = Snapshot.of(self.snapshot.module, Sensitivity(self.level))
         self.result.absent = [each.id for each in within.cards(cards)]
 

@@ -190,3 +190,11 @@ def test_a_waiting_export_says_that_the_one_before_it_was_reverted(open_desk):
     assert open_desk.decide(run) is None
     open_desk.sync(third, FIRMS)
     assert {"Damson Ltd", "Elm Ltd"} <= set(open_desk.titles())
+
+
+def test_a_dropped_record_does_not_name_the_card_that_took_it_in_as_absent(open_desk):
+    open_desk.sync(FIRST, FIRMS)
+    merge(open_desk, "Birch Works", "Alder Mills")
+    open_desk.sync(FIRST.replace("Birch Works", "Birch"), FIRMS)
+    run = open_desk.connect("id,company,city\ns1,Alder Mills,Leeds\n", FIRMS)
+    assert (run.records["absent"], run.records["absent_cards"]) == (2, ["s3"])
