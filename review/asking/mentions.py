@@ -105,7 +105,9 @@ def _meant(span: Sequence[Word], known: Names, cues: Cues) -> list[str]:
         if len(spelled) == 1:
             return spelled
     if is_plain:
-        return []
+        # "Data" alone names nothing, but "data team" does.
+        key = names.name_key(" ".join(keys))
+        return [key] if len(span) > 1 and key in known.cards else []
     sharing = min((known.with_word[key] for key in keys if key in known.with_word), key=len, default=[])
     sharing = sharing[:MOST_COMPARED]
     own = _without_kinds(keys, cues)

@@ -138,7 +138,7 @@ def traced(snapshot: Snapshot, facts: Iterable[Accepted]) -> list[Traced]:
     by_revision, replaced, result = {entry.revision: entry for entry in entries}, _replaced(snapshot, rows), []
     for accepted in facts:
         fact, citations = accepted.fact, list(cited[accepted.fact.pk].values())
-        supporting = (fact.decision_id, *(citation.decision for citation in citations))
+        supporting = (fact.decision_id, *(citation.decision for citation in citations), origins.get(fact.pk, 0))
         first = next((decisions[pk] for pk in supporting if pk in decisions), None)
         retiring = decisions.get(fact.retired_by_id or 0)
         origin = decisions.get(origins.get(fact.pk, 0)) if first and first.pk == fact.decision_id else None

@@ -1,8 +1,12 @@
 import datetime
+from collections import Counter
+from collections.abc import Iterable
 
 from django import forms
 from django.utils import timezone
+from django.utils.formats import date_format
 
+from extraction.models import Upload
 from ontology.errors import Refusal
 from ontology.models import Event, Verdict
 from ontology.revisions import span_named
@@ -39,3 +43,12 @@ class AuditForm(forms.Form):
     )
     since = DayField(label="From", required=False)
     until = DayField(label="To", required=False)
+
+    def offer_sources(self, uploads: Iterable[Upload]) -> None:
+        """The versions of a page share its name, so those also say when they were added."""
+        names = {upload: str(upload)[:50] for upload in uploads}
+        counts, choices = Counter(names.values()), list[tuple[int, str]]()
+        for upload, name in names.items():
+            added = date_format(timezone.localtime(upload.source.uploaded), "DATETIME_FORMAT")
+            choices.append((upload.pk, f"{name}, added {added}" if counts[name] > 1 else name))
+        self.fields["source"].widget.choices = [("", "Any"), *choices]

@@ -409,3 +409,26 @@ def test_why_is_not_answered_by_a_handoffs_cadence(desk):
     )
     asked = ("How often does sales send the forecast?", "Why and how often does sales send the forecast?")
     assert [len(answers.answer(desk.access().snapshot(), question).facts) for question in asked] == [1, 0]
+
+
+@pytest.mark.parametrize("name", ["data team", "the data team", "Data team"])
+def test_a_team_whose_name_is_a_common_word_is_found_in_small_letters(desk, name):
+    desk.decide(desk.say("Billing (process) is owned by Data team."))
+    assert len(answers.answer(desk.access().snapshot(), f"what does {name} own").facts) == 1
+
+
+def test_the_audit_filter_tells_sources_of_one_name_apart(desk):
+    for line, name in ((BILLING, "sync.vtt"), (HIRING, "sync.vtt"), ("Finance uses Ledger (tool).", "other.vtt")):
+        desk.decide(desk.say(line, name=name))
+    offered = [option.text for option in desk.tree("audit/").xpath("//select[@name='source']/option")]
+    assert [text.partition(" ")[0] for text in offered] == ["Any", "other.vtt", "sync.vtt,", "sync.vtt,"]
+
+
+def test_a_fact_that_a_hidden_decision_restored_still_says_who_accepted_it(desk):
+    viewer = desk.member(Role.VIEWER, Sensitivity.INTERNAL, "low")
+    desk.decide(desk.say(BILLING))
+    desk.decide(desk.say("Invoicing (process) happens weekly.", level=Sensitivity.CONFIDENTIAL))
+    merging = merges.merge(desk.access(desk.steward), desk.card("Billing"), desk.card("Invoicing"), "One process.")
+    desk.revert(desk.decide(merging.run, 1))
+    page = desk.tree(f"card/?id={desk.card('Billing').id}", viewer)
+    assert "Accepted by" in page.xpath("string(//dd[@class='fact'][contains(., 'Legal')])")
