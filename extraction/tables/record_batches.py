@@ -1,5 +1,7 @@
 """Turns new and changed records into a batch, with what they take back and what they contradict."""
 
+from collections import defaultdict
+
 from extraction.candidates import batches
 from extraction.candidates.proposals import Cited, Proposal
 from extraction.candidates.statements import counted
@@ -7,12 +9,12 @@ from extraction.tables.changes import Changes
 from extraction.tables.ownership import Ownership
 from extraction.tables.spec import Spec
 from ontology import syncs
-from ontology.claims import Pointer
-from ontology.logic import claim_key
+from ontology.claims import Claim, Pointer
+from ontology.logic import claim_key, contradict, slot
 from ontology.models import Rejection
 from ontology.snapshot import Snapshot
 from ontology.storage.chunks import chunked
-from ontology.vocabulary import IDENTITY
+from ontology.vocabulary import IDENTITY, Vocabulary
 
 MOST_CONFLICTS, MUCH = 1000, 0.25
 WHY = "Mapped exactly from the table."
@@ -26,7 +28,24 @@ def propose(
     retractions = _retractions(result, ownership, before, coming) if ownership.sources else []
     confirming = (lambda effects: [True] * len(effects)) if spec.force else ownership.lacking_evidence
     proposals = batches.gather([*retractions, *coming], WHY, snapshot, level, confirming)
-    result.proposals = [*(each for each in proposals if each.is_batch), *_conflicts(result, proposals, spec, snapshot)]
+    conflicts = _conflicts(result, proposals, spec, snapshot)
+    result.proposals = [*_batches(proposals, snapshot.module.vocabulary), *conflicts]
+
+
+def _batches(proposals: list[Proposal], vocabulary: Vocabulary) -> list[Proposal]:
+    """A fact whose successor is in conflict is the steward's to keep or replace, so no batch takes it back."""
+    contested = defaultdict(list)
+    for claim in (proposal.claims[0].claim for proposal in proposals if not proposal.is_batch):
+        contested[slot(claim, vocabulary)].append(claim)
+
+    def is_at_stake(claim: Claim) -> bool:
+        rivals = contested.get(slot(claim, vocabulary), ()) if claim.is_retraction else ()
+        return any(contradict(claim, rival, vocabulary) for rival in rivals)
+
+    found = [proposal for proposal in proposals if proposal.is_batch]
+    for batch in found if contested else ():
+        batch.claims = [cited for cited in batch.claims if not is_at_stake(cited.claim)]
+    return [batch for batch in found if batch.claims]
 
 
 def _retractions(
@@ -37,10 +56,11 @@ def _retractions(
     held = {digest for each in now.values() for digest in each.claims.split()}
     places = {card: records[key][1] for key in records for card in (*now[key].cards, *before.get(key, now[key]).cards)}
     places = {card.id: places[key] for key, card in ownership.merged.into.items() if key in places} | places
-    let_go = {
-        digest for key in records.keys() & before.keys() for digest in before[key].claims.split() if digest not in held
-    }
-    leaving = ownership.leaving(places, let_go, held, [each.claim for each in coming])
+    # For each claim that no record gives any longer, the segment of the record that gave it.
+    let_go: dict[str, int] = {}
+    for key in (key for key in records if key in before):
+        let_go |= {digest: records[key][1] for digest in before[key].claims.split() if digest not in held}
+    leaving = ownership.leaving(places, let_go.keys(), held, [each.claim for each in coming])
     replaced = {(each.claim.subject.id, each.claim.predicate) for each in coming}
     lost = sum(
         each.claim.predicate not in IDENTITY and (each.claim.subject.id, each.claim.predicate) not in replaced
@@ -52,11 +72,15 @@ def _retractions(
             f"It would retract much: {lost:,} of the {total:,} facts that this mapping gave. "
             "Check that the export is complete."
         )
-    indexes = (places.get(each.claim.subject.id) or result.absence for each in leaving)
-    return [
-        Cited(each.claim.retracted(), (Pointer(index, 0, index, len(segments[index].text)),))
-        for each, index in zip(leaving, indexes, strict=True)
-    ]
+
+    def evidence(claim: Claim) -> tuple[Pointer]:
+        # After a merge, several records speak of one card.
+        digests = map(syncs.claim_digest, ownership.merged.as_it_was_said(claim))
+        index = next((let_go[digest] for digest in digests if digest in let_go), places.get(claim.subject.id))
+        index = index or result.absence
+        return (Pointer(index, 0, index, len(segments[index].text)),)
+
+    return [Cited(each.claim.retracted(), evidence(each.claim)) for each in leaving]
 
 
 def _conflicts(result: Changes, proposals: list[Proposal], spec: Spec, snapshot: Snapshot) -> list[Proposal]:

@@ -198,3 +198,23 @@ def test_a_dropped_record_does_not_name_the_card_that_took_it_in_as_absent(open_
     open_desk.sync(FIRST.replace("Birch Works", "Birch"), FIRMS)
     run = open_desk.connect("id,company,city\ns1,Alder Mills,Leeds\n", FIRMS)
     assert (run.records["absent"], run.records["absent_cards"]) == (2, ["s3"])
+
+
+def test_a_value_that_a_steward_kept_is_retired_by_no_batch(open_desk):
+    open_desk.sync(FIRST, FIRMS)
+    merge(open_desk, "Birch Works", "Alder Mills")
+    later = FIRST.replace("Leeds", "Selby").replace("York", "Ripon").replace("Hull", "Goole")
+    run = open_desk.connect(later, FIRMS)
+    open_desk.decide(run, "2,3", "keep", reason="It has not moved.")
+    open_desk.decide(run)
+    assert not open_desk.connect(later, FIRMS).candidates.exists()
+    cities = sorted(fact for fact in open_desk.facts() if "city" in fact)
+    assert cities == ["The city of Alder Mills is Leeds.", "The city of Cedar Yard is Goole."]
+
+
+def test_what_is_taken_back_from_a_merged_card_cites_the_record_that_gave_it(open_desk):
+    open_desk.sync(FIRST.replace("York", ""), FIRMS)
+    merge(open_desk, "Birch Works", "Alder Mills")
+    run = open_desk.connect(FIRST.replace("Leeds", "").replace("Birch Works,York", "Birch,"), FIRMS)
+    (row,) = (row for row in run.candidates.get().claims.all() if row.claim.is_retraction)
+    assert run.source.segments.get(index=row.pointers[0].first).locator == "row 2"
