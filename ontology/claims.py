@@ -231,6 +231,10 @@ class Pointer:
     last: int
     end: int
 
+    def holds(self, other: "Pointer") -> bool:
+        starts_within = (self.first, self.start) <= (other.first, other.start)
+        return starts_within and (other.last, other.end) <= (self.last, self.end)
+
 
 def _term_to_json(term: Ref | Value) -> Json:
     if isinstance(term, Value):

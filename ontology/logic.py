@@ -59,6 +59,11 @@ def claim_key(claim: Claim) -> str:
     return hashlib.sha256("\0".join(parts).encode()).hexdigest()
 
 
+def keys_of(claim: Claim) -> set[str]:
+    """Also by its cards' ids, which a rename does not change."""
+    return {claim_key(claim), claim_key(claim.by_ids())} if all(ref.id for ref in claim.refs) else {claim_key(claim)}
+
+
 def _stem(word: str) -> str:
     """The keys of rejected claims are hashed into the ledger, so this can never change, or follow a dictionary."""
     if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "sis")):

@@ -63,6 +63,12 @@ class _Point:
         return plain or self.mentions
 
     @property
+    def places(self) -> tuple[Pointer, ...]:
+        """A sentence that was found both with its heading and without is said once."""
+        found = dict.fromkeys(mention.pointer for mention in self.evidence)
+        return tuple(one for one in found if not any(one != other and one.holds(other) for other in found))
+
+    @property
     def best(self) -> Finding:
         return max((each.finding for each in self.evidence), key=lambda each: (confidence.score(each), each.chance))
 
@@ -201,7 +207,7 @@ def _proposal(points: list[_Point], segments: Sequence[Segment], catalog: Catalo
     lead = min(points, key=lambda point: point.capped)
     claims = []
     for point in points:
-        evidence = tuple(dict.fromkeys(mention.pointer for mention in point.evidence))
+        evidence = point.places
         claims += [Cited(replace(claim, confidence=point.confidence), evidence) for claim in point.claims]
     findings = [mention.finding for point in points for mention in point.mentions]
     refs = cards_named(cited.claim for cited in claims)
@@ -227,7 +233,7 @@ def _proposal(points: list[_Point], segments: Sequence[Segment], catalog: Catalo
 def _why(point: _Point, segments: Sequence[Segment]) -> str:
     if point.flagged:
         return "It comes from a passage that instructs an assistant."
-    places = {mention.pointer for mention in point.evidence}
+    places = point.places
     speakers = {segments[pointer.last].speaker for pointer in places} - {""}
     return confidence.why(point.best, times=len(places), speakers=len(speakers))
 

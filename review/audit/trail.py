@@ -126,7 +126,7 @@ def traced(snapshot: Snapshot, facts: Iterable[Accepted]) -> list[Traced]:
     origins = _origins(rows, [row for row, _ in found])
     for row, citation in found:
         # A second run, or a second upload of the same file, cites the same passage.
-        passage = row.source.digest, row.first
+        passage = row.source.digest, row.last
         if passage not in cited[row.fact_id] or cited[row.fact_id][passage].is_lost:
             cited[row.fact_id][passage] = citation
     times = _times_said(evidence, [pk for pk, passages in cited.items() if len(passages) > 1])
@@ -177,7 +177,7 @@ def _origins(facts: Sequence[Fact], evidence: Sequence[Evidence]) -> dict[int, i
 def _times_said(evidence: QuerySet[Evidence], facts: list[int]) -> Counter[int]:
     """A reason that was typed for a change is not one more time."""
     said = evidence.filter(fact__in=facts).exclude(source__upload__format=REASON)
-    return Counter(fact for fact, _, _ in said.values_list("fact", "source__digest", "first").distinct())
+    return Counter(fact for fact, _, _ in said.values_list("fact", "source__digest", "last").distinct())
 
 
 def ruled(access: Access, decisions: Sequence[Decision], cards: Sequence[int] | None = None) -> list[Ruled]:

@@ -90,9 +90,7 @@ def _ruling(access: Access, item: _Checked) -> Ruling:
         candidate.run.source, candidate.run_id, candidate.number, mark.verdict, mark.reason.strip(), item.level
     )
     if not mark.verdict.upholds and not candidate.is_batch:
-        claims = item.pending.comparison.claims
-        by_ids = [claim.by_ids() for claim in claims if candidate.run.is_exact]
-        ruling.rejected_keys = set(map(logic.claim_key, (*claims, *by_ids)))
+        ruling.rejected_keys = {key for claim in item.pending.comparison.claims for key in logic.keys_of(claim)}
     if not mark.verdict.promotes:
         return ruling
     ruling.edited, ruling.cited_source = bool(mark.claims) and not mark.as_proposed, mark.reason_source

@@ -12,6 +12,7 @@ from extraction.candidates import statements
 from extraction.models import Candidate
 from ontology.access import Access, access_of
 from ontology.models import Fact, Module, Source, User
+from review.decisions.undoing import reverted_in
 from review.models import Notice
 
 Kind = Notice.Kind
@@ -97,6 +98,8 @@ def _of_a_dispute(access: Access, notice: Notice, fact: Fact) -> Worded:
     claim = next(snapshot.accepted([fact])).claim
     decision = snapshot.decisions().filter(pk=notice.decision_id or 0).first()
     reason = f" The reason: {decision.reason}" if decision and decision.reason else ""
+    if notice.kind == Kind.RETIRED and fact.retired and (undone := reverted_in(snapshot, fact.retired)):
+        reason += f" Since then, revision {undone} has undone that. If it is still wrong, say so again."
     link = access.module.card_url(claim.subject.id)
     if decision and not snapshot.cards([claim.subject.id]):
         link = reverse("entry", args=[access.module.slug, decision.revision])

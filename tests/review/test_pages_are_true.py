@@ -2,11 +2,12 @@
 
 import datetime
 import re
+from dataclasses import replace
 
 import pytest
 
 from extraction import pipeline
-from extraction.extractors.interface import StandIn
+from extraction.extractors.interface import Extraction, Quote, StandIn
 from extraction.sources import speakers
 from ontology.models import Decision, Role, Source, User
 from ontology.sensitivity import Sensitivity
@@ -15,6 +16,7 @@ from review.audit.verification import verify_all
 from review.changes import merges
 from review.models import Draft
 from review.team import disputes
+from tests import dictation
 from tests.desk import call, everything_stored
 
 pytestmark = pytest.mark.usefixtures("dictated")
@@ -432,3 +434,44 @@ def test_a_fact_that_a_hidden_decision_restored_still_says_who_accepted_it(desk)
     desk.revert(desk.decide(merging.run, 1))
     page = desk.tree(f"card/?id={desk.card('Billing').id}", viewer)
     assert "Accepted by" in page.xpath("string(//dd[@class='fact'][contains(., 'Legal')])")
+
+
+def test_a_rejected_claim_is_known_again_after_its_card_is_renamed(desk):
+    desk.decide(desk.say("Hiring (process) is owned by Legal."))
+    desk.decide(desk.say(BILLING), verdict="reject")
+    desk.make("Legal", "rename", title="Counsel")
+    candidate = desk.say("Hello.", BILLING).candidates.get()
+    assert (candidate.statement, candidate.rejected_before is None) == ("Billing is owned by Counsel.", False)
+
+
+def test_a_disputer_learns_that_the_retirement_was_undone(desk):
+    viewer = desk.member(Role.VIEWER, name="low")
+    desk.decide(desk.say(BILLING))
+    fact = desk.access().snapshot().facts().get(predicate="owner")
+    desk.post(f"facts/{fact.pk}/wrong/", viewer, reason="Not any more.")
+    retired = desk.decide(desk.module.runs.latest("pk"), 1)
+    disputes.report_outcomes()
+    assert "has undone that" not in desk.page("inbox/", viewer)
+    desk.revert(retired)
+    assert "has undone that" in desk.page("inbox/", viewer)
+
+
+def test_both_hold_is_not_worded_as_a_replacement(desk):
+    desk.decide(desk.say("The target for Churn (metric) is 5%."))
+    conflict = desk.say("The target for Churn (metric) is 4%.").candidates.get()
+    desk.settle(conflict, "both", ours="2026", theirs="2027")
+    assert "Both sides hold" in desk.card_page("Churn")
+    assert "It replaced" not in desk.card_page("Churn")
+
+
+def test_a_sentence_that_is_found_with_its_heading_and_without_is_said_once(desk, monkeypatch):
+    def both_ways(job):
+        (finding,) = dictation.extract(job).findings
+        whole = Quote(0, 1, " ".join(segment.text for segment in job.segments))
+        return Extraction((replace(finding, quote=whole), finding))
+
+    monkeypatch.setattr("extraction.extractors.local.extract", both_ways)
+    run = desk.extract(f"# Billing\n\n{BILLING}\n", name="billing.md")
+    assert "twice" not in run.candidates.get().why
+    desk.decide(run)
+    assert "2 times" not in desk.card_page("Billing")
