@@ -112,7 +112,7 @@ class Work:
 
 
 class Calls(Work):
-    """Uploads a call, accepts what it says, and removes the speaker of another."""
+    """Uploads a call, accepts what it says, and finds and removes one of its speakers."""
 
     def round(self, number: int) -> None:
         run = self.upload("call.vtt", CALL.format(title(number)))
@@ -121,6 +121,9 @@ class Calls(Work):
         require(self.revision() == before + 1, f"run {run} did not make one entry")
         require(self.one(f"SELECT count(*) FROM ontology_decision WHERE run = {run}") == 1, "a decision is doubled")
         source = self.one(f"SELECT source_id FROM extraction_run WHERE id = {run}")
+        place = self.job("people/remove/", spellings="Bastian Nwosu")
+        found = answered(lambda: self.member.get(place), 200).text
+        require(f'name="sources" value="{source}"' in found, "the search did not find the speaker")
         place = self.job("people/remove/", spellings="Bastian Nwosu", remove="", sources=source)
         require("is removed" in answered(lambda: self.member.get(place), 200).text, "the removal is not done")
         said = self.one(f'SELECT text FROM extraction_storedsegment WHERE source_id = {source} AND "index" = 1')
