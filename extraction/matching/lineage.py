@@ -5,8 +5,11 @@ from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 from itertools import islice, product
 
+from django.db.models import Exists, F, OuterRef, QuerySet
+
 from extraction.segments import REASON
 from ontology.claims import Claim, KnownCard, Ref, Value
+from ontology.models import Evidence, Fact
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
 from ontology.values.names import name_key
@@ -19,9 +22,10 @@ def with_merged(snapshot: Snapshot, cards: Iterable[int]) -> list[int]:
     while frontier:
         found |= frontier
         names = snapshot.history(frontier).filter(predicate__in=NAMING)
-        citing = snapshot.evidence().filter(fact__in=names, decision__reverts=None).values("decision")
+        citing = _citing_names(snapshot).filter(fact__in=names).values("decision")
         removed = defaultdict(set)
-        titles = snapshot.history().filter(retired_by__in=citing, predicate="title")
+        retitled = Fact.objects.filter(subject=OuterRef("subject"), decision=OuterRef("retired_by"), predicate="title")
+        titles = snapshot.history().filter(~Exists(retitled), retired_by__in=citing, predicate="title")
         for decision, card in titles.values_list("retired_by", "subject"):
             removed[decision].add(card)
         gone = {card for only in removed.values() if len(only) == 1 for card in only} - found
@@ -32,13 +36,19 @@ def with_merged(snapshot: Snapshot, cards: Iterable[int]) -> list[int]:
 def merged_into(snapshot: Snapshot, card: int, revision: int) -> Ref | None:
     """The card that took this one in, if it went in that revision by a merge."""
     removing = snapshot.history([card]).filter(predicate="title", retired=revision).values("retired_by")
-    names = snapshot.evidence().filter(decision__in=removing, decision__reverts=None, fact__predicate__in=NAMING)
+    names = _citing_names(snapshot).filter(decision__in=removing)
     # An export may drop one record and bring another. A merge is what a person proposed.
     names = names.filter(decision__source__upload__format=REASON).exclude(fact__subject=card).order_by("pk")
     for other in names.values_list("fact__subject", flat=True)[:1]:
         if card in with_merged(snapshot, [other]):
             return snapshot.refs([other])[other]
     return None
+
+
+def _citing_names(snapshot: Snapshot) -> QuerySet[Evidence]:
+    """Without the new titles, such as a merge gives to the handoffs of the card that goes."""
+    cited = snapshot.evidence().filter(fact__predicate__in=NAMING, decision__reverts=None)
+    return cited.exclude(fact__predicate="title", fact__decision=F("decision"))
 
 
 class Merged:

@@ -10,7 +10,7 @@ from ontology.claims import Claim, KnownCard, Value
 from ontology.errors import Refusal
 from ontology.values.names import is_stand_in, name_key
 from ontology.vocabulary import IDENTITY
-from review.changes import by_hand, typed
+from review.changes import by_hand, renames, typed
 
 
 def merge(access: Access, card: KnownCard, into: KnownCard, reason: str) -> Candidate:
@@ -43,6 +43,8 @@ def merge(access: Access, card: KnownCard, into: KnownCard, reason: str) -> Cand
             )
         else:
             claims.append(effect.claim)
+    if into.sensitivity <= card.sensitivity and card.type != "interface":
+        claims += renames.of_its_handoffs(access, card, into.title)
     level, headline = by_hand.level_of(access, claims, is_whole=True), f"Merge {card.title} into {into.title}."
     return by_hand.propose(access, claims, reason, level, headline=headline, notes=notes)
 

@@ -15,7 +15,7 @@ def rename(access: Access, card: KnownCard, title: str, reason: str, card_type: 
     """The old title stays as an alias, so that sources which use it still link."""
     title, claims, sentences = " ".join(title.split()), [], []
     if title != card.title:
-        claims += [*_retitling(access, card, title), *_of_its_handoffs(access, card, title)]
+        claims += [*_retitling(access, card, title), *of_its_handoffs(access, card, title)]
         sentences.append(f"Rename {card.title} to {title}.")
     if card_type and card_type != card.type:
         claims += [Claim(card.ref, "type", Value(card.type)).retracted(), Claim(card.ref, "type", Value(card_type))]
@@ -43,8 +43,8 @@ def _retitling(access: Access, card: KnownCard, title: str) -> list[Claim]:
     return claims if is_stand_in(card.title) else [*claims, Claim(card.ref, "alias", Value(card.title))]
 
 
-def _of_its_handoffs(access: Access, card: KnownCard, title: str) -> list[Claim]:
-    """A title that a person gave stays, and so does one whose audience is not the card's."""
+def of_its_handoffs(access: Access, card: KnownCard, title: str) -> list[Claim]:
+    """A title that a person gave stays, and so does one whose audience is not the card's, or whose new one is taken."""
     snapshot, claims = access.snapshot(), []
     pointing = snapshot.facts(to=snapshot.row_ids([card.id])).filter(predicate__in=handoffs.ENDS, negated=False)
     linking = set(pointing.values_list("subject", flat=True))
@@ -52,7 +52,8 @@ def _of_its_handoffs(access: Access, card: KnownCard, title: str) -> list[Claim]
     before = handoffs.titles(ends)
     after = handoffs.titles([claim.swapping({card.ref: replace(card.ref, title=title)}) for claim in ends])
     for handoff in snapshot.cards([ref.id for ref in before if ref.title == before[ref] != after[ref]]):
-        if handoff.sensitivity == card.sensitivity:
+        namesakes = snapshot.keys_named([name_key(after[handoff.ref])]) - {handoff.id}
+        if handoff.sensitivity == card.sensitivity and not namesakes:
             old, new = (Claim(handoff.ref, "title", Value(text)) for text in (handoff.title, after[handoff.ref]))
             claims += [old.retracted(), new]
     return claims

@@ -31,6 +31,8 @@ class Revert:
     unconfirmed: list[Standing]
     reconfirmed: list[Standing]
     level: int
+    # The entry moved these, and a later one retired them.
+    retired_since: list[Standing]
 
     @cached_property
     def claims(self) -> list[Claim]:
@@ -56,6 +58,7 @@ class Revert:
             ("Facts that come back", self.restored),
             ("Facts that stay on other evidence, and lose this entry's", self.unconfirmed),
             ("Facts that get evidence back", self.reconfirmed),
+            ("Facts that stay retired, unless you first revert the later entry that retired them", self.retired_since),
         ):
             claims = (fact.claim for fact in facts)
             listed.append(
@@ -86,7 +89,7 @@ def preview(access: Access, entry: Entry) -> Revert:
     parts = [_facts(snapshot, keys) for keys in (undoing.retiring, undoing.restoring, undoing.staying, undoing.renewed)]
     decided = snapshot.decisions().filter(revision=entry.revision).aggregate(level=Max("sensitivity"))["level"]
     level = max(decided, *(fact.sensitivity for facts in parts for fact in facts))
-    revert = Revert(entry, parts[0], parts[1], parts[2], parts[3], level)
+    revert = Revert(entry, parts[0], parts[1], parts[2], parts[3], level, _facts(snapshot, undoing.retired_since))
 
     (comparison,) = assess([revert.claims], snapshot, access.clearance, exact=True)
     for fact in _facts(snapshot, [standing.pk for standing in comparison.contradicted[:1]]):

@@ -22,6 +22,9 @@ class Undoing:
         own = self._evidence_of(decisions)
         standing = {pk: (card, predicate) for pk, card, predicate in self._standing(own)}
         self.restoring = self._to_restore(decisions)
+        # Bringing these back would undo a later entry too.
+        self.retired_since = self.restoring & self._retired_after_moving(decisions)
+        self.restoring -= self.retired_since
         # The facts that nothing else supports.
         self.retiring = standing.keys() - self._supported(standing, own)
         kept_names = self._names_in_use(standing)
@@ -76,6 +79,21 @@ class Undoing:
             rows = list(cited.values_list("fact", "withdrawn"))
             restoring -= {fact for fact, _ in rows} - {fact for fact, withdrawn in rows if withdrawn is None}
         return restoring
+
+    def _retired_after_moving(self, decisions: list[int]) -> set[int]:
+        """The facts that the entry carried on, and of whose heirs none stands."""
+        inheriting = Evidence.objects.filter(decision__in=decisions, parent__isnull=False)
+        parents = inheriting.values_list("parent", flat=True)
+        origins = dict(Evidence.objects.filter(pk__in=parents).values_list("pk", "fact"))
+        rows, heirs = list(inheriting.values_list("pk", "fact", "parent")), defaultdict(set)
+        while rows:
+            for pk, fact, parent in rows:
+                origins[pk] = origins[parent or 0]
+                heirs[origins[pk]].add(fact)
+            later = (Evidence.objects.filter(parent__in=bulk.listed(some)) for some in chunked(row[0] for row in rows))
+            rows = [row for found in later for row in found.values_list("pk", "fact", "parent")]
+        standing = set(_by_keys(self._everything.facts(), set().union(*heirs.values()), "pk", flat=True))
+        return {fact for fact, its_heirs in heirs.items() if standing.isdisjoint(its_heirs)}
 
     def _names_in_use(self, standing: dict[int, tuple[int, str]]) -> set[int]:
         """The titles and types that must stay, since other facts still mention their cards."""
