@@ -4,6 +4,8 @@ import datetime
 
 import pytest
 
+from extraction.extractors.local.learned import wording
+
 
 @pytest.mark.parametrize(
     ("lines", "statements"),
@@ -195,3 +197,11 @@ def test_a_task_has_its_owner_and_its_day_and_stays_apart_from_the_cards(desk):
     files = desk.export("cards")
     assert [path.partition("/")[0] for path in files if "oi-" in path] == ["open-items"]
     assert "oi-" not in files["00-incomplete.md"]
+
+
+@pytest.mark.parametrize(
+    ("span", "name"),
+    [("the salary review. Each person's salary", "salary review"), ("Acme Corp. Holdings", "Acme Corp. Holdings")],
+)
+def test_a_name_ends_with_its_sentence(span, name):
+    assert wording.bare_name(span) == name

@@ -23,11 +23,13 @@ _ANNOUNCING = re.compile(r"^(?:we|it)(?:'ve|'s| have| was| is)? (?:decided|agree
 _FRAGMENT = re.compile(r"(?<![\w'&/.-])(?:[b-hj-z]|th|wh)(?= [a-z]) ")
 _CALCULATION = re.compile(r"\b(?:divided|minus|plus|times|multiplied|over|calculated|formula|sum|ratio)\b| [/*×÷+-] ")
 _ARTICLE = re.compile(r"\b(?:an?|the) $", re.IGNORECASE)
+# After a word that is too long to be an abbreviation.
+_SENTENCE_END = re.compile(r"(?<=[a-z]{4})[.?!] (?=[A-Z])")
 _PAIRS = (("(", ")"), ("[", "]"), ("“", "”"))
 
 
 def bare_name(text: str) -> str:
-    name = _DETERMINER.sub("", fluent(text).replace("`", "").strip('"“”*:,. '))
+    name = _DETERMINER.sub("", fluent(_SENTENCE_END.split(text)[0]).replace("`", "").strip('"“”*:,. '))
     return _balanced(name.removeprefix("[") if not re.match(r"\[[A-Z]+[_\]]", name) else name)
 
 
