@@ -11,6 +11,8 @@ Span = tuple[int, int]
 CELL_SEPARATOR = " | "
 # The format of a source that is a person's typed reason, and the locator of its one segment.
 REASON = "reason"
+# The format of a source that holds the mapped cells of a table.
+MAPPED = "mapped table"
 
 
 @dataclass(frozen=True, slots=True)

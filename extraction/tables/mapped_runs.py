@@ -14,6 +14,7 @@ from extraction.candidates import rediffing, storing
 from extraction.models import Candidate, ProposedClaim, Run, StoredSegment, Upload
 from extraction.privacy import screen
 from extraction.privacy.masking import Phrases
+from extraction.segments import MAPPED
 from extraction.sources import columns, originals, uploads
 from extraction.tables import hidden, table_files, template
 from extraction.tables.changes import TALLIES, Changes
@@ -173,7 +174,7 @@ def _show(run: Run, spec: Spec, changes: Changes, lease: leases.Lease) -> bool:
         if not latest and Record.objects.filter(sync__run=run.pk).exists():
             numbers = run.candidates.filter(is_batch=True).values_list("number", flat=True)
             series.filter(run=run.pk).update(batches=list(numbers))
-        Upload.objects.filter(source=run.source).update(format="mapped table", stored=None)
+        Upload.objects.filter(source=run.source).update(format=MAPPED, stored=None)
         tally: Json = {name: changes.tally[name] for name in TALLIES}
         tally |= {"absent_cards": changes.absent} if changes.absent else {}
         lease.end(Run.State.DONE, warnings=[*changes.cautions, *changes.warnings], records=tally)

@@ -8,9 +8,11 @@ from typing import TypeVar
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery, Window
 from django.db.models.functions import RowNumber
+from django.utils import timezone
 
 from extraction.models import REASON, Candidate, StoredSegment
 from extraction.privacy.wanted import BLANKED
+from extraction.segments import MAPPED
 from extraction.sources import quotes
 from extraction.sources.quotes import Excerpt
 from ontology.access import Access
@@ -62,11 +64,10 @@ class Traced:
         return "Accepted" if not self.origin else "restored" if self.decision and self.decision.reverts else "moved"
 
     @property
-    def is_undated(self) -> bool:
-        """Whether `last_said` is only the day on which a file was uploaded."""
-        latest = [citation.source for citation in self.citations if citation.source.date == self.last_said]
-        uploads = [source.upload for source in latest if not source.erased]
-        return bool(uploads) and all(upload.is_dated_by_upload and upload.format != REASON for upload in uploads)
+    def dated_by(self) -> str:
+        """What `last_said` is the date of. An erased source no longer tells whether it had a date of its own."""
+        kinds = {_dated_by(citation.source) for citation in self.citations if citation.source.date == self.last_said}
+        return next((kind for kind in ("saying", "export", "upload", "erased") if kind in kinds), "")
 
     @property
     def last_said(self) -> datetime.date | None:
@@ -158,6 +159,14 @@ def traced(snapshot: Snapshot, facts: Iterable[Accepted]) -> list[Traced]:
         )
         result.append(traced_fact)
     return result
+
+
+def _dated_by(source: Source) -> str:
+    if source.erased:
+        return "erased" if source.date == timezone.localdate(source.uploaded) else "saying"
+    if source.upload.format == MAPPED:
+        return "export"
+    return "upload" if source.upload.is_dated_by_upload and source.upload.format != REASON else "saying"
 
 
 def _origins(facts: Sequence[Fact], evidence: Sequence[Evidence]) -> dict[int, int]:

@@ -40,13 +40,14 @@ def raise_source(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         raise Refusal("Choose the level to raise the source to.")
     entry = controller.raise_source(source=source, user=access.member, level=level, channel=Channel.WEB)
     notices.tell_of_raise(source)
-    messages.success(request, f"The source is now {level.word}{', and so is what rests on it alone' if entry else ''}.")
+    more = ", and so is what rests on it alone. So is any correction by hand of those facts"
+    messages.success(request, f"The source is now {level.word}{more if entry else ''}.")
     kept = audience.still_seen(parts.family(source), access.snapshot(), level).filter(sensitivity__lte=access.clearance)
     if titles := list(kept.values_list("value", flat=True)[:CARDS_NAMED]):
         more = f", and {count - len(titles):,} more" if (count := kept.count()) > len(titles) else ""
         messages.warning(
             request,
-            "These cards keep their names in view, since other sources or facts added by hand speak of them: "
+            "These cards keep their names in view, since something that stays in view names them too: "
             f"{', '.join(titles)}{more}.",
         )
     slug = access.module.slug

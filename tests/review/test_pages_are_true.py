@@ -259,7 +259,7 @@ def test_a_raise_names_the_cards_that_stay_in_view(desk):
     run = desk.say(BILLING, HIRING)
     desk.decide(run)
     desk.decide(desk.say("Legal (role) uses Xero (tool)."))
-    assert "speak of them: Legal." in desk.post(f"sources/{run.source_id}/raise/", level=int(Sensitivity.CONFIDENTIAL))
+    assert "names them too: Legal." in desk.post(f"sources/{run.source_id}/raise/", level=int(Sensitivity.CONFIDENTIAL))
 
 
 def test_a_merge_says_whose_value_is_dropped(desk):
@@ -475,3 +475,15 @@ def test_a_sentence_that_is_found_with_its_heading_and_without_is_said_once(desk
     assert "twice" not in run.candidates.get().why
     desk.decide(run)
     assert "2 times" not in desk.card_page("Billing")
+
+
+def test_erasing_an_undated_source_does_not_make_its_upload_the_day_it_was_said(desk):
+    desk.decide(run := desk.say(BILLING))
+    desk.erase(run.source)
+    assert "Last said" not in (page := desk.page("ask/?q=who+owns+billing"))
+    assert "and is erased" in page
+
+
+def test_a_mapped_fact_is_dated_by_its_export_and_not_as_last_said(open_desk):
+    open_desk.sync("id,city\nalder,Leeds\n", "?id HAS city: ?city")
+    assert "From the export of" in open_desk.page("ask/?q=city+of+alder")
