@@ -32,7 +32,6 @@ class Citation:
     source: Source
     # None once the source has been erased.
     quote: Excerpt | None
-    decision: int
 
     @property
     def is_lost(self) -> bool:
@@ -125,21 +124,24 @@ def traced(snapshot: Snapshot, facts: Iterable[Accepted]) -> list[Traced]:
     cited: dict[int, dict[tuple[str, int], Citation]] = defaultdict(dict)
     found = _citations(snapshot, _first(evidence, "fact", rows, CITATIONS_OF_A_FACT))
     origins = _origins(rows, [row for row, _ in found])
+    citing = defaultdict(list)
     for row, citation in found:
+        citing[row.fact_id].append(row.decision_id)
         # A second run, or a second upload of the same file, cites the same passage.
         passage = row.source.digest, row.last
         if passage not in cited[row.fact_id] or cited[row.fact_id][passage].is_lost:
             cited[row.fact_id][passage] = citation
     times = _times_said(evidence, [pk for pk, passages in cited.items() if len(passages) > 1])
     deciding = {pk for fact in rows for pk in (fact.decision_id, fact.retired_by_id) if pk}
-    deciding |= {citation.decision for passages in cited.values() for citation in passages.values()}
+    deciding |= {row.decision_id for row, _ in found}
     decisions = snapshot.decisions().in_bulk({*deciding, *origins.values()})
     typed = typed_reasons(decisions[pk] for pk in {fact.retired_by_id for fact in rows} if pk in decisions)
     entries = snapshot.module.entries.filter(revision__in={decision.revision for decision in decisions.values()})
     by_revision, replaced, result = {entry.revision: entry for entry in entries}, _replaced(snapshot, rows), []
     for accepted in facts:
         fact, citations = accepted.fact, list(cited[accepted.fact.pk].values())
-        supporting = (fact.decision_id, *(citation.decision for citation in citations), origins.get(fact.pk, 0))
+        # A revert may have taken back the decision that added it, and left it on another's evidence.
+        supporting = (*citing[fact.pk], fact.decision_id, origins.get(fact.pk, 0))
         first = next((decisions[pk] for pk in supporting if pk in decisions), None)
         retiring = decisions.get(fact.retired_by_id or 0)
         origin = decisions.get(origins.get(fact.pk, 0)) if first and first.pk == fact.decision_id else None
@@ -261,4 +263,4 @@ def _citations(snapshot: Snapshot, evidence: QuerySet[Evidence]) -> list[tuple[E
     for row in rows:
         row.source = sources[row.source_id]
     drawn = quotes.draw([(row.source_id, row.pointer) for row in rows], snapshot.clearance)
-    return [(row, Citation(row.source, drawn.get((row.source_id, row.pointer)), row.decision_id)) for row in rows]
+    return [(row, Citation(row.source, drawn.get((row.source_id, row.pointer)))) for row in rows]

@@ -45,3 +45,12 @@ def test_a_merge_gives_no_handoff_the_title_of_another(desk):
     desk.decide(desk.say(*(f"Warehouse supplies {team} with Inspection report." for team in ("Support", "Care"))))
     desk.make("Support", "merge", into="Care")
     assert {HANDOFF.format("Support"), HANDOFF.format("Care")} <= set(desk.titles())
+
+
+def test_a_fact_that_outlasts_a_reverted_merge_is_credited_to_whoever_confirmed_it(desk):
+    desk.decide(desk.say("Growth uses WordPress (tool).", "Marketing uses Jira (tool)."))
+    merged = desk.make("Growth", "merge", into="Marketing")
+    desk.decide(desk.say("Marketing uses WordPress (tool)."), user=desk.reviewer)
+    desk.revert(merged)
+    page = desk.tree(f"card/?id={desk.card('Marketing').id}")
+    assert f"Accepted by {desk.reviewer}" in page.xpath("string(//dd[@class='fact'][contains(., 'WordPress')])")
