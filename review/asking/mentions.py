@@ -60,7 +60,8 @@ def respelled(said: Sequence[Word], known: Names, cues: Cues) -> list[Word]:
     mended = []
     for word in said:
         is_odd = word.key.isalpha() and len(word.key) > 2 and not (word.is_filler or words.is_known(word.plain))
-        if is_odd and not any(word.key in some for some in (known.with_word, known.joined, cues.known)):
+        is_in_use = any(word.key in some for some in (known.with_word, known.joined, cues.known))
+        if is_odd and not (is_in_use or word.follows_a_dot):
             choices = [*known.with_word, *known.joined] if len(word.key) > 3 and not word.text.isupper() else []
             if nearest := _nearest(word, [*choices, *cues.known, *words.SMALL]):
                 word = replace(word, text=nearest, key=names.singular(nearest))

@@ -18,7 +18,7 @@ FILLER = LISTING | set(_LISTS["filler"].split())
 PAST, ALIKE = _LISTS["past"].split(), [line.split() for line in _LISTS["alike"]]
 BEING = {"is", "are", "was", "were", "be", "been", "being", "get", "gets", "whos", "whats"}
 _ENDINGS = (("s", ""), ("ed", ""), ("ed", "e"), ("ing", "e"), ("ing", ""))
-_WORD = re.compile(r"([^\W_]+[+#]*)(?:['’]([a-z]{0,2})\b|(['’]))?|([,;:.?!])", re.IGNORECASE)
+_WORD = re.compile(r"([^\W_]+[+#]*)(?:['’]([a-z]{0,2})\b|(['’]))?|([,;:?!]|\.(?![a-z]))", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,8 @@ class Word:
     is_possessive: bool = False
     # A comma or the like stands before it.
     follows_a_break: bool = False
+    # Such as the end of a web address, which is no slip of the finger.
+    follows_a_dot: bool = False
 
     @property
     def plain(self) -> str:
@@ -58,7 +60,8 @@ def split(question: str) -> list[Word]:
                 found += [Word("do", "do"), Word("not", "not")]
             else:
                 is_possessive = (ending == "s" or bool(match[3])) and text.lower() not in SMALL
-                found.append(Word(text, keys[0], is_possessive, after_a_break))
+                after_a_dot = match.string.endswith(".", 0, match.start())
+                found.append(Word(text, keys[0], is_possessive, after_a_break, after_a_dot))
                 found += [Word("is", "is")] if ending in ("s", "re") and not is_possessive else []
         after_a_break = bool(match[4])
     return found[:MOST_WORDS]

@@ -33,7 +33,11 @@ def filters(access: Access) -> dict[str, tuple[str, Q]]:
     """What is assigned to a member by itself, with its run, or by a question about it."""
     asked = Question.objects.filter(assignee=access.user, answerer=None).values("candidate")
     own_runs = Run.objects.filter(module=access.module, assignee=access.user).values("pk")
-    return {"mine": ("Mine", Q(assignee=access.user) | Q(assignee=None, run__in=own_runs) | Q(pk__in=asked)), **FILTERS}
+    own = {"mine": ("Mine", Q(assignee=access.user) | Q(assignee=None, run__in=own_runs) | Q(pk__in=asked))}
+    if access.reviews and not access.stewards:
+        routine = Q(high_risk=False, reverts=None) & ~Q(status=Candidate.Status.CONFLICT)
+        own["for-a-reviewer"] = "Needs no steward", routine
+    return own | FILTERS
 
 
 def pending(access: Access) -> QuerySet[Candidate]:

@@ -402,6 +402,8 @@ def test_the_queue_shows_a_reviewer_which_candidates_take_a_steward(desk):
     desk.say(HIRING, "Billing (process) is owned by Finance.")
     assert desk.page("queue/", desk.reviewer).count("For a steward") == 1
     assert "For a steward" not in desk.page("queue/", desk.steward)
+    routine = desk.page("queue/?show=for-a-reviewer", desk.reviewer)
+    assert ("Hiring is owned" in routine, "Billing is owned" in routine) == (True, False)
 
 
 def test_why_is_not_answered_by_a_handoffs_cadence(desk):
@@ -487,3 +489,9 @@ def test_erasing_an_undated_source_does_not_make_its_upload_the_day_it_was_said(
 def test_a_mapped_fact_is_dated_by_its_export_and_not_as_last_said(open_desk):
     open_desk.sync("id,city\nalder,Leeds\n", "?id HAS city: ?city")
     assert "From the export of" in open_desk.page("ask/?q=city+of+alder")
+
+
+def test_a_web_address_is_not_read_as_the_card_that_it_starts_with(desk):
+    desk.decide(desk.say("Larkspur (tool) is owned by Legal."))
+    asked = ("Who owns larkspur?", "Who owns larkspur.com?", "Who owns larkspur.io?")
+    assert [len(answers.answer(desk.access().snapshot(), question).facts) for question in asked] == [1, 0, 0]
