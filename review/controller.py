@@ -63,13 +63,15 @@ def raise_source(*, source: Source, user: User, level: Sensitivity, channel: Cha
         runs.require_change(access, source)
         if level <= source.sensitivity:
             raise Refusal(f"The source is already {Sensitivity(source.sensitivity).word}. It can only be raised.")
-        raising, vouched, has_facts = uploads.sharing_its_text(source, level), [], False
+        raising, risen, vouched, has_facts = uploads.sharing_its_text(source, level), [], [], False
         while raising:
+            # A card's name rises only once the corrections of its facts have, so earlier sources are looked at again.
+            risen += raising
             vouched += _vouched_for(raising)
             for raised in raising:
                 uploads.raise_level(raised, int(level))
             snapshot = Snapshot.unrestricted(module)
-            if facts := audience.resting_on(raising, snapshot, level):
+            if facts := audience.resting_on(risen, snapshot, level):
                 access.require(Role.STEWARD, "raise a source from which facts have been promoted")
                 revision.raise_facts(facts, int(level))
             copies = audience.copying(facts, snapshot, level)

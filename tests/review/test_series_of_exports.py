@@ -218,3 +218,13 @@ def test_what_is_taken_back_from_a_merged_card_cites_the_record_that_gave_it(ope
     run = open_desk.connect(FIRST.replace("Leeds", "").replace("Birch Works,York", "Birch,"), FIRMS)
     (row,) = (row for row in run.candidates.get().claims.all() if row.claim.is_retraction)
     assert run.source.segments.get(index=row.pointers[0].first).locator == "row 2"
+
+
+def test_raising_an_export_hides_the_names_of_cards_that_were_corrected_or_merged(open_desk, lower):
+    run = open_desk.sync(FIRST, FIRMS)
+    fact = open_desk.access().snapshot().facts().get(value="Hull")
+    open_desk.make("Cedar Yard", "correct", fact, object="Goole")
+    merge(open_desk, "Birch Works", "Alder Mills")
+    raise_source(open_desk, run.source)
+    snapshot = open_desk.access(lower).snapshot()
+    assert list(snapshot.history().values_list("predicate", "value")) == []
