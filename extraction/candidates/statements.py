@@ -19,8 +19,8 @@ def statement(claims: Sequence[Claim], vocabulary: Vocabulary) -> str:
         rest = [claim for claim in claims if not claim.is_retraction]
         return f"{statement(rest, vocabulary)} Instead of: {retired[0]}" if rest else f"{RETIRE}{retired[0]}"
     claims = [claim for claim in claims if claim.predicate != "alias"] or claims
-    if [claim.predicate for claim in claims] == ["decision", "title"]:
-        # That title is made of the decision's own words.
+    if [claim.predicate for claim in claims] in (["decision", "title"], ["task", "title"], ["question", "title"]):
+        # That title is made of its own words.
         claims = claims[:1]
     if all(claim.predicate in _OF_A_HANDOFF for claim in claims) and claims[0].predicate == "supplies-to":
         return _handoffs(claims, vocabulary)

@@ -110,7 +110,7 @@ def _answered(snapshot: Snapshot, question: Question) -> Answer:
         return _not_understood(left)
     answering = {found.claim.predicate for found in scoped} or {readings[0].predicate}
     read_as = [_in_words(reading, vocabulary) for reading in readings if reading.predicate in answering]
-    result = Answer(scoped, list(dict.fromkeys(read_as)))
+    result = Answer(scoped, [f"It is not so that {said}" if is_denied else said for said in dict.fromkeys(read_as)])
     untyped = (replace(reading, types=frozenset()) for reading in readings if reading.types and reading.cued)
     if not (scoped or is_denied) and any(_facts_for(snapshot, reading).exists() for reading in untyped):
         result.note = "No card of the kind that you ask for is recorded there, but others are. See the card's page."

@@ -47,7 +47,8 @@ def correct(access: Access, fact: Accepted, claim: Claim, reason: str, chosen: C
         raise Refusal("That is what the card says already. Change something, or go back to the card.")
     if restates(new, old, access.module.vocabulary):
         new = replace(new, carries=fact.fact.pk)
-    return propose(access, [old.retracted(), new], reason, level_of(access, [old.retracted(), new]))
+    claims = typed.retitled([old.retracted(), new])
+    return propose(access, claims, reason, level_of(access, claims))
 
 
 def restates(new: Claim, old: Claim, vocabulary: Vocabulary) -> bool:

@@ -7,6 +7,8 @@ from extraction.candidates import diff
 from extraction.candidates.assessment import assess
 from extraction.candidates.diff import Comparison
 from extraction.candidates.statements import listing
+from extraction.extractors import titles
+from extraction.findings.grounding import OUTCOMES
 from extraction.matching.catalog import Catalog
 from extraction.models import Candidate
 from extraction.privacy import screen
@@ -44,6 +46,19 @@ def cards_of(claim: Claim, matched: Claim) -> dict[Ref, Ref]:
     """The card that each name was matched to. Matching turns a verb's inverse round."""
     cards = matched.refs if matched.predicate == claim.predicate else matched.refs[::-1]
     return dict(zip(claim.refs, cards, strict=True))
+
+
+def retitled(claims: Sequence[Claim]) -> list[Claim]:
+    """A decision or an open item that is titled after its words follows them when they are corrected."""
+    result, outcomes = list(claims), [claim for claim in claims if claim.predicate in OUTCOMES and not claim.negated]
+    following = {
+        old.subject for old in outcomes if old.is_retraction and old.subject.title == titles.of_clause(old.object_text)
+    }
+    for claim in outcomes:
+        card, title = claim.subject, titles.of_clause(claim.object_text)
+        if card in following and not claim.is_retraction and title != card.title:
+            result += [Claim(card, "title", Value(card.title)).retracted(), Claim(card, "title", Value(title))]
+    return result
 
 
 def refuse_stand_ins(claim: Claim) -> None:

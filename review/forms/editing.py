@@ -31,6 +31,9 @@ class EditForm(forms.Form):
     def __init__(self, module: Module, claims: list[Claim], data: Any, reason: str = "") -> None:
         super().__init__(data, initial={"reason": reason})
         self.digest = digest_of(repr([(claim.predicate, [ref.title for ref in claim.refs]) for claim in claims]))
+        # A corrected decision's title is made afresh from its words.
+        reworded = {claim.subject for claim in claims if claim.is_retraction and claim.predicate in OUTCOMES}
+        claims = [claim for claim in claims if claim.predicate != "title" or claim.subject not in reworded]
         # A retraction names a fact that stands, so it has no fields. Alone, it is the draft of what takes its place.
         self.retiring = [claim for claim in claims if claim.is_retraction]
         claims = [claim for claim in claims if not claim.is_retraction] or [

@@ -61,7 +61,7 @@ def resolved(access: Access, shown: Sequence[Claim], given: Typed) -> Edit:
             made.append(Correction(ref.title, cards[name]))
             claims = corrections.with_alias(claims, cards[name], ref.title)
     made += [Correction(card.title, card) for name, card in cards.items() if name in given.chosen and card.new]
-    claims = [*given.retiring, *(_in_place_of(given.retiring, claim, vocabulary) for claim in claims)]
+    claims = typed.retitled([*given.retiring, *(_in_place_of(given.retiring, claim, vocabulary) for claim in claims)])
     return Edit(handoffs.retitled(shown, claims, vocabulary), list(dict.fromkeys(made)))
 
 

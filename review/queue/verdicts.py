@@ -101,7 +101,7 @@ class Conflict:
         (claim,) = typed.linked(self.access, [stated])
         if any(logic.implies(side, claim) and logic.implies(claim, side) for side in (disputed, *standing)):
             raise Refusal("That is what one side says already. Choose Keep or Replace.")
-        return [claim, *(fact.retracted() for fact in standing)]
+        return typed.retitled([claim, *(fact.retracted() for fact in standing)])
 
 
 def _within(claims: Sequence[Claim], scope: str) -> list[Claim]:

@@ -57,3 +57,20 @@ def test_an_edited_correction_keeps_the_old_quote_only_while_that_speaks_for_it(
     fact = desk.access().snapshot().facts().get(predicate="cadence")
     assert fact.decision.edited
     assert fact.evidence.filter(parent__isnull=False).exists() == is_quoted
+
+
+@pytest.mark.parametrize("way", ["correct", "edit a correction", "edit a retirement"])
+def test_a_decisions_title_follows_its_corrected_words(desk, way):
+    fact = fact_of(desk, "It is a rule that the price is twenty euros.", "decision")
+    right = "the price is thirty euros"
+    if way == "edit a retirement":
+        desk.change("The price is twenty euros", "retire", fact)
+    else:
+        desk.change("The price is twenty euros", "correct", fact, object=right if way == "correct" else "it is free")
+    if way == "correct":
+        assert latest(desk).statement.count("thirty") == 1
+        desk.mark(latest(desk))
+    else:
+        desk.edit(latest(desk), value0=right)
+    desk.promote()
+    assert desk.titles() == ["The price is thirty euros"]

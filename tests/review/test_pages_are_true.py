@@ -495,3 +495,9 @@ def test_a_web_address_is_not_read_as_the_card_that_it_starts_with(desk):
     desk.decide(desk.say("Larkspur (tool) is owned by Legal."))
     asked = ("Who owns larkspur?", "Who owns larkspur.com?", "Who owns larkspur.io?")
     assert [len(answers.answer(desk.access().snapshot(), question).facts) for question in asked] == [1, 0, 0]
+
+
+def test_a_denied_question_is_read_back_with_its_denial(desk):
+    desk.decide(desk.say("Finance uses Ledger (tool)."))
+    (read_as,) = answers.answer(desk.access().snapshot(), "Who does not use Ledger?").read_as
+    assert read_as.startswith("It is not so that")
