@@ -59,7 +59,7 @@ def entry_list(request: HttpRequest, access: Access) -> HttpResponseBase:
         more = totals.get(revision, 0) - len(shown[revision])
         rows.append({"entry": entries[pk], "decisions": shown[revision], "more": more, "amended": amended[revision]})
     cited = Upload.objects.filter(source__in=snapshot.decisions().values("source")).exclude(format=REASON)
-    form.offer_sources(cited.select_related("source").order_by("-pk")[:SOURCES_OFFERED])
+    form.offer_sources(cited.order_by("-pk")[:SOURCES_OFFERED])
     context = {"page": page, "rows": rows, "form": form, "titles": items.titles(access)}
     context["card"] = search.card and next(iter(snapshot.cards([search.card])), None)
     return render(request, "audit/list.html", context)

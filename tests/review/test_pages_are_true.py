@@ -422,10 +422,12 @@ def test_a_team_whose_name_is_a_common_word_is_found_in_small_letters(desk, name
 
 
 def test_the_audit_filter_tells_sources_of_one_name_apart(desk):
-    for line, name in ((BILLING, "sync.vtt"), (HIRING, "sync.vtt"), ("Finance uses Ledger (tool).", "other.vtt")):
+    for line, name in ((BILLING, "sync.vtt"), (HIRING, "sync.vtt"), ("Finance uses Ledger (tool).", "<b>.vtt")):
         desk.decide(desk.say(line, name=name))
     offered = [option.text for option in desk.tree("audit/").xpath("//select[@name='source']/option")]
-    assert [text.partition(" ")[0] for text in offered] == ["Any", "other.vtt", "sync.vtt,", "sync.vtt,"]
+    assert [text.partition(" ")[0] for text in offered] == ["Any", "<b>.vtt", "sync.vtt,", "sync.vtt,"]
+    filtered = desk.tree(f"audit/?source={desk.module.sources.latest('pk').pk}")
+    assert filtered.xpath("//select[@id='id_source']/option[@selected]/text()") == ["<b>.vtt"]
 
 
 def test_a_fact_that_a_hidden_decision_restored_still_says_who_accepted_it(desk):
