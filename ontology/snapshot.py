@@ -89,6 +89,11 @@ class Snapshot:
         """The history of these cards, whichever end of a fact they are."""
         return self.history(of=cards) | self.history(to=cards)
 
+    def given_again(self) -> QuerySet[Fact]:
+        """For a subquery on a retired title or type: the same one, which that revision gave another audience."""
+        same = {name: OuterRef(name) for name in ("predicate", "value")}
+        return self.history(OuterRef("subject")).filter(added=OuterRef("retired"), predicate__in=IDENTITY, **same)
+
     def linking(self, predicate: str, cards: Iterable[int]) -> set[int]:
         """The cards that point to one of these in this way."""
         return set(self.facts(to=cards).filter(predicate=predicate, negated=False).values_list("subject", flat=True))

@@ -13,6 +13,9 @@ RETIRE = "Retire: "
 class Candidate(models.Model):
     # Nobody has marked it, edited it or asked about it.
     UNTOUCHED = models.Q(drafts=None, questions=None)
+    # As `takes_a_steward` and `is_editable`, for a query.
+    TAKES_A_STEWARD = models.Q(status="conflict") | models.Q(high_risk=True) | models.Q(reverts__isnull=False)
+    EDITABLE = models.Q(is_batch=False, headline="", withdraws=None)
 
     class State(models.TextChoices):
         PENDING = "pending"

@@ -28,6 +28,10 @@ class Line:
     was: list[Claim] = field(default_factory=list)
     now: list[Claim] = field(default_factory=list)
 
+    @property
+    def only_changes_level(self) -> bool:
+        return [claim.object_text for claim in self.was] == [claim.object_text for claim in self.now]
+
 
 @dataclass(frozen=True)
 class Difference:
@@ -105,7 +109,8 @@ def _by_card(claims: list[tuple[Claim, bool]], vocabulary: Vocabulary) -> list[D
         title = own.get("title", Line(""))
         is_new, is_removed = refs[key].new or bool(title.now and not title.was), bool(title.was and not title.now)
         # The card's name and badge say as much.
-        unsaid = (*IDENTITY, "meta:uid") if is_new or is_removed else ()
+        unsaid = {*IDENTITY, "meta:uid"} if is_new or is_removed else set()
+        unsaid |= {name for name in IDENTITY if name in own and own[name].only_changes_level}
         shown = sorted((each for name, each in own.items() if name not in unsaid), key=lambda each: not each.was)
         found.append(Difference(refs[key], is_new, is_removed, shown))
     return found

@@ -8,7 +8,7 @@ from datetime import datetime
 from itertools import chain
 from operator import attrgetter
 
-from django.db.models import Q
+from django.db.models import Exists, Q
 
 from extraction.candidates import statements
 from extraction.models import ProposedClaim
@@ -93,10 +93,11 @@ def _promoted(search: Search, decision: Decision, row: _Row) -> Iterator[_Row]:
     touched = (
         Q(decision=decision) | Q(retired_by=decision) | Q(pk__in=evidence.filter(decision=decision).values("fact"))
     )
+    relevelled = Q(retired_by=decision) & Exists(snapshot.given_again())
     withdrawn = set(
         evidence.filter(withdrawn=decision.revision).values_list("fact", flat=True) if decision.reverts else ()
     )
-    for facts in chunked(snapshot.accepted(bulk.instances(within.filter(touched)))):
+    for facts in chunked(snapshot.accepted(bulk.instances(within.filter(touched).exclude(relevelled)))):
         # What it only retired has no quote of this decision's.
         cited = evidence.filter(fact__in=[fact.fact.pk for fact in facts]).select_related("source__upload")
         places = defaultdict(list)

@@ -52,14 +52,15 @@ def _count(after: Snapshot) -> Json:
     naming = added.filter(~was_there, predicate__in=IDENTITY).count()
     is_there = Exists(after.facts(OuterRef("subject")).filter(predicate="title"))
     unnaming = retired.filter(~is_there, predicate__in=IDENTITY)
-    retired = retired.filter(is_there | ~Q(predicate__in=IDENTITY))
+    relevelled = retired.filter(Exists(after.given_again()))
+    retired = retired.filter(is_there | ~Q(predicate__in=IDENTITY)).exclude(Exists(after.given_again()))
     cited = after.evidence().filter(decision__revision=revision, fact__added__lt=revision)
     return {
         "counts": {
             "cards_added": len(new_cards),
             "cards_changed": len(changed_cards),
             "cards_removed": unnaming.filter(predicate="title").count(),
-            "facts_added": added.count() - naming,
+            "facts_added": added.count() - naming - relevelled.count(),
             "facts_retired": retired.count(),
             "facts_confirmed": cited.exclude(fact__predicate__in=IDENTITY).values("fact").distinct().count(),
         },

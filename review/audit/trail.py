@@ -4,6 +4,7 @@ import datetime
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TypeVar
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery, Window
@@ -60,9 +61,11 @@ class Traced:
 
     @property
     def how_added(self) -> str:
-        return "Accepted" if not self.origin else "restored" if self.decision and self.decision.reverts else "moved"
+        if not (self.origin and self.decision):
+            return "Accepted"
+        return "restored" if self.decision.reverts else "narrowed" if self.decision.verdict == Verdict.BOTH else "moved"
 
-    @property
+    @cached_property
     def dated_by(self) -> str:
         """What `last_said` is the date of. An erased source no longer tells whether it had a date of its own."""
         kinds = {_dated_by(citation.source) for citation in self.citations if citation.source.date == self.last_said}
@@ -88,6 +91,8 @@ class Ruled:
     has_more: bool = False
     added: list[Claim] = field(default_factory=list)
     retired: list[Claim] = field(default_factory=list)
+    # The titles that it gave another audience, and the level of each since.
+    relevelled: list[tuple[str, int]] = field(default_factory=list)
     citations: list[Citation] = field(default_factory=list)
     # For a change by hand, the reason that its author typed, if no quote shows that.
     why_proposed: str = ""
@@ -201,10 +206,17 @@ def ruled(access: Access, decisions: Sequence[Decision], cards: Sequence[int] | 
     facts = snapshot.history() if cards is None else snapshot.naming(cards)
     for fact in snapshot.accepted(_first(facts.exclude(predicate__in=IDENTITY), "decision", decisions, _ONE_MORE)):
         result[fact.fact.decision_id].added.append(fact.claim)
-    for fact in snapshot.accepted(_first(facts, "retired_by", decisions, _ONE_MORE)):
-        result[fact.fact.retired_by_id or 0].retired.append(fact.claim)
+    retired = _first(facts, "retired_by", decisions, _ONE_MORE)
+    levels = dict(retired.values_list("pk", Subquery(snapshot.given_again().values("sensitivity")[:1])))
+    counts = Counter(fact.retired_by_id for fact in retired)
+    for fact in snapshot.accepted(retired):
+        each = result[fact.fact.retired_by_id or 0]
+        if (level := levels[fact.fact.pk]) is None:
+            each.retired.append(fact.claim)
+        elif fact.claim.predicate == "title":
+            each.relevelled.append((fact.claim.object_text, level))
     for each in result.values():
-        each.has_more = _ONE_MORE in (len(each.added), len(each.retired))
+        each.has_more = _ONE_MORE in (len(each.added), counts[each.decision.pk])
         del each.added[FACTS_OF_A_DECISION:], each.retired[FACTS_OF_A_DECISION:]
     evidence = snapshot.past_evidence().filter(source=F("decision__source")).exclude(fact__predicate__in=IDENTITY)
     evidence = evidence if cards is None else evidence.filter(fact__in=facts)

@@ -23,7 +23,7 @@ class Undoing:
         standing = {pk: (card, predicate) for pk, card, predicate in self._standing(own)}
         self.restoring = self._to_restore(decisions)
         # Bringing these back would undo a later entry too.
-        self.retired_since = self.restoring & self._retired_after_moving(decisions)
+        self.retired_since = self.restoring & self._retired_after_moving(decisions) if self.restoring else set()
         self.restoring -= self.retired_since
         # The facts that nothing else supports.
         self.retiring = standing.keys() - self._supported(standing, own)

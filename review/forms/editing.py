@@ -5,7 +5,6 @@ from typing import Any
 
 from django import forms
 
-from extraction.extractors import titles
 from extraction.findings.grounding import OUTCOMES
 from ontology.claims import Claim, Ref, Value, cards_named
 from ontology.models import Module
@@ -14,7 +13,7 @@ from ontology.values.names import is_stand_in, name_key
 from review.changes import typed
 from review.decisions.reasons import LONGEST_REASON
 from review.forms import fields
-from review.queue.editing import Typed
+from review.queue import editing
 
 _ADDED = ("added_subject", "added_predicate", "added_object")
 
@@ -31,14 +30,7 @@ class EditForm(forms.Form):
     def __init__(self, module: Module, claims: list[Claim], data: Any, reason: str = "") -> None:
         super().__init__(data, initial={"reason": reason})
         self.digest = digest_of(repr([(claim.predicate, [ref.title for ref in claim.refs]) for claim in claims]))
-        # A corrected decision's title is made afresh from its words.
-        reworded = {claim.subject for claim in claims if claim.is_retraction and claim.predicate in OUTCOMES}
-        claims = [claim for claim in claims if claim.predicate != "title" or claim.subject not in reworded]
-        # A retraction names a fact that stands, so it has no fields. Alone, it is the draft of what takes its place.
-        self.retiring = [claim for claim in claims if claim.is_retraction]
-        claims = [claim for claim in claims if not claim.is_retraction] or [
-            replace(claim, confidence=1.0) for claim in self.retiring
-        ]
+        self.retiring, claims = editing.split(claims)
         self.module, self.claims, self.refs = module, claims, cards_named(claims)
         for n, ref in enumerate(self.refs):
             label = "New card" if ref.new else "Card" if ref.title else "Missing team, role or thing"
@@ -92,13 +84,13 @@ class EditForm(forms.Form):
             elif ref in named and name_key(name) != name_key(ref.title) and given.get(f"meaning{n}") == "":
                 self.add_error(f"meaning{n}", "Choose one of the two.")
 
-    def typed(self) -> Typed:
+    def typed(self) -> editing.Typed:
         given, claims = self.cleaned_data, self._kept()
         names, same, chosen = {}, set(), set()
         for n, ref in enumerate(self.refs):
             name = Ref(" ".join(given[f"name{n}"].split()), given[f"type{n}"] or ref.type)
             if name.title == ref.title:
-                name = replace(name, title=self._title_after_words(ref, claims))
+                name = replace(name, title=editing.title_after_words(ref, self.claims, claims))
             if (name.title, name.type) != (ref.title, ref.type) or not ref.id:
                 names[ref] = name
             if given.get(f"meaning{n}") == "same":
@@ -117,7 +109,7 @@ class EditForm(forms.Form):
             claims.append(
                 added.swapping({ref: own.get(name_key(ref.title), ref) for ref in added.refs if not ref.type})
             )
-        return Typed(claims, names, same, chosen, self.retiring)
+        return editing.Typed(claims, names, same, chosen, self.retiring)
 
     def _kept(self) -> list[Claim]:
         given, kept = self.cleaned_data, []
@@ -134,14 +126,6 @@ class EditForm(forms.Form):
                 said = {"negated": given[f"negated{n}"], "contexts": given[f"contexts{n}"]}
                 kept.append(replace(claim.saying(predicate), object=target, **said))
         return kept
-
-    def _title_after_words(self, ref: Ref, claims: list[Claim]) -> str:
-        """A decision that is titled after its words follows them."""
-        for claim in claims:
-            is_reworded = all(claim.object != old.object for old in self.claims)
-            if ref.new and claim.subject == ref and claim.predicate in OUTCOMES and is_reworded:
-                return titles.of_clause(claim.object_text)
-        return ref.title
 
     def _may_be_the_same(self, ref: Ref) -> bool:
         """Whether its name could be another name of a card. A title that was made from a sentence is none."""

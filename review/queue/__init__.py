@@ -35,8 +35,7 @@ def filters(access: Access) -> dict[str, tuple[str, Q]]:
     own_runs = Run.objects.filter(module=access.module, assignee=access.user).values("pk")
     own = {"mine": ("Mine", Q(assignee=access.user) | Q(assignee=None, run__in=own_runs) | Q(pk__in=asked))}
     if access.reviews and not access.stewards:
-        routine = Q(high_risk=False, reverts=None) & ~Q(status=Candidate.Status.CONFLICT)
-        own["for-a-reviewer"] = "Needs no steward", routine
+        own["for-a-reviewer"] = "Needs no steward", ~Candidate.TAKES_A_STEWARD
     return own | FILTERS
 
 

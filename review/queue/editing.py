@@ -3,6 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from extraction.extractors import titles
+from extraction.findings.grounding import OUTCOMES
 from extraction.matching import handoffs
 from ontology.access import Access
 from ontology.claims import Claim, Ref, cards_named
@@ -32,6 +34,26 @@ class Typed:
 class Edit:
     claims: list[Claim]
     corrections: list[Correction]
+
+
+def split(claims: Sequence[Claim]) -> tuple[list[Claim], list[Claim]]:
+    """A candidate's retractions, which no edit changes, and the claims that a person can edit."""
+    # A corrected decision's title is made afresh from its words.
+    reworded = {claim.subject for claim in claims if claim.is_retraction and claim.predicate in OUTCOMES}
+    own = [claim for claim in claims if claim.predicate != "title" or claim.subject not in reworded]
+    retiring = [claim for claim in own if claim.is_retraction]
+    stating = [claim for claim in own if not claim.is_retraction]
+    # Alone, a retraction is the draft of what takes its place.
+    return retiring, stating or [replace(claim, confidence=1.0) for claim in retiring]
+
+
+def title_after_words(card: Ref, before: Sequence[Claim], now: Sequence[Claim]) -> str:
+    """A new decision or open item is titled after its words, and follows them."""
+    for claim in now:
+        is_reworded = all(claim.object != old.object for old in before)
+        if card.new and claim.subject == card and claim.predicate in OUTCOMES and is_reworded:
+            return titles.of_clause(claim.object_text)
+    return card.title
 
 
 def resolved(access: Access, shown: Sequence[Claim], given: Typed) -> Edit:

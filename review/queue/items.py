@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from extraction.candidates import BATCH_CLAIMS_SHOWN, diff
 from extraction.leads import guesses
@@ -14,7 +14,7 @@ from extraction.models import Candidate, Lead, ProposedClaim, Run, StoredSegment
 from extraction.sources import quotes
 from extraction.sources.quotes import Excerpt
 from ontology.access import Access
-from ontology.claims import Claim, Json, Pointer, Ref, cards_named
+from ontology.claims import Claim, Json, KnownCard, Pointer, Ref, cards_named
 from ontology.models import Decision, Entry, Verdict
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Accepted, Snapshot
@@ -25,7 +25,7 @@ from review.changes import typed
 from review.decisions import authority, reasons
 from review.models import Draft
 
-QUOTES_OF_A_BATCH, CARDS_PREVIEWED, TITLES_OFFERED = 5, 25, 1000
+QUOTES_OF_A_BATCH, CARDS_PREVIEWED, TITLES_OFFERED, MOST_REVEALED = 5, 25, 1000, 1000
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,8 @@ class QueueItem:
     statement: str
     # By a new card's id, those of the suggested cards that still stand, and that this reader may see.
     offered: dict[str, list[Json]]
+    # By id, the cards that are new to the candidate's audience, but that this reader sees at a higher level.
+    higher: dict[str, KnownCard]
     # The reader's own: their reason and edit, their mark if it still counts, and whether the claims follow an edit.
     draft: Draft | None = None
     mark: Draft | None = None
@@ -57,6 +59,12 @@ class QueueItem:
             return ""
         reason = self.quotes[0].text if self.quotes and self.candidate.run.kind == Run.Kind.MANUAL else ""
         return typed.name_warning(claims) or reasons.name_warning(reason)
+
+    @property
+    def revealed(self) -> list[KnownCard]:
+        """The cards whose titles accepting it would show to a wider audience."""
+        named = {ref.id for ref in self.cards if ref.new}
+        return [card for key, card in self.higher.items() if key in named or self.candidate.is_batch]
 
     @property
     def fate(self) -> str:
@@ -125,8 +133,10 @@ def of(access: Access, found: QuerySet[Candidate]) -> list[QueueItem]:
     found_entries = access.module.entries.filter(revision__in={decision.revision for decision in decisions})
     entries = {entry.revision: entry for entry in found_entries}
     suggested = {match["id"] for one in candidates for matches in one.suggestions.values() for match in matches}
-    cards, items = {card.id: card.title for card in snapshot.cards(suggested)}, []
+    brought = {candidate: _brought(candidate, rows[candidate.pk], snapshot) for candidate in candidates}
+    cards, items = {card.id: card for card in snapshot.cards(suggested.union(*brought.values()))}, []
     for candidate in candidates:
+        standing_cards = (cards[key] for key in sorted(brought[candidate] & cards.keys()))
         item = QueueItem(
             candidate=candidate,
             claims=[row.claim for row in rows[candidate.pk]],
@@ -138,6 +148,7 @@ def of(access: Access, found: QuerySet[Candidate]) -> list[QueueItem]:
             clearance=access.clearance,
             statement=candidate.statement,
             offered={key: _still_there(matches, cards) for key, matches in candidate.suggestions.items()},
+            higher={card.id: card for card in standing_cards if card.sensitivity > candidate.level},
         )
         items.append(item)
     return items
@@ -177,8 +188,20 @@ def leads(access: Access, run: Run) -> list[Guess]:
     return guesses.drawn(access, run.source_id, run.leads.filter(state=Lead.State.OPEN))
 
 
-def _still_there(matches: list[Json], titles: dict[str, str]) -> list[Json]:
-    return [match | {"title": titles[match["id"]]} for match in matches if match["id"] in titles]
+def _still_there(matches: list[Json], cards: dict[str, KnownCard]) -> list[Json]:
+    return [match | {"title": cards[match["id"]].title} for match in matches if match["id"] in cards]
+
+
+def _brought(candidate: Candidate, rows: list[ProposedClaim], snapshot: Snapshot) -> set[str]:
+    """The ids of its new cards that may stand at a higher level already."""
+    if not candidate.is_pending or candidate.level >= snapshot.clearance or candidate.headline:
+        return set()
+    if not candidate.is_batch:
+        return {ref.id for row in rows for ref in row.claim.refs if ref.new}
+    # A batch is too large to read, and a claim that names a higher card in any other way is not in it.
+    hidden = snapshot.titles_by_age().filter(sensitivity__gt=candidate.level).values("subject__key")
+    naming = candidate.claims.filter(Q(subject__in=hidden) | Q(object__in=hidden)).order_by()
+    return set(chain.from_iterable(naming.values_list("subject", "object")[:MOST_REVEALED] if hidden.exists() else ()))
 
 
 def _places(candidate: Candidate, rows: list[ProposedClaim]) -> list[tuple[int, Pointer]]:

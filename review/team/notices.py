@@ -12,6 +12,7 @@ from extraction.candidates import statements
 from extraction.models import Candidate
 from ontology.access import Access, access_of
 from ontology.models import Fact, Module, Source, User
+from ontology.snapshot import Snapshot
 from review.decisions.undoing import reverted_in
 from review.models import Notice
 
@@ -41,11 +42,12 @@ def tell(users: Iterable[User], module: Module, kind: Kind, key: object, **about
     Notice.objects.bulk_create(rows, ignore_conflicts=True)
 
 
-def tell_of_raise(source: Source) -> None:
-    """Otherwise its uploader would think it lost, and add it again at the lower level."""
-    access = source.uploader and access_of(source.uploader, source.module)
-    if access and access.clearance < source.sensitivity:
-        tell([access.member], source.module, Kind.RAISED, source.pk)
+def tell_of_raise(source: Source, rising: Iterable[Source]) -> None:
+    """Otherwise whoever uploaded one of those that rose with it would think it lost, and add it again."""
+    uploaders = User.objects.filter(pk__in={risen.uploader_id for risen in rising if risen.uploader_id})
+    for access in filter(None, (access_of(user, source.module) for user in uploaders)):
+        if access.clearance < source.sensitivity:
+            tell([access.member], source.module, Kind.RAISED, source.pk)
 
 
 def visible(access: Access) -> QuerySet[Notice]:
@@ -100,7 +102,13 @@ def _of_a_dispute(access: Access, notice: Notice, fact: Fact) -> Worded:
     reason = f" The reason: {decision.reason}" if decision and decision.reason else ""
     if notice.kind == Kind.RETIRED and fact.retired and (undone := reverted_in(snapshot, fact.retired)):
         reason += f" Since then, revision {undone} has undone that. If it is still wrong, say so again."
+    for successor in snapshot.accepted(_successors(snapshot, fact) if notice.kind == Kind.RETIRED else ()):
+        reason += f" In its place: {statements.in_full(successor.claim, access.module.vocabulary)}"
     link = access.module.card_url(claim.subject.id)
     if decision and not snapshot.cards([claim.subject.id]):
         link = reverse("entry", args=[access.module.slug, decision.revision])
     return Worded(notice, f"{statements.in_full(claim, access.module.vocabulary)}{reason}", link)
+
+
+def _successors(snapshot: Snapshot, fact: Fact) -> QuerySet[Fact]:
+    return snapshot.facts([fact.subject_id]).filter(decision=fact.retired_by_id or 0, predicate=fact.predicate)[:3]

@@ -23,7 +23,7 @@ from review.views.queue import address, back
 
 @for_members(Role.REVIEWER, "edit a candidate")
 def edit(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
-    candidate = get_object_or_404(candidates.visible(access).filter(is_batch=False, headline="", withdraws=None), pk=pk)
+    candidate = get_object_or_404(candidates.visible(access).filter(Candidate.EDITABLE), pk=pk)
     workspace = Workspace(access)
     (item,) = workspace.over([items.of_one(access, candidate)])
     draft = item.draft

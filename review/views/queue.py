@@ -96,6 +96,8 @@ def _neighbours(
     if not following and page.has_next():
         following = next(((pk, page.number + 1) for pk in keys[page.end_index() :][:1]), None)
     later = [row for row in (*rows[at + 1 :], *rows[: max(at, 0)]) if row.pk not in workspace.marks]
+    # What takes a steward is left for last.
+    later.sort(key=lambda row: row.takes_a_steward and not workspace.access.stewards)
     last = next((draft for draft in reversed(workspace.marks.values())), None)
     if last and last.candidate == current:
         last = None

@@ -25,7 +25,8 @@ def test_editing_a_dispute_corrects_the_fact(desk):
     assert desk.facts() == ["Billing is owned by Finance."]
     assert "Finance owns it now." in desk.card_page("Billing")
     disputes.report_outcomes()
-    assert "it no longer stands" in desk.page("inbox/", viewer)
+    assert "it no longer stands" in (inbox := desk.page("inbox/", viewer))
+    assert "In its place: Billing is owned by Finance." in inbox
 
 
 def test_an_edit_of_a_retirement_that_changes_nothing_is_refused(desk):

@@ -503,3 +503,62 @@ def test_a_denied_question_is_read_back_with_its_denial(desk):
     desk.decide(desk.say("Finance uses Ledger (tool)."))
     (read_as,) = answers.answer(desk.access().snapshot(), "Who does not use Ledger?").read_as
     assert read_as.startswith("It is not so that")
+
+
+def test_whoever_sees_a_hidden_card_is_told_that_accepting_shows_its_title(desk):
+    desk.decide(desk.say("Project Heron (process) is owned by Legal.", level=Sensitivity.CONFIDENTIAL))
+    run = desk.say("Project Heron (process) happens weekly.")
+    candidate, warning = run.candidates.get(), "Project Heron (confidential) is a card already"
+    desk.mark(candidate)
+    for page in (desk.item(candidate), desk.page(f"runs/{run.pk}/"), desk.page("queue/promote/")):
+        assert warning in page
+        assert "New process" not in page
+    lower = desk.item(candidate, desk.reviewer)
+    assert "New process" in lower
+    assert "confidential" not in lower.lower()
+
+
+def test_a_batch_names_the_hidden_cards_that_it_would_show(desk):
+    desk.decide(desk.say("Project Heron (process) is owned by Legal.", level=Sensitivity.CONFIDENTIAL))
+    others = [{"id": f"a-{n}", "type": "tool", "title": f"Tool {n}"} for n in range(120)]
+    run = desk.propose_cards(
+        [*others, {"id": desk.card("Project Heron").id, "type": "process", "title": "Project Heron"}]
+    )
+    assert "Project Heron (confidential) is a card already" in desk.page(f"runs/{run.pk}/")
+    assert "a card already" not in desk.page(f"runs/{run.pk}/", desk.reviewer)
+
+
+def test_a_title_that_was_only_shown_more_widely_is_not_listed_as_retired(desk):
+    desk.decide(desk.say("Project Heron (process) is owned by Legal.", level=Sensitivity.CONFIDENTIAL))
+    entry = desk.decide(desk.say("Project Heron (process) happens weekly."))
+    page = desk.page(f"audit/{entry.revision}/")
+    assert "The title and type of “Project Heron” became internal." in page
+    assert "Retired:" not in page
+    assert re.search(r"Facts added ?1 Confirmed ?0 Retired ?0", page)
+    assert "became" not in desk.page(f"audit/{entry.revision}/", desk.reviewer)
+
+
+def test_a_conflict_gives_both_sides_confidence_on_one_scale(desk):
+    desk.decide(desk.say(BILLING))
+    run = desk.say("Billing (process) is owned by Finance.")
+    run.candidates.update(confidence=0.76)
+    assert "0.95 once accepted, and 0.76 until" in desk.page(f"runs/{run.pk}/conflicts/1/")
+
+
+def test_a_reviewers_next_item_is_one_that_needs_no_steward(desk):
+    run = desk.say(BILLING, "The target for Churn (metric) is 5%.", HIRING)
+    billing, risky, hiring = (run.candidates.get(statement__contains=word) for word in ("Billing", "Churn", "Hiring"))
+    for impact, candidate in enumerate((billing, risky, hiring)):
+        run.candidates.filter(pk=candidate.pk).update(impact=impact, high_risk=candidate == risky)
+    following = [
+        desk.tree(f"queue/?at={billing.pk}", user).xpath("//input[@name='then']/@value")[0]
+        for user in (desk.reviewer, desk.steward)
+    ]
+    assert following == [str(hiring.pk), str(risky.pk)]
+
+
+def test_whoever_uploaded_another_version_is_told_of_a_raise_too(desk):
+    first = desk.extract(f"# Billing\n\n{BILLING}\n", name="billing.md", user=desk.contributor).source
+    second = desk.extract(f"# Billing\n\n{HIRING}\n", name="billing.md", user=desk.steward, version_of=first).source
+    desk.post(f"sources/{second.pk}/raise/", level=Sensitivity.CONFIDENTIAL.value)
+    assert "now above your clearance" in desk.page("inbox/", desk.contributor)
