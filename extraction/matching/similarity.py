@@ -15,7 +15,7 @@ from ontology.values.names import name_key
 OFFERED, DOUBTFUL, STRONG = 0.3, 0.5, 0.9
 # For a name that may be another cut short: it is offered first, and never assumed.
 SHORTENED = 0.85
-SHORTLIST, MOST_OFFERED, COMMON = 60, 3, 2000
+SHORTLIST, MOST_OFFERED, MOST_PAIRED, COMMON = 60, 3, 8, 2000
 _SMALL = {"of", "to", "and", "for", "the", "per"}
 _ENDINGS = ("ing", "ment", "ation", "ed", "e")
 _NEGATING = ("un", "non", "in", "im", "dis", "de", "anti", "ir", "il")
@@ -82,12 +82,19 @@ class Index:
             for start in {start for name in card.names for start in _starts(name)}:
                 self._places[start].append(place)
 
-    def matches(self, name: str, types: tuple[str, ...], most: int = MOST_OFFERED) -> list[Match]:
+    def matches(self, name: str, types: tuple[str, ...]) -> list[Match]:
+        return _best(name, self.shortlist(name, types), MOST_OFFERED)
+
+    def shortlist(self, name: str, types: tuple[str, ...]) -> Iterable[KnownCard]:
         counts = Counter(chain.from_iterable(self._places.get(start, ())[:COMMON] for start in _starts(name)))
         ranked = (self._cards[place] for place in sorted(sorted(counts), key=counts.__getitem__, reverse=True))
-        shortlist = islice((card for card in ranked if card.type in types), SHORTLIST)
-        scored = (Match(card, max(similarity(name, each) for each in card.names)) for card in shortlist)
-        return sorted((each for each in scored if each.score >= OFFERED), key=lambda each: -each.score)[:most]
+        return islice((card for card in ranked if card.type in types), SHORTLIST)
+
+
+def _best(name: str, cards: Iterable[KnownCard], most: int) -> list[Match]:
+    scores = ((card, max(similarity(name, each) for each in card.names)) for card in cards)
+    offered = (Match(card, score) for card, score in scores if score >= OFFERED)
+    return sorted(offered, key=lambda match: -match.score)[:most]
 
 
 def strong(matches: list[Match]) -> KnownCard | None:
@@ -124,11 +131,11 @@ def _alike(word: str, other: str) -> float:
 
 def pairs(cards: list[KnownCard]) -> list[tuple[KnownCard, KnownCard]]:
     """Each card that may be another, with that fuller one. The likeliest first."""
-    index, place = Index(cards), {card: (-len(card.title), at) for at, card in enumerate(cards)}
-    found = [
-        (-match.score, place[match.card], place[card], card, match.card)
-        for card in cards
-        for match in index.matches(card.title, (card.type,), most=8)
-        if match.score >= DOUBTFUL and place[match.card] < place[card]
-    ]
+    index, place = Index(cards), {card.id: (-len(card.title), at) for at, card in enumerate(cards)}
+    found = []
+    for card in cards:
+        fuller = (other for other in index.shortlist(card.title, (card.type,)) if place[other.id] < place[card.id])
+        for match in _best(card.title, fuller, MOST_PAIRED):
+            if match.score >= DOUBTFUL:
+                found.append((-match.score, place[match.card.id], place[card.id], card, match.card))
     return [(card, fuller) for *_, card, fuller in sorted(found, key=lambda pair: pair[:3])]
