@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from extraction.findings.grounding import OUTCOMES
 from extraction.models.candidates import RETIRE
 from ontology.claims import Claim, Value
 from ontology.values.names import is_plural
@@ -19,7 +20,7 @@ def statement(claims: Sequence[Claim], vocabulary: Vocabulary) -> str:
         rest = [claim for claim in claims if not claim.is_retraction]
         return f"{statement(rest, vocabulary)} Instead of: {retired[0]}" if rest else f"{RETIRE}{retired[0]}"
     claims = [claim for claim in claims if claim.predicate != "alias"] or claims
-    if [claim.predicate for claim in claims] in (["decision", "title"], ["task", "title"], ["question", "title"]):
+    if [claim.predicate for claim in claims] in ([outcome, "title"] for outcome in OUTCOMES):
         # That title is made of its own words.
         claims = claims[:1]
     if all(claim.predicate in _OF_A_HANDOFF for claim in claims) and claims[0].predicate == "supplies-to":

@@ -1,4 +1,5 @@
 import datetime
+import difflib
 import html
 import re
 from collections.abc import Iterable
@@ -77,6 +78,18 @@ def around(text: str, terms: list[list[str]]) -> SafeString:
     return format_html_join(
         "", "{}", ((format_html("<mark>{}</mark>", part) if at % 2 else part,) for at, part in enumerate(parts))
     )
+
+
+@register.filter
+def against(text: str, other: str) -> SafeString:
+    """With the words marked in which it differs from the other, if the two are alike enough for that to help."""
+    ours, theirs = (re.findall(r"\w+|\W", Truncator(some).chars(1500)) for some in (text, other))
+    matcher, parts = difflib.SequenceMatcher(str.isspace, ours, theirs, autojunk=False), []
+    for change, start, end, *_ in matcher.get_opcodes():
+        words = "".join(ours[start:end])
+        is_marked = change != "equal" and words.strip() and matcher.ratio() >= 0.5
+        parts.append((format_html("<mark>{}</mark>", words) if is_marked else words,))
+    return format_html_join("", "{}", parts)
 
 
 @register.simple_tag

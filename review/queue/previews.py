@@ -27,6 +27,10 @@ class CardChange:
     before: list[tuple[Claim, bool]]
     after: list[tuple[Claim, bool]]
 
+    @property
+    def is_removed(self) -> bool:
+        return not self.after and any(claim.predicate == "title" for claim, _ in self.before)
+
 
 @dataclass(frozen=True)
 class Preview:

@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from extraction import candidates, runs
-from extraction.candidates import rediffing
+from extraction.candidates import rediffing, statements
 from extraction.models import Candidate
 from ontology import logic
 from ontology.access import Access
@@ -56,7 +56,10 @@ def conflict(request: HttpRequest, access: Access, pk: int, number: int) -> Http
             form.add_error(None, str(refusal))
     snapshot = access.snapshot()
     linking = snapshot.facts().filter(object__in=[fact.fact.subject_id for fact in item.standing])
+    other_sides = [statements.in_full(fact.claim, access.module.vocabulary) for fact in item.standing]
+    other_sides += [rival.candidate.statement for rival in rivals]
     context = {
+        "other_side": next(iter(other_sides), ""),
         "run": run,
         "item": item,
         "rivals": [(rival, form[f"scope{rival.candidate.pk}"]) for rival in rivals],

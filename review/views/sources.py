@@ -13,7 +13,7 @@ from extraction.extractors import profiles
 from extraction.forms.sources import WordsForm
 from extraction.privacy import screen
 from extraction.privacy.column_choices import PERSONAL
-from extraction.sources import columns, corrections, erasure, parts, uploads
+from extraction.sources import columns, corrections, erasure, parts, uploads, versions
 from extraction.tables import personal
 from extraction.tables.saved import UploadedTable
 from extraction.views import tables
@@ -59,8 +59,15 @@ def raise_source(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
 @for_members(Role.STEWARD, "erase a source")
 def erase(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     source = source_or_404(access, pk)
+    others = versions.every(source).filter(sensitivity__lte=access.clearance).exclude(pk=source.pk)
+    latest = others.last()
     with controller.redacting(source=source, user=access.member, channel=Channel.WEB):
         erasure.erase(access, source)
+    if latest:
+        messages.warning(
+            request,
+            f"Only this version is erased. The others stay, and may hold the same words: see “{latest.upload}”.",
+        )
     # They quote sources.
     report.drop_all(access.module)
     return redirect("source", access.module.slug, pk)

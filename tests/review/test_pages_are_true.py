@@ -562,3 +562,18 @@ def test_whoever_uploaded_another_version_is_told_of_a_raise_too(desk):
     second = desk.extract(f"# Billing\n\n{HIRING}\n", name="billing.md", user=desk.steward, version_of=first).source
     desk.post(f"sources/{second.pk}/raise/", level=Sensitivity.CONFIDENTIAL.value)
     assert "now above your clearance" in desk.page("inbox/", desk.contributor)
+
+
+def test_a_conflict_marks_the_words_in_which_its_sides_differ(desk):
+    desk.decide(desk.say("The target for Churn (metric) is under 5% <b>net</b>."))
+    run = desk.say("The target for Churn (metric) is under 7% <b>net</b>.")
+    page = desk.tree(f"runs/{run.pk}/conflicts/1/")
+    assert page.xpath("//div[@class='sides']//h2/mark/text()") == ["5", "7"]
+    assert not page.xpath("//h2/b")
+
+
+def test_erasing_one_version_says_that_the_others_stay(desk):
+    first = desk.extract(f"# Billing\n\n{BILLING}\n", name="old.md").source
+    second = desk.extract(f"# Billing\n\n{BILLING}\n\n{HIRING}\n", name="new.md", version_of=first).source
+    assert "may hold the same words: see “new.md”" in desk.post(f"sources/{first.pk}/erase/")
+    assert "Only this version" not in desk.post(f"sources/{second.pk}/erase/")
