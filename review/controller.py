@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 
 from extraction import candidates, runs
-from extraction.candidates import rediffing
+from extraction.candidates import rediffing, relinking
 from extraction.models import Candidate, ProposedClaim
 from extraction.sources import parts, seals, uploads
 from ontology.access import Access
@@ -48,6 +48,7 @@ def decide(
                 raise Refusal("Your role or the source's sensitivity changed meanwhile. Nothing was promoted.")
             for candidate, decision in zip(decided, decisions, strict=True):
                 _close(candidate, decision)
+            relinking.follow(decisions, Snapshot.unrestricted(module))
         # Or the collector would walk all of a large batch once it is on again.
         del decided
     rediffing.catch_up_or_leave_it(module)

@@ -152,6 +152,8 @@ def _renew_single_ones(run: Run, snapshot: Snapshot) -> None:
             # Someone has retired or replaced the fact meanwhile.
             Candidate.objects.filter(pk=single.candidate.pk).update(state=Candidate.State.SUPERSEDED)
             continue
+        if single.candidate.withdraws:
+            _follow_its_fact(single)
         rivals = [singles[index].candidate.number for index in single.comparison.rivals]
         _renew(single, level, rivals, snapshot, rejection)
     if receipts.are_given(run):
@@ -160,6 +162,13 @@ def _renew_single_ones(run: Run, snapshot: Snapshot) -> None:
         for candidate in (candidate for candidate in proposed if candidate.number not in with_receipts):
             _raise_its_reason(candidate)
     run.candidates.filter(state=Candidate.State.PENDING, is_batch=False).update(diffed=snapshot.revision)
+
+
+def _follow_its_fact(withdrawal: Pending) -> None:
+    """A merge or a revert retires the fact, and says it again."""
+    facts = [fact.pk for fact in withdrawal.comparison.retracted]
+    if withdrawal.candidate.withdraws not in facts:
+        Candidate.objects.filter(pk=withdrawal.candidate.pk).update(withdraws=facts[0])
 
 
 def _raise_its_reason(candidate: Candidate) -> None:

@@ -2,32 +2,27 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 
 from django.db.models import F, QuerySet
-from rapidfuzz import fuzz
 
-from extraction.candidates import claim_rows
+from extraction.candidates import amendments, claim_rows
+from extraction.candidates.describing import key_of
 from extraction.candidates.proposals import Cited, Proposal
 from extraction.models import REASON, Candidate, Lead, ProposedClaim, Run, Upload
 from extraction.runs import READ_ONLY
 from extraction.segments import Segment
 from extraction.sources import alignment, quotes, versions
 from ontology import logic
-from ontology.claims import Claim, Pointer, Value
+from ontology.claims import Claim, Pointer
 from ontology.models import Source
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Accepted, Snapshot
-from ontology.values.names import name_key
 from ontology.vocabulary import EVERY_CARD, IDENTITY, OPEN_ITEM
 
 NO_LONGER_SAID = "The source's new version no longer says this, and nothing else does."
 REMOVED = "Its source is gone, and nothing else says this."
 EDITED = "The page was edited: this contradicts what an earlier version of it said."
-KEEPS_ITS_SCOPE = "It keeps the scope of what the page said before, since the card has other values for other scopes."
-# Out of 100, how alike an edited decision still is to what it was.
-AMENDED = 75
 # A source, and where in it.
 Place = tuple[int, Pointer]
 
@@ -52,7 +47,7 @@ class Revision:
 
     def says_again(self, claims: list[Claim], evidence: list[Pointer]) -> bool:
         """Whether a changed passage only repeats facts that the page already supports."""
-        same = [[fact for fact in self.facts if self._implies(fact, claim)] for claim in claims]
+        same = [[fact for fact in self.facts if self._came_of(fact, claim)] for claim in claims]
         matched = {fact for facts in same for fact in facts}
         # A handoff's facts share one quote, so it is said again only if all of it is, and no more.
         parts = {claim.subject.id for claim in claims[1:] if claim.subject.type == "interface"}
@@ -62,6 +57,27 @@ class Revision:
             self.stands.update(dict.fromkeys(self.facts[fact], evidence[0].first))
         return True
 
+    def _came_of(self, fact: Accepted, claim: Claim) -> bool:
+        """A reviewer may have given the page's fact a scope or a better value, which the page never had."""
+        vocabulary = self.snapshot.module.vocabulary
+        if logic.slot(fact.claim, vocabulary) != logic.slot(claim, vocabulary):
+            return False
+        proposed = (said for place in self.facts[fact] for said in self._accepted_as_proposed[place])
+        return logic.implies(fact.claim, claim) or any(
+            key_of([said.by_ids()]) == key_of([claim.by_ids()]) for said in proposed
+        )
+
+    @cached_property
+    def _accepted_as_proposed(self) -> dict[Place, list[Claim]]:
+        accepted = ProposedClaim.objects.filter(
+            candidate__run__source__in=self.earlier, candidate__state=Candidate.State.ACCEPTED
+        )
+        found = defaultdict(list)
+        for row in accepted.annotate(source=F("candidate__run__source")):
+            for pointer in row.pointers:
+                found[row.source, pointer].append(row.claim)
+        return found
+
     def _implies(self, fact: Accepted, claim: Claim) -> bool:
         vocabulary = self.snapshot.module.vocabulary
         return logic.slot(fact.claim, vocabulary) == logic.slot(claim, vocabulary) and logic.implies(fact.claim, claim)
@@ -70,9 +86,7 @@ class Revision:
         """A fact that the new version contradicts is a conflict, and is not asked about twice."""
         vocabulary, gone = self.snapshot.module.vocabulary, self.gone_facts()
         for proposal in proposed:
-            _as_an_amendment(proposal, gone)
-            _on_the_corrected_card(proposal, gone)
-            self._within_its_scope(proposal, gone)
+            amendments.follow(proposal, gone, self.snapshot)
             claims = [cited.claim for cited in proposal.claims]
             gone = [fact for fact in gone if not any(self._implies(fact, claim) for claim in claims)]
             if clashing := [fact for fact in gone if any(logic.clash(fact.claim, one, vocabulary) for one in claims)]:
@@ -123,19 +137,6 @@ class Revision:
                 echoes={_key(place): at for place, at in self.stands.items()}
             )
             Lead.objects.filter(run__source=self.base, segment__in=self._gone, state=Lead.State.OPEN).delete()
-
-    def _within_its_scope(self, proposal: Proposal, gone: list[Accepted]) -> None:
-        """After "both hold", the page's fact has a scope that the page never names. Its edit is of that scope alone."""
-        vocabulary = self.snapshot.module.vocabulary
-        for cited in proposal.claims:
-            claim, slot = cited.claim, logic.slot(cited.claim, vocabulary)
-            before = [fact for fact in gone if logic.slot(fact.claim, vocabulary) == slot]
-            if claim.contexts or len(before) != 1 or not before[0].claim.contexts:
-                continue
-            standing = self.snapshot.standing([claim.subject.id], [claim.predicate])
-            if any(fact.pk != before[0].fact.pk and logic.clash(fact.claim, claim, vocabulary) for fact in standing):
-                cited.claim = replace(claim, contexts=before[0].claim.contexts)
-                proposal.notes.append(KEEPS_ITS_SCOPE)
 
     def _titling(self, rule: Accepted) -> list[Accepted]:
         """A decision's title states it too, so its card goes with it, unless more is said of that."""
@@ -225,38 +226,6 @@ def _latest_extracted(source: Source) -> Source | None:
     if last and last.kind == Run.Kind.WITHDRAW:
         return None
     return last.source if last and last.source_id > source.pk else source
-
-
-def _as_an_amendment(proposal: Proposal, gone: list[Accepted]) -> None:
-    """A decision is titled by its words, so an edited one would be a new card. Here it goes on the old one."""
-    cited, *rest = proposal.claims
-    new = cited.claim
-    if new.predicate != "decision" or not new.subject.new or rest:
-        return
-    rules = [fact.claim for fact in gone if fact.claim.predicate == "decision"]
-    old = max(rules, key=lambda rule: fuzz.ratio(rule.object_text, new.object_text), default=None)
-    if old and fuzz.ratio(old.object_text, new.object_text) >= AMENDED:
-        proposal.claims, proposal.suggestions = [replace(cited, claim=replace(new, subject=old.subject))], {}
-        if new.subject.title != old.subject.title:
-            proposal.claims.append(replace(cited, claim=Claim(old.subject, "title", Value(new.subject.title))))
-
-
-def _on_the_corrected_card(proposal: Proposal, gone: list[Accepted]) -> None:
-    """A reviewer may have put the page's fact on another card than the one that the page names. So goes its edit."""
-    if not any(cited.claim.subject.new for cited in proposal.claims):
-        return
-    edited = Candidate.objects.filter(decision__in={fact.fact.decision_id for fact in gone}, decision__edited=True)
-    corrected = {}
-    for row in ProposedClaim.objects.filter(candidate__in=edited).select_related("candidate"):
-        said, decision = row.claim, row.candidate.decision_id
-        landed = {fact.claim.subject for fact in gone if fact.fact.decision_id == decision}
-        if len(landed) == 1:
-            corrected[name_key(said.subject.title), said.predicate] = landed.pop()
-    for cited in proposal.claims:
-        claim = cited.claim
-        if claim.subject.new and (card := corrected.get((name_key(claim.subject.title), claim.predicate))):
-            cited.claim = replace(claim, subject=card)
-            proposal.notes.append(f"A reviewer put what the page said of “{claim.subject.title}” on this card.")
 
 
 def _sentences_with(text: str, quote: str) -> str:

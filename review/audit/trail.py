@@ -58,6 +58,8 @@ class Traced:
     replaced: list[Claim]
     # If its decision only restored or moved it, the entry that first accepted it.
     origin: Entry | None = None
+    # A decision above this reader's clearance moved or narrowed it.
+    has_changed: bool = False
 
     @property
     def how_added(self) -> str:
@@ -163,6 +165,7 @@ def traced(snapshot: Snapshot, facts: Iterable[Accepted]) -> list[Traced]:
             why_retiring_was_proposed=typed.get(fact.retired_by_id or 0, ""),
             replaced=replaced[fact.decision_id, fact.subject_id, fact.predicate][:FACTS_OF_A_DECISION],
             origin=by_revision[origin.revision] if origin else None,
+            has_changed=fact.decision_id not in decisions and fact.pk in origins,
         )
         result.append(traced_fact)
     return result
@@ -206,8 +209,9 @@ def ruled(access: Access, decisions: Sequence[Decision], cards: Sequence[int] | 
     facts = snapshot.history() if cards is None else snapshot.naming(cards)
     for fact in snapshot.accepted(_first(facts.exclude(predicate__in=IDENTITY), "decision", decisions, _ONE_MORE)):
         result[fact.fact.decision_id].added.append(fact.claim)
-    retired = _first(facts, "retired_by", decisions, _ONE_MORE)
-    levels = dict(retired.values_list("pk", Subquery(snapshot.given_again().values("sensitivity")[:1])))
+    again = Subquery(snapshot.given_again().values("sensitivity")[:1])
+    retired = _first(facts, "retired_by", decisions, _ONE_MORE).annotate(new_level=again)
+    levels = {fact.pk: fact.new_level for fact in retired}
     counts = Counter(fact.retired_by_id for fact in retired)
     for fact in snapshot.accepted(retired):
         each = result[fact.fact.retired_by_id or 0]

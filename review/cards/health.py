@@ -1,6 +1,7 @@
 """What in a module needs care."""
 
 import datetime
+import heapq
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -8,7 +9,7 @@ from django.utils import timezone
 
 from extraction.sources import citations
 from ontology.claims import Ref
-from ontology.models import Evidence, Fact
+from ontology.models import Evidence, Fact, Sync
 from ontology.revisions import revision_at
 from ontology.snapshot import Snapshot
 from ontology.vocabulary import IDENTITY
@@ -36,11 +37,16 @@ def sections(snapshot: Snapshot) -> list[Section]:
     facts, titles = snapshot.facts(), snapshot.titles_by_age()
     cutoff = revision_at(snapshot.module, timezone.now() - datetime.timedelta(snapshot.module.review_days))
     renewed = snapshot.evidence().filter(fact__subject=OuterRef("subject"), decision__revision__gt=cutoff)
+    # A table's records come last, or they would crowd out every other card.
+    syncs = Sync.objects.filter(module=snapshot.module).values("source")
+    mapped = set(snapshot.decisions().filter(source__in=syncs).values_list("pk", flat=True))
 
     def cards(rows: QuerySet[Fact]) -> tuple[int, list[Ref]]:
         # One pass gives both the number and the first few.
-        found = sorted(rows.values_list("subject", flat=True))
-        return len(found), list(snapshot.refs(found[:SHOWN]).values())
+        found = [(decision in mapped, card) for card, decision in rows.values_list("subject", "decision")]
+        first = [card for _, card in heapq.nsmallest(SHOWN, found)]
+        refs = snapshot.refs(first)
+        return len(found), [refs[card] for card in first]
 
     def lacking(predicate: str, types: tuple[str, ...]) -> QuerySet[Fact]:
         given = facts.filter(subject=OuterRef("subject"), predicate=predicate, negated=False)

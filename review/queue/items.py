@@ -23,6 +23,7 @@ from review.audit import differences
 from review.audit.differences import Differences
 from review.changes import typed
 from review.decisions import authority, reasons
+from review.decisions.undoing import reverted_in
 from review.models import Draft
 
 QUOTES_OF_A_BATCH, CARDS_PREVIEWED, TITLES_OFFERED, MOST_REVEALED = 5, 25, 1000, 1000
@@ -39,6 +40,7 @@ class QueueItem:
     decidable: bool
     # The entry that decided it.
     entry: Entry | None
+    is_reverted: bool
     clearance: Sensitivity
     statement: str
     # By a new card's id, those of the suggested cards that still stand, and that this reader may see.
@@ -132,6 +134,8 @@ def of(access: Access, found: QuerySet[Candidate]) -> list[QueueItem]:
     decisions = [*rejections.values(), *(candidate.decision for candidate in candidates if candidate.decision)]
     found_entries = access.module.entries.filter(revision__in={decision.revision for decision in decisions})
     entries = {entry.revision: entry for entry in found_entries}
+    undone = snapshot.decisions().filter(reverts__in=entries).values_list("reverts", flat=True)
+    reverted = {revision for revision in set(undone) if revision and reverted_in(snapshot, revision)}
     suggested = {match["id"] for one in candidates for matches in one.suggestions.values() for match in matches}
     brought = {candidate: _brought(candidate, rows[candidate.pk], snapshot) for candidate in candidates}
     cards, items = {card.id: card for card in snapshot.cards(suggested.union(*brought.values()))}, []
@@ -145,6 +149,7 @@ def of(access: Access, found: QuerySet[Candidate]) -> list[QueueItem]:
             notes=[*candidate.notes, *_rejection(candidate, rejections, entries)],
             decidable=authority.may_decide(access, candidate),
             entry=entries[candidate.decision.revision] if candidate.decision else None,
+            is_reverted=bool(candidate.decision and candidate.decision.revision in reverted),
             clearance=access.clearance,
             statement=candidate.statement,
             offered={key: _still_there(matches, cards) for key, matches in candidate.suggestions.items()},

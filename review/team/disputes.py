@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from django.db import transaction
+from django.db.models import Q
 
 from extraction.models import Candidate
 from ontology.access import Access, access_of
@@ -60,6 +61,8 @@ def report_outcomes() -> None:
 
 
 def _carried_on_as(fact: Fact) -> int | None:
-    """A merge retires a fact, and says it again of the card that stays."""
-    inherited = Evidence.objects.filter(decision=fact.retired_by_id or 0, parent__in=fact.evidence.values("pk"))
-    return inherited.values_list("fact", flat=True).first()
+    """A merge retires a fact, and says it again of the card that stays. Its revert does so of the one that returns."""
+    moved = Q(parent__in=fact.evidence.values("pk"))
+    moved_back = Q(parent__in=fact.evidence.values("parent"), fact__value=fact.value, fact__contexts=fact.contexts)
+    inherited = Evidence.objects.filter(moved | moved_back, decision=fact.retired_by_id or 0)
+    return inherited.filter(fact__predicate=fact.predicate).values_list("fact", flat=True).first()

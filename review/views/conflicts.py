@@ -58,7 +58,9 @@ def conflict(request: HttpRequest, access: Access, pk: int, number: int) -> Http
     linking = snapshot.facts().filter(object__in=[fact.fact.subject_id for fact in item.standing])
     other_sides = [statements.in_full(fact.claim, access.module.vocabulary) for fact in item.standing]
     other_sides += [rival.candidate.statement for rival in rivals]
+    lowest = min((fact.fact.sensitivity for fact in item.standing), default=candidate.level)
     context = {
+        "lower": lowest if lowest < candidate.level else None,
         "other_side": next(iter(other_sides), ""),
         "run": run,
         "item": item,

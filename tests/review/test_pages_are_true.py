@@ -13,6 +13,7 @@ from ontology.models import Decision, Role, Source, User
 from ontology.sensitivity import Sensitivity
 from review.asking import answers
 from review.audit.verification import verify_all
+from review.cards import health
 from review.changes import merges
 from review.models import Draft
 from review.team import disputes
@@ -577,3 +578,40 @@ def test_erasing_one_version_says_that_the_others_stay(desk):
     second = desk.extract(f"# Billing\n\n{BILLING}\n\n{HIRING}\n", name="new.md", version_of=first).source
     assert "may hold the same words: see “new.md”" in desk.post(f"sources/{first.pk}/erase/")
     assert "Only this version" not in desk.post(f"sources/{second.pk}/erase/")
+
+
+@pytest.mark.parametrize("change", ["scope", "value"])
+def test_a_sentence_that_returns_is_said_again_although_a_reviewer_changed_its_fact(desk, change):
+    said = "The target for Churn (metric) is 5%."
+    first = desk.extract(f"# Churn\n\n{said}\n", name="churn.md")
+    if change == "scope":
+        desk.decide(first)
+        desk.settle(desk.say("The target for Churn (metric) is 9%.").candidates.get(), "both", ours="UK", theirs="US")
+    else:
+        desk.edit(first.candidates.get(), value0="under 5%")
+        desk.promote()
+    desk.extract("# Churn\n\nTo be written.\n", name="churn.md", version_of=first.source)
+    assert [statement[:7] for statement in desk.pending()] == ["Retire:"]
+    desk.extract(f"# Churn\n\nAs agreed:\n\n{said}\n", name="churn.md", version_of=first.source)
+    assert desk.pending() == []
+    desk.extract(f"# Churn\n\n{said.replace('5', '6')}\n", name="churn.md", version_of=first.source)
+    assert ["6%" in statement for statement in desk.pending()] == [True]
+
+
+def test_a_scope_that_a_wider_audience_will_read_comes_with_a_warning(desk):
+    desk.decide(desk.say(BILLING), user=desk.reviewer)
+    path = "runs/{}/conflicts/1/"
+    assert "will read what you type" not in desk.page(path.format(desk.say("Billing (process) is owned by Tax.").pk))
+    run = desk.say("Billing (process) is owned by Finance.", level=Sensitivity.CONFIDENTIAL)
+    assert "The card's fact stays internal" in desk.page(path.format(run.pk))
+    desk.settle(run.candidates.get(), "both", ours="UK", theirs="US")
+    page = desk.card_page("Billing", desk.viewer)
+    assert re.search(rf"UK Accepted by {desk.reviewer}, [^·]+· changed since", page)
+    assert str(desk.steward) not in page
+
+
+def test_health_lists_other_cards_before_a_tables_records(open_desk):
+    open_desk.sync("id,city\n" + "".join(f"firm-{n},Leeds\n" for n in range(40)), "?id HAS city: ?city")
+    open_desk.accept("billing HAS cadence: weekly")
+    unlinked = health.sections(open_desk.access().snapshot())[0]
+    assert (unlinked.total, unlinked.cards[0].id) == (41, "billing")
