@@ -49,8 +49,8 @@ class Earlier:
         numbers = ", ".join(map(str, sorted({candidate.run_id for candidate in shown})))
         decided = sum(not candidate.is_pending for candidate in shown)
         said = (
-            f"It also found {statements.counted(len(shown), 'candidate')} of run {numbers}, and does not repeat that: "
-            f"{len(shown) - decided} still to review, {decided} decided."
+            f"It also found {statements.counted(len(shown), 'candidate')} of run {numbers}, and does not repeat that. "
+            f"At the time, {len(shown) - decided} waited for review and {decided} had been decided."
         )
         return [said] if shown else []
 

@@ -17,6 +17,8 @@ OFFERED, DOUBTFUL, STRONG = 0.3, 0.5, 0.9
 SHORTENED = 0.85
 SHORTLIST, MOST_OFFERED, MOST_PAIRED, COMMON = 60, 3, 8, 2000
 _SMALL = {"of", "to", "and", "for", "the", "per"}
+# As stems. They say what sort of thing a card is, and not which.
+_SORTS = {"process", "team", "system", "tool", "report", "data", "time", "rate", "policy", "meet", "servic", "list"}
 _ENDINGS = ("ing", "ment", "ation", "ed", "e")
 _NEGATING = ("un", "non", "in", "im", "dis", "de", "anti", "ir", "il")
 _OPPOSED = [
@@ -56,6 +58,9 @@ def similarity(one: str, other: str) -> float:
         return 0
     ours, theirs = _stems(one), _stems(other)
     shared = sum(max((_alike(word, each) for each in theirs), default=0) for word in ours)
+    own, others = set(ours) - _SORTS, set(theirs) - _SORTS
+    if shared and own and others and not any(_alike(word, each) for word in own for each in others):
+        shared = 0
     score = min(shared, len(theirs)) / max(len(ours) + len(theirs) - shared, len(theirs), 1)
     return round(max(score, SHORTENED * shortenings.are_one(one, other)), 2)
 

@@ -23,6 +23,11 @@ class Row:
     # Of all its runs' candidates: how many there are, and are decided, pending or conflicts.
     count: Counter[str]
 
+    @property
+    def is_unmapped(self) -> bool:
+        is_a_table = self.run.extractor == "table" and self.run.state == Run.State.DONE
+        return is_a_table and not any(other.is_exact for other in self.others)
+
 
 def uploads(access: Access) -> QuerySet[Any]:
     """Their ids, the one that was run last first. The pages of a zip or a folder are listed with it."""

@@ -32,6 +32,10 @@ from ontology.storage import bulk
 from ontology.storage.chunks import chunked
 from ontology.storage.digests import digest_of
 
+FILE_IS_LOWER = (
+    "This mapping is more sensitive than the uploaded file, whose rows more members can read. Raise the file too."
+)
+
 
 def mapper_for(
     table: table_files.Table, spec: Spec, snapshot: Snapshot, hidden_words: Mapping[str, Phrases] | None = None
@@ -64,6 +68,9 @@ def start(
         with transaction.atomic():
             if origin:
                 runs.lock(origin)
+                # The file holds the same records. Once decisions rest on it, raising it is the controller's work.
+                if origin.sensitivity < source.sensitivity and not uploads.is_cited(origin):
+                    uploads.raise_level(origin, source.sensitivity)
             source.save()
             Upload.objects.create(source=source, name=label[:255], size=len(data), stored=timezone.now(), origin=origin)
             run = runs.start(access, source, queue=queue, mapping=spec.to_json())
@@ -97,7 +104,7 @@ def work(run: Run, lease: leases.Lease) -> None:
     origin = source.upload.origin
     options = readers.Options(**origin.upload.options) if origin else None
     words = hidden.words_in(origin, lambda: readers.read(data, options).segments) if origin else {}
-    raised: list[str] = []
+    raised = [FILE_IS_LOWER] if origin and origin.sensitivity < source.sensitivity else []
     while True:
         table = table_files.read(data, spec.selection)
         raised += uploads.heed_marking(source, table.marking)

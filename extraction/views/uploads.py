@@ -14,7 +14,7 @@ from extraction import candidates
 from extraction.forms.sources import UploadForm, bytes_of
 from extraction.models import Candidate, Collection, Run
 from extraction.readers import collection
-from extraction.sources import collections, listing, uploads
+from extraction.sources import collections, listing, uploads, versions
 from ontology.access import Access
 from ontology.access.web import by_htmx, for_members
 from ontology.errors import Refusal
@@ -82,7 +82,10 @@ def _receive(request: HttpRequest, access: Access, form: UploadForm) -> list[Run
             messages.warning(request, f"{name}: {receipt.warning}")
         elif receipt.seen_before:
             level = receipt.run.source.get_sensitivity_display().lower()
-            messages.info(request, f"{name} was added before, as {level}. Its run is number {receipt.run.pk}.")
+            said = f"{name} was added before, as {level}. Its run is number {receipt.run.pk}."
+            if access.module.sources.filter(versions.is_replaced(access.clearance), pk=receipt.run.source_id).exists():
+                said += " That is an earlier version. If the page has gone back to it, add it under Versions."
+            messages.info(request, said)
     return started
 
 

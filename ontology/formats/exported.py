@@ -44,8 +44,8 @@ class Cite:
     @property
     def file(self) -> str:
         """In an import, a locator is a file's path and its lines."""
-        path = self.locator.rpartition(" ")[0] if self.lines and not self.origin.kind else ""
-        return path or self.origin.name
+        path, _, lines = self.locator.rpartition(" ")
+        return path if path and self.lines and lines.startswith("L") and not self.origin.kind else self.origin.name
 
     def __str__(self) -> str:
         return (
@@ -61,7 +61,7 @@ class Said:
     level: Sensitivity = Sensitivity.INTERNAL
     cites: tuple[Cite, ...] = ()
     why: str = ""
-    # For a fact: its salted digest, and the entry that added it.
+    # For a fact: its salted digest, and the entry that first accepted it, unless that is above the export's level.
     digest: str = ""
     revision: int = 0
     person: str = ""

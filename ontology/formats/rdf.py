@@ -73,12 +73,14 @@ class _Builder:
         self._trace(fact, each)
 
     def _trace(self, fact: URIRef, each: Said) -> None:
-        entry, person = self._name("revision", str(each.revision)), self._name("member", each.person)
-        self._say(fact, {RDF.type: PROV.Entity, PROV.wasGeneratedBy: entry})
-        self._say(
-            entry, {RDF.type: PROV.Activity, PROV.endedAtTime: Literal(each.time), PROV.wasAssociatedWith: person}
-        )
-        self._say(person, {RDF.type: PROV.Agent, RDFS.label: Literal(each.person)})
+        self._say(fact, {RDF.type: PROV.Entity})
+        if each.revision:
+            entry, person = self._name("revision", str(each.revision)), self._name("member", each.person)
+            self._say(fact, {PROV.wasGeneratedBy: entry})
+            self._say(
+                entry, {RDF.type: PROV.Activity, PROV.endedAtTime: Literal(each.time), PROV.wasAssociatedWith: person}
+            )
+            self._say(person, {RDF.type: PROV.Agent, RDFS.label: Literal(each.person)})
         for origin in (cite.origin for cite in each.cites):
             source = self._name("source", origin.uid)
             self._say(fact, {PROV.wasDerivedFrom: source})

@@ -21,6 +21,7 @@ from ontology.claims import Claim
 from ontology.models import Action, Amendment, Decision, Entry, Evidence, Fact, Seal, Source, Strike, Verdict
 from ontology.snapshot import Accepted, Snapshot
 from ontology.vocabulary import IDENTITY
+from review.decisions.origins import Citing, first_accepting
 
 Row = TypeVar("Row", Fact, Evidence, Decision)
 CITATIONS_OF_A_FACT, FACTS_OF_A_DECISION, QUOTES_OF_A_DECISION = 10, 6, 2
@@ -100,6 +101,11 @@ class Ruled:
     why_proposed: str = ""
 
     @property
+    def level(self) -> int:
+        """Its source may have been raised since."""
+        return max(self.decision.sensitivity, self.decision.source.sensitivity)
+
+    @property
     def only_confirms(self) -> bool:
         return bool(self.citations) and not self.added and not self.retired and not self.decision.reverts
 
@@ -130,7 +136,8 @@ def traced(snapshot: Snapshot, facts: Iterable[Accepted]) -> list[Traced]:
     rows, evidence = [accepted.fact for accepted in facts], snapshot.evidence()
     cited: dict[int, dict[tuple[str, int], Citation]] = defaultdict(dict)
     found = _citations(snapshot, _first(evidence, "fact", rows, CITATIONS_OF_A_FACT))
-    origins = _origins(rows, [row for row, _ in found])
+    links = [Citing(row.fact_id, row.decision_id, row.parent) for row, _ in found]
+    origins = first_accepting({fact.pk: fact.decision_id for fact in rows}, links)
     citing = defaultdict(list)
     for row, citation in found:
         citing[row.fact_id].append(row.decision_id)
@@ -177,20 +184,6 @@ def _dated_by(source: Source) -> str:
     if source.upload.format == MAPPED:
         return "export"
     return "upload" if source.upload.is_dated_by_upload and source.upload.format != REASON else "saying"
-
-
-def _origins(facts: Sequence[Fact], evidence: Sequence[Evidence]) -> dict[int, int]:
-    """For each fact whose own decision cited nothing new, the decision that gave the evidence which it inherited."""
-    adding = {fact.pk: fact.decision_id for fact in facts}
-    own = [row for row in evidence if row.decision_id == adding[row.fact_id]]
-    said_anew = {row.fact_id for row in own if row.parent is None}
-    parents = {row.fact_id: row.parent for row in reversed(own) if row.parent and row.fact_id not in said_anew}
-    origins: dict[int, int] = {}
-    while parents:
-        earlier = Evidence.objects.in_bulk(parents.values())
-        origins |= {fact: earlier[pk].decision_id for fact, pk in parents.items()}
-        parents = {fact: older for fact, pk in parents.items() if (older := earlier[pk].parent) and older < pk}
-    return origins
 
 
 def _times_said(evidence: QuerySet[Evidence], facts: list[int]) -> Counter[int]:

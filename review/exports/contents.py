@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
+from itertools import chain
 
 from django.db.models.functions import Length
 from django.utils import timezone
@@ -16,13 +17,15 @@ from ontology.access import Access
 from ontology.claims import Pointer
 from ontology.formats.cards import source_map
 from ontology.formats.exported import Cite, Exported, ExportedRun, Offer, Origin, Said
-from ontology.models import Source
+from ontology.models import Fact, Source
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
 from ontology.storage import bulk
 from ontology.storage.chunks import chunked
+from review.decisions.origins import Citing, first_accepting
 
 Place = tuple[int, Pointer]
+_OF_EVIDENCE = ("fact", "decision", "parent", "decision__revision", "source", "first", "start", "last", "end")
 
 
 def module(snapshot: Snapshot) -> Exported:
@@ -30,20 +33,37 @@ def module(snapshot: Snapshot) -> Exported:
     uids, citer, facts = snapshot.uids(), _Citer(snapshot.clearance), []
     for some in chunked(snapshot.accepted(bulk.instances(snapshot.facts()))):
         rows = snapshot.evidence().filter(fact__in=[each.fact.pk for each in some]).order_by("pk")
-        evidence = list(rows.values_list("fact", "decision__revision", "source", "first", "start", "last", "end"))
-        found, cites = citer.cites((source, Pointer(*at)) for _, _, source, *at in evidence), defaultdict(list)
-        for fact_id, revision, source, *at in evidence:
-            cites[fact_id].append(replace(found[source, Pointer(*at)], date=timezone.localdate(entries[revision].time)))
+        evidence = [
+            (Citing(fact, decision, parent), revision, (source, Pointer(*at)))
+            for fact, decision, parent, revision, source, *at in rows.values_list(*_OF_EVIDENCE)
+        ]
+        found, cites = citer.cites(place for _, _, place in evidence), defaultdict(list)
+        for citing, revision, place in evidence:
+            cites[citing.fact].append(replace(found[place], date=timezone.localdate(entries[revision].time)))
+        accepted_in = _accepted_in([each.fact for each in some], [citing for citing, _, _ in evidence], snapshot)
         for each in (each for each in some if all(ref.id in uids for ref in each.claim.refs)):
-            fact, entry = each.fact, entries[each.fact.added]
+            fact = each.fact
             said = Said(each.claim, Sensitivity(fact.sensitivity), tuple(cites[fact.pk]), digest=fact.digest)
-            facts.append(replace(said, revision=fact.added, person=entry.person, time=entry.time))
+            if entry := entries.get(accepted_in[fact.pk]):
+                said = replace(said, revision=entry.revision, person=entry.person, time=entry.time)
+            facts.append(said)
     imports = [pk for pk, origin in citer.origins.items() if origin.format == "cards"]
     maps = StoredSegment.objects.filter(source__in=imports, locator__endswith=source_map.NAME).order_by(
         "-source", "index"
     )
     about = snapshot.module
     return Exported(about.slug, about.name, about.vocabulary, facts, uids, tuple(maps.values_list("text", flat=True)))
+
+
+def _accepted_in(facts: list[Fact], evidence: list[Citing], snapshot: Snapshot) -> dict[int, int]:
+    """The revision that each card's page credits, or 0 where all that accepted a fact is above the clearance."""
+    adding = {fact.pk: fact.decision_id for fact in facts}
+    deciding = defaultdict(list, {fact: [origin] for fact, origin in first_accepting(adding, evidence).items()})
+    for fact, decision in (*(row[:2] for row in evidence), *adding.items()):
+        deciding[fact].append(decision)
+    seen = snapshot.decisions().filter(pk__in=bulk.listed(set(chain.from_iterable(deciding.values()))))
+    revisions = dict(seen.values_list("pk", "revision"))
+    return {fact: next((revisions[pk] for pk in some if pk in revisions), 0) for fact, some in deciding.items()}
 
 
 def run(access: Access, run: Run) -> ExportedRun:

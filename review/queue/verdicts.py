@@ -36,6 +36,14 @@ class Conflict:
             fact.claim.predicate in IDENTITY for fact in self.item.standing
         )
 
+    def disputed(self, side: QueueItem) -> Claim:
+        """Of a side's claims, the one that another side contradicts."""
+        others = [fact.claim for fact in self.item.standing]
+        others += [claim for other in (self.item, *self.rivals) if other is not side for claim in other.claims]
+        vocabulary = self.access.module.vocabulary
+        clashing = (claim for claim in side.claims if any(logic.clash(claim, other, vocabulary) for other in others))
+        return next(clashing, side.claims[0])
+
     def settle(
         self, verdict: Verdict, *, reason: str, seen: int, scopes: Mapping[str, str], value: str = ""
     ) -> Entry | ReviewJob | None:
@@ -87,12 +95,7 @@ class Conflict:
 
     def _instead(self, value: str) -> list[Claim]:
         """The right value, in the place of every side."""
-        vocabulary, standing = self.access.module.vocabulary, [fact.claim for fact in self.item.standing]
-        others = [*standing, *(claim for rival in self.rivals for claim in rival.claims)]
-        clashing = (
-            claim for claim in self.item.claims if any(logic.clash(claim, other, vocabulary) for other in others)
-        )
-        disputed = next(clashing, self.item.claims[0])
+        disputed, standing = self.disputed(self.item), [fact.claim for fact in self.item.standing]
         if not value.strip():
             raise Refusal("Type the right value.")
         guess = disputed.object.type if isinstance(disputed.object, Ref) else ""

@@ -49,6 +49,7 @@ def page_at(
     rows, marks = list(page), workspace.marks
     shown = workspace.shown(rows)
     current = queue.pending(access).filter(pk=at).first() if at else None
+    has_gone = bool(at) and current is None
     current = current or next((row for row in rows if row.pk not in marks), rows[0] if rows else None)
     context = {
         "here": reverse("queue", args=[access.module.slug]),
@@ -59,6 +60,7 @@ def page_at(
         "shown": showing,
         "marked": len(marks),
         "stale": drafts.news(workspace),
+        "has_gone": has_gone,
         "typed": typed or {},
         "working": not rows and runs.visible(access).filter(state__in=Run.ACTIVE).exists(),
     }

@@ -66,7 +66,8 @@ def erase(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     if latest:
         messages.warning(
             request,
-            f"Only this version is erased. The others stay, and may hold the same words: see “{latest.upload}”.",
+            f"Only this version is erased. The others stay, and may hold the same words: see “{latest.upload}”. "
+            "Run that again, so that it proposes what waited here and confirms what was accepted from here.",
         )
     # They quote sources.
     report.drop_all(access.module)

@@ -1,6 +1,8 @@
 """What a page says stays true after a second run, a merge or a revert, and at a lower clearance."""
 
+import csv
 import datetime
+import io
 import re
 from dataclasses import replace
 
@@ -575,8 +577,9 @@ def test_a_conflict_marks_the_words_in_which_its_sides_differ(desk):
 
 def test_erasing_one_version_says_that_the_others_stay(desk):
     first = desk.extract(f"# Billing\n\n{BILLING}\n", name="old.md").source
-    second = desk.extract(f"# Billing\n\n{BILLING}\n\n{HIRING}\n", name="new.md", version_of=first).source
+    second = desk.extract(later := f"# Billing\n\n{BILLING}\n\n{HIRING}\n", name="new.md", version_of=first).source
     assert "may hold the same words: see “new.md”" in desk.post(f"sources/{first.pk}/erase/")
+    assert "Billing is owned by Legal." in desk.statements(desk.extract(later, again=True))
     assert "Only this version" not in desk.post(f"sources/{second.pk}/erase/")
 
 
@@ -615,3 +618,70 @@ def test_health_lists_other_cards_before_a_tables_records(open_desk):
     open_desk.accept("billing HAS cadence: weekly")
     unlinked = health.sections(open_desk.access().snapshot())[0]
     assert (unlinked.total, unlinked.cards[0].id) == (41, "billing")
+
+
+def test_a_rejected_handoff_does_not_stand_for_others_between_the_same_teams(desk):
+    said = "Care supplies Finance with {} every {}."
+    desk.decide(desk.say(said.format("Refunds", "Friday")))
+    typo = desk.say(said.format("Refunds", "Monday"))
+    assert "Where or when “every Monday” of candidate 1" in desk.page(f"runs/{typo.pk}/conflicts/1/")
+    desk.settle(typo.candidates.get(), "keep")
+    later = [("Refunds", "Tuesday"), ("Complaints", "month"), ("Refunds", "Monday")]
+    candidates = [desk.say(said.format(*parts), "Thanks.").candidates.get() for parts in later]
+    assert [bool(candidate.rejected_before) for candidate in candidates] == [False, False, True]
+
+
+def test_a_list_with_a_new_member_was_not_rejected_before(desk):
+    desk.decide(desk.say("Deal (artifact) has the stages open, won."), verdict="reject")
+    again, longer = (
+        desk.say(f"Deal (artifact) has the stages open, {rest}.", "Thanks.") for rest in ("won", "won, lost")
+    )
+    assert [bool(run.candidates.get().rejected_before) for run in (again, longer)] == [True, False]
+
+
+def test_a_decision_shows_the_level_to_which_its_source_was_raised(desk):
+    entry = desk.decide(run := desk.say(BILLING))
+    desk.post(f"sources/{run.source.pk}/raise/", level=Sensitivity.CONFIDENTIAL.value)
+    assert desk.tree(f"audit/{entry.revision}/").xpath("//li[@class='decision']//*[@class='tag level']/text()") == [
+        "Confidential"
+    ]
+
+
+def test_cards_that_share_only_their_sort_are_not_offered_as_the_same(desk):
+    desk.decide(desk.say("Returns process (process) is owned by Legal."))
+    run = desk.say("Invoicing process (process) happens weekly.", "Returns handling (process) happens daily.")
+    assert [bool(candidate.suggestions) for candidate in run.candidates.order_by("statement")] == [False, True]
+
+
+def test_an_export_credits_whom_the_card_does_and_no_hidden_entry(desk):
+    accepted = desk.decide(desk.say(BILLING, HIRING), user=desk.reviewer)
+    desk.make("Talent", "merge", into="Legal")
+    run = desk.say("Billing (process) is owned by Finance.", level=Sensitivity.CONFIDENTIAL)
+    desk.settle(run.candidates.get(), "both", ours="UK", theirs="US")
+    rows = csv.DictReader(io.StringIO(desk.export("csv", user=desk.viewer)))
+    credited = [(row["revision"], row["accepted by"]) for row in rows if row["predicate"] == "owner"]
+    assert credited == [(str(accepted.revision), str(desk.reviewer))] * 2
+
+
+def test_a_title_that_outlasts_a_raise_is_exported_without_its_entry(desk):
+    desk.decide(run := desk.say(BILLING))
+    desk.decide(desk.say("Hiring (process) is owned by Legal."), user=desk.reviewer)
+    desk.post(f"sources/{run.source.pk}/raise/", level=Sensitivity.CONFIDENTIAL.value)
+    for name in ("csv", "turtle"):
+        assert "Legal" in (text := desk.export(name, user=desk.viewer))
+        assert str(desk.steward) not in text
+
+
+def test_a_link_to_a_decided_candidate_says_that_another_is_shown(desk):
+    run = desk.say(BILLING, HIRING)
+    first, second = run.candidates.all()
+    desk.decide(run, first.number)
+    assert "This is another one" in desk.item(first)
+    assert "This is another one" not in desk.item(second)
+
+
+def test_uploading_a_pages_earlier_wording_points_to_its_versions(desk):
+    first = desk.extract(said := f"# Billing\n\n{BILLING}\n", name="billing.md").source
+    assert "add it under Versions" not in desk.post("sources/", **(form := desk.offered("sources/") | {"text": said}))
+    desk.extract(f"# Billing\n\n{HIRING}\n", name="billing.md", version_of=first)
+    assert "add it under Versions" in desk.post("sources/", **form)

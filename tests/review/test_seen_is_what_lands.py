@@ -274,7 +274,7 @@ class Reviewing(RuleBasedStateMachine):
         context = self.get(who, path).context
         claim, facts, revision = context["item"].claims[0], self.model()[0], self.revision
         given = {"ours": "EMEA", "theirs": scope, "value": "80%" if claim.predicate == "target" else "Legal"}
-        given |= {field.name: "LATAM" for _, field in context["rivals"][:1]}
+        given |= {field.name: "LATAM" for _, field, _ in context["rivals"][:1]}
         given = {name: text for name, text in given.items() if verdict == ("neither" if name == "value" else "both")}
         self.post(who, path, verdict=verdict, reason="Asked.", seen=context["revision"], **given)
         if self.revision > revision and not candidate.headline and not claim.is_retraction:

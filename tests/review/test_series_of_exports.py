@@ -228,3 +228,33 @@ def test_raising_an_export_hides_the_names_of_cards_that_were_corrected_or_merge
     raise_source(open_desk, run.source)
     snapshot = open_desk.access(lower).snapshot()
     assert list(snapshot.history().values_list("predicate", "value")) == []
+
+
+def upload_with_a_saved_mapping(desk):
+    first = desk.extract(FIRST, name="firms.csv", user=desk.steward).source
+    (table,) = UploadedTable.all_in(desk.access(desk.steward), first)
+    table.save(mapping := Spec("firms", FIRMS, "id"))
+    desk.decide(pipeline.finished(table.run(mapping)))
+    return first
+
+
+def test_a_file_rises_to_the_level_of_the_mapping_that_reads_it(open_desk, lower):
+    raise_source(open_desk, upload_with_a_saved_mapping(open_desk))
+    later = open_desk.extract(FIRST.replace("York", "Ripon"), name="week2.csv", user=open_desk.steward)
+    assert "week2" not in open_desk.page("sources/", lower)
+    assert "Ripon" not in open_desk.page(f"sources/{later.source_id}/", lower)
+    assert "Ripon" in open_desk.page(f"sources/{later.source_id}/")
+
+
+def test_an_export_that_nothing_compared_is_not_listed_as_nothing_new(open_desk, lower):
+    first = upload_with_a_saved_mapping(open_desk)
+    assert "not mapped" not in open_desk.page("sources/")
+    raise_source(open_desk, first)
+    open_desk.extract(FIRST.replace("York", "Ripon"), name="week2.csv", user=lower)
+    assert "Records not mapped" in (page := open_desk.page("sources/"))
+    assert "Nothing new" not in page
+
+
+def test_an_export_cites_a_record_by_its_file_and_row(open_desk):
+    open_desk.sync(FIRST, FIRMS, name="firms")
+    assert '"firms @ row 3"' in open_desk.export("csv")

@@ -209,7 +209,7 @@ def test_what_both_found_is_one_candidate_and_decisions_and_hand_work_stay(desk,
     second = work_off()
     assert desk.statements(second) == ["Stock is owned by Depot."]
     assert sorted(desk.pending()) == sorted([owned.statement, pricing.statement, "Stock is owned by Depot."])
-    assert "1 still to review, 2 decided" in desk.page(f"runs/{second.pk}/")
+    assert "1 waited for review and 2 had been decided" in desk.page(f"runs/{second.pk}/")
     assert "Also found by Claude" in desk.item(owned)
     desk.promote()
     assert "Contract review is owned by Legal." in desk.facts()
