@@ -41,12 +41,8 @@ def _rows(model: Exported) -> Iterator[Iterable[object]]:
                 *("; ".join(claim.contexts), "; ".join(f"{one.kind} {one.text}" for one in claim.qualifiers)),
                 *(claim.uncertainty, claim.confidence, _yes(claim.important), claim.position or ""),
                 *("; ".join(claim.tags), claim.comment, each.level.word),
-                *(
-                    each.revision or "",
-                    each.person,
-                    each.time.date() if each.time else "",
-                    "; ".join(map(str, each.cites)),
-                ),
+                *(each.revision or "", each.person, each.time.date() if each.time else ""),
+                "; ".join(map(str, each.cites)),
             )
 
 
