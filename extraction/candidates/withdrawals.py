@@ -13,6 +13,7 @@ from extraction.models import REASON, Candidate, Lead, ProposedClaim, Run, Uploa
 from extraction.runs import READ_ONLY
 from extraction.segments import Segment
 from extraction.sources import alignment, quotes, versions
+from extraction.sources.versions import Place, echo_key
 from ontology import logic
 from ontology.claims import Claim, Pointer
 from ontology.models import Source
@@ -23,8 +24,6 @@ from ontology.vocabulary import EVERY_CARD, IDENTITY, OPEN_ITEM
 NO_LONGER_SAID = "The source's new version no longer says this, and nothing else does."
 REMOVED = "Its source is gone, and nothing else says this."
 EDITED = "The page was edited: this contradicts what an earlier version of it said."
-# A source, and where in it.
-Place = tuple[int, Pointer]
 
 
 class Revision:
@@ -41,7 +40,7 @@ class Revision:
         self.stood = {
             place: at
             for place in places
-            if (at := place[1].first if place[0] == base.pk else base.upload.echoes.get(_key(place))) is not None
+            if (at := place[1].first if place[0] == base.pk else base.upload.echoes.get(echo_key(place))) is not None
         }
         self.stands = self._followed(versions.segments_of(base), segments)
 
@@ -134,7 +133,7 @@ class Revision:
         pending.filter(withdraws__in=said_again).update(state=Candidate.State.SUPERSEDED)
         if self.source != self.base:
             Upload.objects.filter(source=self.source).update(
-                echoes={_key(place): at for place, at in self.stands.items()}
+                echoes={echo_key(place): at for place, at in self.stands.items()}
             )
             Lead.objects.filter(run__source=self.base, segment__in=self._gone, state=Lead.State.OPEN).delete()
 
@@ -207,7 +206,7 @@ class Revision:
             row.fact_id
             for row in others.select_related("source")
             if (now := latest(row.source))
-            and (now == row.source or _key((row.source_id, row.pointer)) in now.upload.echoes)
+            and (now == row.source or echo_key((row.source_id, row.pointer)) in now.upload.echoes)
         }
 
 
@@ -239,7 +238,3 @@ def _sentences_with(text: str, quote: str) -> str:
 def _is_same_setting(old: list[str], new: list[str], segment: Segment) -> bool:
     """A paragraph names its own parties, so it is still said under another heading. An item of a list is not."""
     return segment.kind not in ("item", "row") or old[1:] == new[1:] != [] or old == new
-
-
-def _key(place: Place) -> str:
-    return f"{place[0]}:{place[1].first}:{place[1].start}"

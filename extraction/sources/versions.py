@@ -4,7 +4,7 @@ import itertools
 import re
 import uuid
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import PurePosixPath
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -16,6 +16,7 @@ from extraction.privacy import remasking
 from extraction.segments import Segment
 from extraction.sources import alignment
 from ontology import jobs
+from ontology.claims import Pointer
 from ontology.errors import Refusal
 from ontology.models import Event, Source
 from ontology.sensitivity import Sensitivity
@@ -27,6 +28,8 @@ HIDDEN_AGAIN = (
 )
 _COPY = re.compile(r"\(\d+\)|\b(?:v|version |rev )\d+(?:\.\d+)*\b|\b(?:copy(?: of)?|final|new|updated|draft)\b")
 _TOKEN = re.compile(r"\[(PERSON_\d+|[A-Za-z]+)\]")
+# A source, and where in it.
+Place = tuple[int, Pointer]
 
 
 def every(source: Source) -> QuerySet[Source]:
@@ -50,6 +53,26 @@ def is_replaced(clearance: int, way: str = "") -> Exists:
     """Whether there is a later version within a clearance: of a source, or of the one that a row leads to."""
     later = Upload.objects.filter(series=OuterRef(f"{way}upload__series"), source__gt=OuterRef(f"{way}pk"))
     return Exists(later.filter(source__sensitivity__lte=clearance, source__erased=None))
+
+
+def echo_key(place: Place) -> str:
+    """How `Upload.echoes` names a place."""
+    return f"{place[0]}:{place[1].first}:{place[1].start}"
+
+
+def left_behind(cited: Collection[tuple[Source, Pointer]], clearance: int) -> set[Place]:
+    """The places in earlier versions that the latest one within a clearance is not known to repeat."""
+    versioned = [(source, pointer) for source, pointer in cited if not source.erased and source.upload.series]
+    within = Upload.objects.filter(
+        series__in={source.upload.series for source, _ in versioned}, source__sensitivity__lte=clearance
+    )
+    latest = {row.series: row for row in within.filter(~is_replaced(clearance, "source__"))}
+    places = set()
+    for source, pointer in versioned:
+        now, place = latest.get(source.upload.series), (source.pk, pointer)
+        if now and now.pk > source.pk and echo_key(place) not in now.echoes:
+            places.add(place)
+    return places
 
 
 def join(source: Source, previous: Source) -> None:

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from rapidfuzz import fuzz, process
 
 from extraction import runs
-from extraction.models import Upload
+from extraction.models import Run, Upload
 from extraction.segments import Segment
 from extraction.sources import alignment, uploads, versions
 from extraction.views.sources import source_or_404
@@ -29,7 +29,8 @@ def version_page(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
             messages.error(request, str(refusal))
             return redirect("versions", access.module.slug, pk)
     every = versions.every(source).filter(sensitivity__lte=access.clearance)
-    context = {"source": source, "versions": list(every), "may_change": runs.may_change(access, source)}
+    may_add = runs.may_change(access, source) and source.runs.filter(kind=Run.Kind.EXTRACT).exists()
+    context = {"source": source, "versions": list(every), "may_add": may_add}
     if source.upload.format and (previous := every.filter(pk__lt=pk).exclude(upload__format="").last()):
         before, now = versions.segments_of(previous), versions.segments_of(source)
         aligned = alignment.of(before, now)

@@ -14,7 +14,7 @@ from django.utils import timezone
 from extraction.models import REASON, Candidate, StoredSegment
 from extraction.privacy.wanted import BLANKED
 from extraction.segments import MAPPED
-from extraction.sources import quotes
+from extraction.sources import quotes, versions
 from extraction.sources.quotes import Excerpt
 from ontology.access import Access
 from ontology.claims import Claim
@@ -34,6 +34,8 @@ class Citation:
     source: Source
     # None once the source has been erased.
     quote: Excerpt | None
+    # A later version of the source may no longer say it.
+    is_left_behind: bool
 
     @property
     def is_lost(self) -> bool:
@@ -272,4 +274,9 @@ def _citations(snapshot: Snapshot, evidence: QuerySet[Evidence]) -> list[tuple[E
     for row in rows:
         row.source = sources[row.source_id]
     drawn = quotes.draw([(row.source_id, row.pointer) for row in rows], snapshot.clearance)
-    return [(row, Citation(row.source, drawn.get((row.source_id, row.pointer)))) for row in rows]
+    behind = versions.left_behind([(row.source, row.pointer) for row in rows], snapshot.clearance)
+    cited = []
+    for row in rows:
+        place = row.source_id, row.pointer
+        cited.append((row, Citation(row.source, drawn.get(place), place in behind)))
+    return cited

@@ -265,3 +265,21 @@ def test_a_fact_of_an_erased_version_is_still_followed(desk):
     new = later(desk, old := first(desk, BILLING, HIRING), BILLING, HIRING, "Hello.")
     desk.erase(old.source)
     assert diffs(later(desk, new, BILLING, "Hello.")) == ["withdrawn"]
+
+
+def test_a_quote_that_the_latest_version_lacks_is_marked_for_those_who_see_that_version(desk):
+    run = later(desk, first(desk, BILLING, HIRING), "It was tidied.", BILLING, level=Sensitivity.CONFIDENTIAL)
+    desk.decide(run, 1, "reject")
+    assert "Earlier version" in desk.card_page("Hiring")
+    assert "Earlier version" in desk.page("ask/?q=who+owns+hiring")
+    assert "Earlier version" not in desk.card_page("Billing")
+    assert "Earlier version" not in desk.card_page("Hiring", desk.viewer)
+    later(desk, run, PAYROLL, BILLING)
+    assert "Earlier version" not in desk.card_page("Billing")
+
+
+def test_only_an_uploaded_text_is_offered_a_new_version(desk):
+    page = first(desk, BILLING).source
+    desk.change("Billing", "rename", title="Invoicing")
+    assert "Add and compare" in desk.page(f"sources/{page.pk}/versions/")
+    assert "Add and compare" not in desk.page(f"sources/{desk.module.sources.latest('pk').pk}/versions/")
