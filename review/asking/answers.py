@@ -59,13 +59,17 @@ def answer(snapshot: Snapshot, text: str) -> Answer:
 def _cues_of(snapshot: Snapshot) -> cues.Cues:
     """With the attributes and verbs that facts use and the vocabulary does not list."""
     vocabulary, listed = snapshot.module.vocabulary, cues.of(snapshot.module.vocabulary)
-    used = snapshot.remembered("predicates", lambda: _predicates_in(snapshot))
-    more = [name for name in used if name not in vocabulary.predicates and not name.startswith("meta:")]
+    more = [name for name in predicates_in(snapshot) if name not in vocabulary.predicates]
     added = {
         name: list(cues.of_predicate(name, vocabulary[name], set())) for name in more if vocabulary.predicate(name)
     }
     known = listed.known | {cue.phrase for some in added.values() for cue in some}
     return replace(listed, predicates=listed.predicates | added, known=known)
+
+
+def predicates_in(snapshot: Snapshot) -> list[str]:
+    used = snapshot.remembered("predicates", lambda: _predicates_in(snapshot))
+    return [name for name in used if not name.startswith("meta:")]
 
 
 def _predicates_in(snapshot: Snapshot) -> list[str]:

@@ -1,4 +1,4 @@
-"""Accepted rules and definitions that hold a question's words. They are offered, and are never its answer."""
+"""Accepted rules, definitions and values that hold a question's words. They are offered, and are never its answer."""
 
 from collections import Counter
 
@@ -6,9 +6,11 @@ from django.db.models import Q
 
 from ontology.snapshot import Accepted, Snapshot
 from ontology.values import names
-from review.asking import words
+from ontology.vocabulary import EVERY_CARD
+from review.asking import answers, words
 
 SHOWN, MOST_COMPARED, MOST_WORDS = 3, 1000, 8
+MOST_VALUES, LONGEST_VALUE = 20, 4
 PREDICATES = ("decision", "definition")
 
 
@@ -27,3 +29,17 @@ def holding(snapshot: Snapshot, question: str) -> list[Accepted]:
     # A word that few of them hold says most.
     fitting.sort(key=lambda row: -sum(counts[key] ** -0.5 for key in shared[row]))
     return list(snapshot.accepted(fitting[:SHOWN]))
+
+
+def with_a_value_in(snapshot: Snapshot, question: str) -> list[Accepted]:
+    """As in "which suppliers are in Japan", which names a record only by a cell. One more than are shown."""
+    said, spellings = words.split(question), set[str]()
+    for start in range(len(said)):
+        for span in (said[start : start + size] for size in range(1, LONGEST_VALUE + 1)):
+            if not all(word.is_filler for word in span):
+                phrase = " ".join(word.text for word in span)
+                # The index of values heeds letter case.
+                spellings |= {phrase, phrase.lower(), phrase.upper(), phrase.title(), phrase.capitalize()}
+    predicates = [name for name in answers.predicates_in(snapshot) if name not in EVERY_CARD]
+    rows = snapshot.facts().filter(predicate__in=predicates, name__in=spellings)
+    return list(snapshot.accepted(rows.order_by("predicate", "name", "pk")[: MOST_VALUES + 1]))

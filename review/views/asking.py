@@ -36,7 +36,9 @@ def ask(request: HttpRequest, access: Access) -> HttpResponse:
             named += holders.named_in(snapshot, text)
             context |= {"answer": found, "facts": trail.traced(snapshot, found.facts)}
             context["disputing"] = queue.disputing(access, found.facts) if found.facts else []
-            context["wordings"] = [] if found.facts else trail.traced(snapshot, wordings.holding(snapshot, text))
+            if not found.facts:
+                context["wordings"] = trail.traced(snapshot, wordings.holding(snapshot, text))
+                context |= {"valued": wordings.with_a_value_in(snapshot, text), "most_values": wordings.MOST_VALUES}
             context |= {"passages": passages.for_answer(access, found), "holders": holders.of(snapshot, named)}
     except Refusal as refusal:
         context["problem"] = str(refusal)

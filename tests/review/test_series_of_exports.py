@@ -258,3 +258,19 @@ def test_an_export_that_nothing_compared_is_not_listed_as_nothing_new(open_desk,
 def test_an_export_cites_a_record_by_its_file_and_row(open_desk):
     open_desk.sync(FIRST, FIRMS, name="firms")
     assert '"firms @ row 3"' in open_desk.export("csv")
+
+
+@pytest.mark.parametrize("question", ["which firms are in New York?", "new york firms", "WHO IS IN NEW YORK"])
+def test_a_question_that_names_only_a_cell_is_offered_its_records(open_desk, lower, question):
+    open_desk.sync(FIRST.replace("Leeds", "New York"), FIRMS)
+    open_desk.sync("id,company,city\nx1,Dogwood,New York\n", FIRMS, name="secret", level=Sensitivity.CONFIDENTIAL)
+    answer, _, offered = open_desk.page(f"ask/?q={question}", lower).partition("with a value from your question")
+    assert "Not known" in answer
+    assert "The city of Alder Mills is New York." in offered
+    assert ("Cedar Yard" in offered, "Dogwood" in offered, "There are more" in offered) == (False, False, False)
+
+
+def test_the_records_of_a_common_value_are_cut_short_and_say_so(open_desk):
+    open_desk.sync("id,company,city\n" + "".join(f"s{n},Mill {n},Leeds\n" for n in range(21)), FIRMS)
+    page = open_desk.page("ask/?q=firms in Leeds")
+    assert (page.count("is Leeds."), "There are more" in page) == (20, True)
