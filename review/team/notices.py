@@ -10,8 +10,8 @@ from django.urls import reverse
 from extraction import candidates, feeds, runs
 from extraction.candidates import statements
 from extraction.models import Candidate
-from ontology.access import Access, access_of
-from ontology.models import Fact, Module, Source, User
+from ontology.access import Access
+from ontology.models import Fact, Module, User
 from ontology.snapshot import Snapshot
 from review.decisions.undoing import reverted_in
 from review.models import Notice
@@ -40,14 +40,6 @@ class Worded:
 def tell(users: Iterable[User], module: Module, kind: Kind, key: object, **about: Any) -> None:
     rows = [Notice(module=module, user=user, kind=kind, key=f"{kind}:{key}", **about) for user in users]
     Notice.objects.bulk_create(rows, ignore_conflicts=True)
-
-
-def tell_of_raise(source: Source, rising: Iterable[Source]) -> None:
-    """Otherwise whoever uploaded one of those that rose with it would think it lost, and add it again."""
-    uploaders = User.objects.filter(pk__in={risen.uploader_id for risen in rising if risen.uploader_id})
-    for access in filter(None, (access_of(user, source.module) for user in uploaders)):
-        if access.clearance < source.sensitivity:
-            tell([access.member], source.module, Kind.RAISED, source.pk)
 
 
 def visible(access: Access) -> QuerySet[Notice]:

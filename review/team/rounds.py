@@ -5,12 +5,12 @@ import zlib
 from collections import defaultdict
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Count, F, Max, Q
 from django.utils import timezone
 
-from extraction.models import Arrival, Candidate, Feed, Run
+from extraction.models import REASON, Arrival, Candidate, Feed, Run
 from ontology.access import access_of
-from ontology.models import Module, Role, User
+from ontology.models import Module, Role, Source, User
 from ontology.snapshot import Snapshot
 from review.models import Dispute, Notice, TeamSteward
 from review.team import assignments, disputes, due, notices, outlets
@@ -24,6 +24,7 @@ def make() -> None:
     _announce_candidates()
     _announce_runs()
     _announce_feeds()
+    _announce_raises()
     disputes.report_outcomes()
     outlets.announce_entries()
 
@@ -121,3 +122,18 @@ def _announce_feeds() -> None:
         if source and not Notice.objects.filter(module=feed.module, key=f"{Kind.VANISHED}:{key}").exists():
             stewards = assignments.able(feed.module, Role.STEWARD, source.sensitivity)
             notices.tell(stewards, feed.module, Kind.VANISHED, key, feed=feed, run=source.runs.order_by("pk").last())
+
+
+def _announce_raises() -> None:
+    """Whoever uploaded a source that has risen out of their view would think it lost, and add it again."""
+    risen = Source.objects.filter(
+        erased=None,
+        uploader__is_superuser=False,
+        uploader__memberships__module=F("module"),
+        uploader__memberships__clearance__lt=F("sensitivity"),
+    )
+    # A typed reason rises with a hidden fact that it touches, which must not show.
+    tallies = risen.exclude(upload__format=REASON).values_list("module", "uploader").annotate(Count("pk"), Max("pk"))
+    for module, user, count, latest in list(tallies):
+        key = f"{Kind.RAISED}:{count}-{latest}"
+        Notice.objects.get_or_create(module_id=module, user_id=user, key=key, defaults={"kind": Kind.RAISED})

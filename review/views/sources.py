@@ -13,7 +13,7 @@ from extraction.extractors import profiles
 from extraction.forms.sources import WordsForm
 from extraction.privacy import screen
 from extraction.privacy.column_choices import PERSONAL
-from extraction.sources import columns, corrections, erasure, parts, uploads, versions
+from extraction.sources import columns, corrections, erasure, parts, versions
 from extraction.tables import personal
 from extraction.tables.saved import UploadedTable
 from extraction.views import tables
@@ -26,7 +26,6 @@ from ontology.sensitivity import Sensitivity
 from review import controller
 from review.decisions import audience
 from review.removal import report
-from review.team import notices
 
 CARDS_NAMED = 10
 
@@ -38,9 +37,7 @@ def raise_source(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     level = next((level for level in Sensitivity if str(level.value) == chosen), None)
     if level is None:
         raise Refusal("Choose the level to raise the source to.")
-    rising = uploads.sharing_its_text(source, level)
     entry = controller.raise_source(source=source, user=access.member, level=level, channel=Channel.WEB)
-    notices.tell_of_raise(source, rising)
     more = ", and so is what rests on it alone. So is any correction by hand of those facts"
     messages.success(request, f"The source is now {level.word}{more if entry else ''}.")
     kept = audience.still_seen(parts.family(source), access.snapshot(), level).filter(sensitivity__lte=access.clearance)

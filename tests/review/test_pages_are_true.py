@@ -18,7 +18,7 @@ from review.audit.verification import verify_all
 from review.cards import health
 from review.changes import merges
 from review.models import Draft
-from review.team import disputes
+from review.team import disputes, rounds
 from tests import dictation
 from tests.desk import call, everything_stored
 
@@ -395,7 +395,8 @@ def test_an_uploader_is_told_when_their_source_rises_out_of_their_view(desk):
     for user, line in ((uploader, BILLING), (cleared, HIRING)):
         source = desk.say(line, user=user, name="layoffs.vtt").source
         desk.post(f"sources/{source.pk}/raise/", level=Sensitivity.CONFIDENTIAL.value)
-    assert "now above your clearance" in desk.page("inbox/", uploader)
+        rounds.make()
+    assert desk.page("inbox/", uploader).count("now above your clearance") == 1
     assert "layoffs" not in desk.page("inbox/", uploader)
     assert "now above your clearance" not in desk.page("inbox/", cleared)
 
@@ -564,7 +565,23 @@ def test_whoever_uploaded_another_version_is_told_of_a_raise_too(desk):
     first = desk.extract(f"# Billing\n\n{BILLING}\n", name="billing.md", user=desk.contributor).source
     second = desk.extract(f"# Billing\n\n{HIRING}\n", name="billing.md", user=desk.steward, version_of=first).source
     desk.post(f"sources/{second.pk}/raise/", level=Sensitivity.CONFIDENTIAL.value)
+    rounds.make()
     assert "now above your clearance" in desk.page("inbox/", desk.contributor)
+
+
+def test_an_uploader_is_told_when_a_files_own_marking_raises_it(desk):
+    desk.extract(f"CONFIDENTIAL\n\n{BILLING}\n", name="billing.md", user=desk.contributor)
+    rounds.make()
+    assert "now above your clearance" in desk.page("inbox/", desk.contributor)
+
+
+def test_a_proposal_that_rises_with_a_hidden_fact_brings_no_notice(desk):
+    desk.decide(desk.say(BILLING))
+    desk.change("Billing", "rename", user=desk.contributor, title="Invoicing")
+    Source.objects.filter(uploader=desk.contributor).update(sensitivity=Sensitivity.CONFIDENTIAL)
+    rounds.make()
+    assert desk.module.sources.filter(uploader=desk.contributor).exists()
+    assert "now above your clearance" not in desk.page("inbox/", desk.contributor)
 
 
 def test_a_conflict_marks_the_words_in_which_its_sides_differ(desk):
