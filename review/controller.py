@@ -79,7 +79,8 @@ def raise_source(*, source: Source, user: User, level: Sensitivity, channel: Cha
             copies.update(sensitivity=level)
             audience.drop_observations(facts, snapshot, level)
             revision.raise_reasons(audience.settling(facts, copies, snapshot, level), int(level))
-            raising, has_facts = audience.reasons_about(facts, copies, level), has_facts or bool(facts)
+            reasons = {*audience.reasons_about(facts, copies, level), *audience.typed_in_place_of(raising, level)}
+            raising, has_facts = sorted(reasons, key=lambda reason: reason.pk), has_facts or bool(facts)
         entry = None
         if vouched or has_facts:
             _seal(revision, vouched)

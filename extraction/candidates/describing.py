@@ -11,16 +11,21 @@ from ontology.claims import Claim, Value
 from ontology.logic import claim_key
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
+from ontology.vocabulary import IDENTITY
 
 _NARROWS = "Accepting it narrows the audience"
 
 
-def _narrowing(was: int, now: int) -> str:
+def _narrowing(comparison: Comparison, was: int, now: int) -> str:
     lower, higher = Sensitivity(was).word, Sensitivity(now).word
-    return (
+    note = (
         f"{_NARROWS}, from {lower} to {higher}. Members who are not cleared for {higher} will see that the old fact "
         "has gone, and nothing in its place."
     )
+    going = (*comparison.contradicted, *comparison.retracted)
+    if any(fact.claim.predicate in IDENTITY and fact.sensitivity < now for fact in going):
+        note += " A card whose title or type goes is then removed for them, with all its facts."
+    return note
 
 
 def levels(comparisons: list[Comparison], floors: list[int]) -> list[int]:
@@ -41,7 +46,7 @@ def describe(candidate: Candidate, comparison: Comparison, level: int, rivals: l
     if not candidate.headline:
         candidate.notes = [note for note in candidate.notes if not note.startswith(_NARROWS)]
         if (lower := comparison.audience_lost(level)) is not None:
-            candidate.notes.append(_narrowing(lower, level))
+            candidate.notes.append(_narrowing(comparison, lower, level))
     if candidate.is_batch:
         candidate.counts, candidate.status = comparison.counts, Candidate.Status.CANDIDATE
         candidate.statement = candidate.headline or statements.batch_statement(candidate.counts)

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from django.utils.text import capfirst
+
 from extraction.candidates.assessment import assess
 from extraction.extractors.interface import WE, Finding
 from extraction.findings import confidence
@@ -16,7 +18,7 @@ from ontology.claims import Claim, Json, Pointer, Ref, Value, band, cards_named
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
 from ontology.values import value_of
-from ontology.values.names import is_stand_in, name_key
+from ontology.values.names import is_stand_in, name_key, short_forms, words
 
 CROWD, SHOWN_OF_A_CROWD = 5, 3
 FLAGGED_CONFIDENCE = 0.5
@@ -241,10 +243,22 @@ def _why(point: _Point, segments: Sequence[Segment]) -> str:
 def _assumptions(findings: list[Finding], refs: list[Ref], catalog: Catalog) -> list[str]:
     notes, said = [], {ref.title for finding in findings for ref in finding.claim.refs}
     for ref in refs:
-        notes += [f"“{name}” is taken to mean “{ref.title}”." for name in sorted(catalog.assumed[ref.id] & said)]
+        assumed = catalog.assumed[ref.id] & said or _cut_short(ref, findings, catalog)
+        notes += [f"“{name}” is taken to mean “{ref.title}”." for name in sorted(assumed)]
     for team in sorted({finding.speaks_for for finding in findings} - {""}):
         notes.append(f"“We” is taken to mean “{team}”. You can change that under “Source and details”.")
     return notes
+
+
+def _cut_short(ref: Ref, findings: list[Finding], catalog: Catalog) -> set[str]:
+    """An extractor may give an accepted card's title for a part of it, which may as well be another thing."""
+    card = catalog.cards.get(ref.id)
+    if not card or card.type == "interface" or any(finding.speaks_for == card.title for finding in findings):
+        return set()
+    quoted = f" {' '.join(word for finding in findings for word in words(finding.quote.text))} "
+    if any(f" {name_key(name)} " in quoted for name in card.names):
+        return set()
+    return {capfirst(form) for form in short_forms(card.title) if f" {name_key(form)} " in quoted}
 
 
 def add_hints(proposal: Proposal, catalog: Catalog) -> None:

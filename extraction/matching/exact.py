@@ -30,7 +30,13 @@ class Cards:
             is_brought = card.sensitivity > level and name_key(title_of(key)) == name_key(card.title)
             return replace(card.ref, new=True) if is_brought else card.ref
 
-        self._refs = refs = {card.id: as_said(card.id, card) for card in snapshot.cards(allowed)}
+        self._refs = refs = dict[str, Ref]()
+        # Those that more members see than will see these claims.
+        self.wider: dict[str, KnownCard] = {}
+        for known in snapshot.cards(allowed):
+            refs[known.id] = as_said(known.id, known)
+            if known.sensitivity < level:
+                self.wider[known.id] = known
         self.merged = lineage.Merged(snapshot, allowed)
         refs |= {key: replace(card, id=key) for key, card in self.merged.into.items()}
         unknown = [key for key in allowed if key not in refs]

@@ -1,6 +1,6 @@
 """What a table changes, against what its records said when they were last promoted. It writes nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import islice
 
@@ -15,7 +15,7 @@ from extraction.tables.changes import Changes
 from extraction.tables.mapper import LEFT_OUT, PRELUDE, Mapper, Record, as_row
 from extraction.tables.template import Said
 from ontology import syncs
-from ontology.claims import Claim, Pointer, Ref
+from ontology.claims import Claim, KnownCard, Pointer, Ref
 from ontology.errors import Refusal
 from ontology.formats.imported import Malformed
 from ontology.sensitivity import Sensitivity
@@ -56,14 +56,19 @@ def _merged_ids(said: list[Said], into: dict[str, Ref]) -> list[str]:
 
 
 class Comparer:
-    def __init__(self, mapper: Mapper, snapshot: Snapshot, level: int, progress: Progress) -> None:
+    """With `is_a_trial`, nothing will be stored, so `level` only says what the asker sees."""
+
+    def __init__(
+        self, mapper: Mapper, snapshot: Snapshot, level: int, progress: Progress, *, is_a_trial: bool = False
+    ) -> None:
         self.mapper, self.spec, self.snapshot = mapper, mapper.spec, snapshot
-        self.level, self.progress = level, progress
+        self.level, self.progress, self.is_a_trial = level, progress, is_a_trial
         self.earlier = syncs.promoted(syncs.of_series(snapshot.module, self.spec.name), snapshot)
         self.known = syncs.digests(self.earlier)
         self.result = Changes(earlier=[each.pk for each in self.earlier])
         self._present: set[str] = set()
         self._failed: list[Record] = []
+        self._not_retitled: set[str] = set()
 
     def changes(self) -> Changes:
         """Once only: it empties the table, to make room."""
@@ -96,9 +101,25 @@ class Comparer:
         for record, claims in linked(read, cards, self.snapshot.module.vocabulary):
             if record.problem:
                 self._failed.append(record)
+            elif cards.wider and not self.is_a_trial:
+                coming += self._note(record, [self._keeping_its_title(claim, cards.wider) for claim in claims])
             else:
                 coming += self._note(record, claims)
+        if self._not_retitled:
+            self.result.cautions.append(
+                f"The new names of {counted(len(self._not_retitled), 'card')} come as other names, and not as titles: "
+                "members who see those cards are not cleared for this export, and would lose them."
+            )
         return coming
+
+    def _keeping_its_title(self, claim: Claim, wider: Mapping[str, KnownCard]) -> Claim:
+        """A card with no title at a member's level is gone for them, with all its facts."""
+        card = wider.get(claim.subject.id)
+        if not card or claim.predicate != "title" or claim.negated or claim.object_text == card.title:
+            return claim
+        if claim.object_text not in card.aliases:
+            self._not_retitled.add(card.id)
+        return claim.saying("alias")
 
     def _read(self) -> Read:
         read, total, rows = [], 0, self.mapper.table.rows

@@ -132,7 +132,7 @@ def _once(asked: _Asked) -> bool:
     if asked.dry_run:
         return _print_lines(mapper, access, asked.as_json)
     if asked.query:
-        found = Comparer(mapper, snapshot, Sensitivity.RESTRICTED, lambda *_: None).changes()
+        found = Comparer(mapper, snapshot, Sensitivity.RESTRICTED, lambda *_: None, is_a_trial=True).changes()
         click.echo("".join(f"Warning: {each}\n" for each in found.warnings), nl=False, err=True)
         with dry_run.as_if_promoted(found, snapshot):
             print_answer(answers.answer(snapshot, "\n".join(asked.query)), snapshot, asked.as_json)

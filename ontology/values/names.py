@@ -78,3 +78,10 @@ def is_plural(name: str) -> bool:
     collective = collective and not last[:-1].isupper()
     simple = not {"of", "to", "per", "from"} & set(name.split())
     return simple and not collective and last.isalpha() and singular(last.lower()) != last.lower() and last[-1] == "s"
+
+
+def short_forms(title: str) -> list[str]:
+    """Without its first or its last word: "coverage" for "pipeline coverage", but not "post" for "tap-post"."""
+    parts, length = title.split(), len(name_key(title).split())
+    forms = " ".join(parts[1:]), " ".join(parts[:-1] if length > 2 else ())
+    return [form for form in forms if form and len(name_key(form).split()) == length - 1]

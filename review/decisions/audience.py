@@ -50,6 +50,12 @@ def reasons_about(facts: Sequence[int], copies: QuerySet[Candidate], level: int)
     return [source for some in chunked(sources) for source in reasons.filter(pk__in=some)]
 
 
+def typed_in_place_of(sources: Sequence[Source], level: int) -> list[Source]:
+    """The reasons below `level` for values that a steward typed in place of what these sources said."""
+    settled = Decision.objects.filter(source__in=sources, verdict=Verdict.NEITHER)
+    return [reason for reason in strikes.sources_of(list(settled)) if reason.sensitivity < level]
+
+
 def copying(facts: Sequence[int], snapshot: Snapshot, level: int) -> QuerySet[Candidate]:
     """The candidates below `level` that were in conflict with one of these facts, or took its words from its card."""
     found, raised = set(), set(facts)

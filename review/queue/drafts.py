@@ -33,14 +33,16 @@ class Contradicts(Refusal):
     """The claims cannot stand beside another of the reviewer's marks."""
 
 
-def mark(access: Access, candidate: Candidate, kind: Draft.Kind, *, seen: int, text: str = "") -> None:
-    """It accepts the claims as the workspace shows them."""
+def mark(
+    access: Access, candidate: Candidate, kind: Draft.Kind, *, seen: int, text: str = "", as_in: Workspace | None = None
+) -> None:
+    """It accepts the claims as the workspace shows them, or as an earlier one did."""
     _check(access, candidate, seen, text)
     workspace = Workspace(access)
     draft = workspace.drafts.get(candidate.pk) or Draft(user=access.member, candidate=candidate)
     if candidate.is_conflict and not (draft.is_edited and kind == Draft.Kind.ACCEPT):
         raise Refusal("This is a conflict. Open it, and settle it with a reason.")
-    shown = workspace.shown([candidate]).get(candidate.pk) if kind == Draft.Kind.ACCEPT else None
+    shown = (as_in or workspace).shown([candidate]).get(candidate.pk) if kind == Draft.Kind.ACCEPT else None
     if kind == Draft.Kind.ACCEPT:
         claims = shown.claims if shown else workspace.proposed(candidate)
         if not all(map(diff.is_complete, claims)):
@@ -59,7 +61,8 @@ def accept_instead(access: Access, candidate: Candidate, *, seen: int, text: str
     with transaction.atomic():
         for other in workspace.contradicting(candidate, workspace.claims_of(candidate)):
             mark(access, other.candidate, Draft.Kind.REJECT, seen=other.seen, text=other.text or text)
-        mark(access, candidate, Draft.Kind.ACCEPT, seen=seen, text=text)
+        # Its page showed the new cards as those marks spelled and typed them.
+        mark(access, candidate, Draft.Kind.ACCEPT, seen=seen, text=text, as_in=workspace)
 
 
 def save_edit(access: Access, candidate: Candidate, edit: Edit, *, seen: int, text: str = "") -> None:

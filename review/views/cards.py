@@ -14,7 +14,7 @@ from extraction.models import Candidate
 from ontology.access import Access
 from ontology.access.web import for_members, page_of, text_in
 from ontology.claims import KnownCard
-from ontology.models import Entry, Fact, Role
+from ontology.models import Fact, Role
 from ontology.snapshot import Snapshot
 from ontology.vocabulary import EVERY_CARD, IDENTITY, OPEN_ITEM
 from review.audit import trail
@@ -71,8 +71,11 @@ def card(request: HttpRequest, access: Access) -> HttpResponse:
         access.module.vocabulary,
     )
     standing_card = snapshot.cards([key])
-    if removal := None if standing_card else _removal(snapshot, key):
-        snapshot = access.snapshot(removal.revision - 1)
+    removal = None
+    if went := None if standing_card else _went(snapshot, key):
+        # None if the entry is above this clearance.
+        removal = trail.entries(snapshot).filter(revision=went).first()
+        snapshot = access.snapshot(went - 1)
     known = standing_card[0] if standing_card else card_or_404(snapshot, key)
     row = snapshot.rows([key]).get()
     about = Q(subject=row) | Q(object=row)
@@ -96,6 +99,7 @@ def card(request: HttpRequest, access: Access) -> HttpResponse:
     outward = [link for link in links if link[0].id == key][:NEIGHBOURS_DRAWN]
     context = {
         "card": known,
+        "went": went,
         "removal": removal,
         "merged_into": removal and lineage.merged_into(access.snapshot(), row.pk, removal.revision),
         "snapshot": snapshot,
@@ -147,10 +151,10 @@ def _gists(snapshot: Snapshot, cards: list[int]) -> dict[int, list[tuple[str, st
     return gists
 
 
-def _removal(snapshot: Snapshot, key: str) -> Entry | None:
-    """The entry with which a card went, pruned, merged or reverted."""
+def _went(snapshot: Snapshot, key: str) -> int | None:
+    """The revision with which a card went, pruned, merged or reverted."""
     titles = snapshot.history(snapshot.row_ids([key])).filter(predicate="title", retired__lte=snapshot.revision)
-    return trail.entries(snapshot).filter(revision__in=titles.values("retired")).first()
+    return titles.order_by("retired").values_list("retired", flat=True).last()
 
 
 def _grouped(facts: list[Traced], label: Callable[[str], str]) -> list[tuple[str, list[Traced]]]:

@@ -702,3 +702,23 @@ def test_uploading_a_pages_earlier_wording_points_to_its_versions(desk):
     assert "add it under Versions" not in desk.post("sources/", **(form := desk.offered("sources/") | {"text": said}))
     desk.extract(f"# Billing\n\n{HIRING}\n", name="billing.md", version_of=first)
     assert "add it under Versions" in desk.post("sources/", **form)
+
+
+def test_a_value_typed_in_place_of_a_sources_rises_with_that_source(desk):
+    desk.decide(desk.say(BILLING))
+    rival = desk.say("Billing (process) is owned by Sales.")
+    desk.settle(rival.candidates.get(), "neither", value="Support", reason="Sales is being closed.")
+    desk.post(f"sources/{rival.source_id}/raise/", level=int(Sensitivity.CONFIDENTIAL))
+    assert (desk.facts(), desk.facts(desk.viewer)) == (["Billing is owned by Support."], [])
+    assert "being closed" not in desk.page("sources/", desk.contributor) + desk.card_page("Billing", desk.viewer)
+    assert verify_all()[1] == []
+
+
+def test_accepting_one_instead_of_another_lands_the_card_that_its_page_showed(desk):
+    first = desk.say("Stock list (artifact) is owned by Sales.").candidates.get()
+    second = desk.say("Stock lists (process) is owned by Legal.").candidates.get()
+    desk.mark(first)
+    assert "New artifact Stock list " in desk.item(second)
+    desk.mark(second, "instead")
+    desk.promote()
+    assert (desk.facts(), desk.card("Stock list").type) == (["Stock list is owned by Legal."], "artifact")

@@ -274,3 +274,32 @@ def test_the_records_of_a_common_value_are_cut_short_and_say_so(open_desk):
     open_desk.sync("id,company,city\n" + "".join(f"s{n},Mill {n},Leeds\n" for n in range(21)), FIRMS)
     page = open_desk.page("ask/?q=firms in Leeds")
     assert (page.count("is Leeds."), "There are more" in page) == (20, True)
+
+
+def test_a_more_sensitive_export_leaves_a_card_its_title_and_its_audience(open_desk, lower):
+    open_desk.sync(FIRST, FIRMS)
+    run = open_desk.sync(FIRST.replace("Alder Mills", "Osprey"), FIRMS, level=Sensitivity.CONFIDENTIAL)
+    assert "come as other names" in run.warnings[0]
+    assert open_desk.card("Alder Mills").aliases == ("Osprey",)
+    page = open_desk.card_page("Alder Mills", lower)
+    assert ("Leeds" in page, "Osprey" in page, "no longer" in page) == (True, False, False)
+    open_desk.sync(FIRST.replace("Alder Mills", "Heron"), FIRMS)
+    assert open_desk.card("Alder Mills").aliases == ("Heron",)
+    open_desk.sync(FIRST, FIRMS)
+    assert open_desk.card("Alder Mills").aliases == ()
+
+
+def test_a_record_that_a_hidden_export_pruned_still_opens_as_it_was(open_desk, lower):
+    open_desk.sync(FIRST, FIRMS)
+    open_desk.sync(FIRST.replace("Alder Mills", "Osprey"), FIRMS, level=Sensitivity.CONFIDENTIAL)
+    open_desk.sync(FIRST.replace("s1,Alder Mills,Leeds\n", ""), FIRMS, prune=True)
+    assert open_desk.titles() == ["Birch Works", "Cedar Yard"]
+    page = open_desk.page("card/?id=s1", lower)
+    assert "no longer in the model that you see" in page
+    assert ("Leeds" in page, "Osprey" in page, "removed by" in page) == (True, False, False)
+
+
+def test_an_import_that_would_hide_a_card_says_so(open_desk):
+    open_desk.sync(FIRST, FIRMS)
+    run = open_desk.bring('s1 HAS title: "Osprey"', level=Sensitivity.CONFIDENTIAL)
+    assert "removed for them, with all its facts" in run.candidates.get().notes[-1]

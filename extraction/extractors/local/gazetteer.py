@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from extraction.extractors.local.words import listed
 from ontology.claims import KnownCard
-from ontology.values.names import acronyms, name_key, words
+from ontology.values.names import acronyms, name_key, short_forms, words
 
 LONGEST = 8
 _WORD = re.compile(r"[^\W_]+[+#]*|&")
@@ -19,13 +19,11 @@ class Gazetteer:
         # Whether code is a name of its own, whatever is said around it.
         self.keeps_code = keeps_code or as_written
         self._named: dict[str, list[KnownCard]] = defaultdict(list)
-        # A name without its first or its last word: "coverage" for "pipeline coverage".
         self._shortened: dict[str, list[KnownCard]] = defaultdict(list)
         for card in cards:
             for key in {name_key(name) for name in card.names}:
                 self._named[key].append(card)
-            parts = name_key(card.title).split()
-            short = {" ".join(parts[1:]), " ".join(parts[:-1]) if len(parts) > 2 else ""}
+            short = map(name_key, short_forms(card.title))
             for key in {*short, *(each.lower() for each in acronyms(card.title) if len(each) > 2)} - {""}:
                 self._shortened[key].append(card)
 

@@ -27,6 +27,17 @@ def test_a_strong_unique_match_is_preselected_and_says_so(desk):
     assert (linked[0], candidate.notes) == ("p-rev", ["“Review of contracts” is taken to mean “Contract review”."])
 
 
+def test_a_name_that_is_taken_for_a_longer_one_says_so(desk):
+    candidate, linked = refs(desk, "Success management owns contract reviews.")
+    assert linked == ["p-rev", "r-cs"]
+    assert candidate.notes == ["“Success management” is taken to mean “Customer success management”."]
+
+
+def test_a_part_of_a_hyphenated_name_is_another_thing(desk):
+    desk.accept_cards([{"id": "t-tap", "type": "tool", "title": "tap-slack"}])
+    assert desk.statements(desk.say("Finance uses Slack.")) == ["Finance uses Slack."]
+
+
 def test_a_weaker_match_is_only_offered(desk):
     candidate, linked = refs(desk, "CSM owns supplier contract review.")
     assert linked[0] == "new Supplier contract review"
