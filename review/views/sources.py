@@ -64,7 +64,7 @@ def erase(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         messages.warning(
             request,
             f"Only this version is erased. The others stay, and may hold the same words: see “{latest.upload}”. "
-            "Run that again, so that it proposes what waited here and confirms what was accepted from here.",
+            "Run that again, so that it can propose what waited here, and give evidence for what it finds again.",
         )
     # They quote sources.
     report.drop_all(access.module)

@@ -64,7 +64,7 @@ def second_meeting(page):
     )
     # The third is a guess of low confidence, which 8-bit arithmetic on another processor may not make.
     assert rejected in (2, 3)
-    expect(page.locator(".decision", has_text="target for Refund time")).to_contain_text("Confirms what stood")
+    expect(page.locator(".decision", has_text="target for Refund time")).to_contain_text("Only adds evidence")
 
 
 def third_meeting(page):
