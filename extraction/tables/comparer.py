@@ -107,8 +107,8 @@ class Comparer:
                 coming += self._note(record, claims)
         if self._not_retitled:
             self.result.cautions.append(
-                f"The new names of {counted(len(self._not_retitled), 'card')} come as other names, and not as titles: "
-                "members who see those cards are not cleared for this export, and would lose them."
+                f"For {counted(len(self._not_retitled), 'card')}, the new name is added and the title stays. Otherwise "
+                "members who are not cleared for this export would lose the card."
             )
         return coming
 

@@ -245,7 +245,9 @@ class Reviewing(RuleBasedStateMachine):
             assert set(now - facts) <= comes
             assert set(facts - now) <= goes
             # Where a guess and a plain statement are promoted together, the guess only adds its quote.
-            assert all(said in now or said.replace(" (tentative)", "") in now for said in comes)
+            # Of two aliases that differ only in number, one lands.
+            landed = set(map(name_key, now))
+            assert all({name_key(said), name_key(said.replace(" (tentative)", ""))} & landed for said in comes)
 
     @rule(who=WHO, at=ANY)
     @in_turn

@@ -279,7 +279,7 @@ def test_the_records_of_a_common_value_are_cut_short_and_say_so(open_desk):
 def test_a_more_sensitive_export_leaves_a_card_its_title_and_its_audience(open_desk, lower):
     open_desk.sync(FIRST, FIRMS)
     run = open_desk.sync(FIRST.replace("Alder Mills", "Osprey"), FIRMS, level=Sensitivity.CONFIDENTIAL)
-    assert "come as other names" in run.warnings[0]
+    assert "the title stays" in run.warnings[0]
     assert open_desk.card("Alder Mills").aliases == ("Osprey",)
     page = open_desk.card_page("Alder Mills", lower)
     assert ("Leeds" in page, "Osprey" in page, "no longer" in page) == (True, False, False)
