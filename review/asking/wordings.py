@@ -33,11 +33,12 @@ def holding(snapshot: Snapshot, question: str) -> list[Accepted]:
 
 def with_a_value_in(snapshot: Snapshot, question: str) -> list[Accepted]:
     """As in "which suppliers are in Japan", which names a record only by a cell. One more than are shown."""
-    said, spellings = words.split(question), set[str]()
+    said, spellings = question.split()[: words.MOST_WORDS], set[str]()
     for start in range(len(said)):
-        for span in (said[start : start + size] for size in range(1, LONGEST_VALUE + 1)):
-            if not all(word.is_filler for word in span):
-                phrase = " ".join(word.text for word in span)
+        for size in range(1, LONGEST_VALUE + 1):
+            phrase = " ".join(said[start : start + size]).strip("?!.,;:\"'“”")
+            # A bare number would fit any column.
+            if not all(word.is_filler or word.text.isdigit() for word in words.split(phrase)):
                 # The index of values heeds letter case.
                 spellings |= {phrase, phrase.lower(), phrase.upper(), phrase.title(), phrase.capitalize()}
     predicates = [name for name in answers.predicates_in(snapshot) if name not in EVERY_CARD]

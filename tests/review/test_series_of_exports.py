@@ -303,3 +303,9 @@ def test_an_import_that_would_hide_a_card_says_so(open_desk):
     open_desk.sync(FIRST, FIRMS)
     run = open_desk.bring('s1 HAS title: "Osprey"', level=Sensitivity.CONFIDENTIAL)
     assert "removed for them, with all its facts" in run.candidates.get().notes[-1]
+
+
+def test_a_value_with_punctuation_is_offered_and_a_bare_number_is_not(open_desk):
+    open_desk.sync(FIRST.replace("Leeds", "St. Ives").replace("York", "12"), FIRMS)
+    page = open_desk.page("ask/?q=are 12 firms in st. ives?")
+    assert ("is St. Ives." in page, "is 12." in page) == (True, False)
