@@ -53,6 +53,12 @@ def promoted(syncs: QuerySet[Sync], snapshot: Snapshot) -> list[Sync]:
     return [each for each in whole if not (each.undone_by and numbers[each.undone_by])]
 
 
+def revisions(snapshot: Snapshot) -> set[int]:
+    """Those that decided on a table's records."""
+    sources = Sync.objects.filter(module=snapshot.module).values("source")
+    return set(snapshot.decisions().filter(source__in=sources).values_list("revision", flat=True))
+
+
 def digests(syncs: list[Sync]) -> dict[str, tuple[str, bool]]:
     """Takes a series' promoted syncs. For each record that has not gone: its digest, and whether it is settled."""
     latest = {key: (digest, settled) for key, digest, settled in _rows(syncs, "key", "digest", "settled")}

@@ -15,7 +15,7 @@ from ontology.values.names import name_key
 OFFERED, DOUBTFUL, STRONG = 0.3, 0.5, 0.9
 # For a name that may be another cut short: it is offered first, and never assumed.
 SHORTENED = 0.85
-SHORTLIST, MOST_OFFERED, MOST_PAIRED, COMMON = 60, 3, 8, 2000
+SHORTLIST, MOST_OFFERED, MOST_PAIRED, COMMON = 60, 3, 20, 2000
 _SMALL = {"of", "to", "and", "for", "the", "per"}
 # As stems. They say what sort of thing a card is, and not which.
 _SORTS = {"process", "team", "system", "tool", "report", "data", "time", "rate", "policy", "meet", "servic", "list"}
@@ -81,25 +81,23 @@ class Index:
 
     def __init__(self, cards: Iterable[KnownCard]) -> None:
         # In the order that settles ties, and known by their places, which are quick to count.
-        self._cards = sorted(cards, key=lambda card: (len(card.title), card.id))
+        self._cards: list[KnownCard] = []
         self._places: dict[str, list[int]] = defaultdict(list)
-        for place, card in enumerate(self._cards):
-            for start in {start for name in card.names for start in _starts(name)}:
-                self._places[start].append(place)
+        for card in sorted(cards, key=lambda card: (len(card.title), card.id)):
+            self.add(card)
 
-    def matches(self, name: str, types: tuple[str, ...]) -> list[Match]:
-        return _best(name, self.shortlist(name, types), MOST_OFFERED)
+    def add(self, card: KnownCard) -> None:
+        for start in {start for name in card.names for start in _starts(name)}:
+            self._places[start].append(len(self._cards))
+        self._cards.append(card)
 
-    def shortlist(self, name: str, types: tuple[str, ...]) -> Iterable[KnownCard]:
+    def matches(self, name: str, types: tuple[str, ...], compared: int = SHORTLIST) -> list[Match]:
         counts = Counter(chain.from_iterable(self._places.get(start, ())[:COMMON] for start in _starts(name)))
         ranked = (self._cards[place] for place in sorted(sorted(counts), key=counts.__getitem__, reverse=True))
-        return islice((card for card in ranked if card.type in types), SHORTLIST)
-
-
-def _best(name: str, cards: Iterable[KnownCard], most: int) -> list[Match]:
-    scores = ((card, max(similarity(name, each) for each in card.names)) for card in cards)
-    offered = (Match(card, score) for card, score in scores if score >= OFFERED)
-    return sorted(offered, key=lambda match: -match.score)[:most]
+        shortlist = islice((card for card in ranked if card.type in types), compared)
+        scores = ((card, max(similarity(name, each) for each in card.names)) for card in shortlist)
+        offered = (Match(card, score) for card, score in scores if score >= OFFERED)
+        return sorted(offered, key=lambda match: -match.score)[:MOST_OFFERED]
 
 
 def strong(matches: list[Match]) -> KnownCard | None:
@@ -118,12 +116,13 @@ def _words(name: str) -> tuple[str, ...]:
     return tuple(name_key(name).split())
 
 
-def _stems(name: str) -> list[str]:
+@lru_cache(maxsize=4000)
+def _stems(name: str) -> tuple[str, ...]:
     words = [word for word in _words(name) if word not in _SMALL]
-    return [
+    return tuple(
         next((word.removesuffix(end) for end in _ENDINGS if word.endswith(end) and len(word) > len(end) + 3), word)
         for word in words
-    ]
+    )
 
 
 def _alike(word: str, other: str) -> float:
@@ -136,11 +135,15 @@ def _alike(word: str, other: str) -> float:
 
 def pairs(cards: list[KnownCard]) -> list[tuple[KnownCard, KnownCard]]:
     """Each card that may be another, with that fuller one. The likeliest first."""
-    index, place = Index(cards), {card.id: (-len(card.title), at) for at, card in enumerate(cards)}
-    found = []
-    for card in cards:
-        fuller = (other for other in index.shortlist(card.title, (card.type,)) if place[other.id] < place[card.id])
-        for match in _best(card.title, fuller, MOST_PAIRED):
+    # The fullest come first, so each is compared only with those before it.
+    fuller, namesakes, found = Index(()), dict[str, KnownCard](), []
+    for card in sorted(cards, key=lambda card: -len(card.title)):
+        for match in fuller.matches(card.title, (card.type,), MOST_PAIRED):
             if match.score >= DOUBTFUL:
-                found.append((-match.score, place[match.card.id], place[card.id], card, match.card))
-    return [(card, fuller) for *_, card, fuller in sorted(found, key=lambda pair: pair[:3])]
+                found.append((match.score, card, match.card))
+        # An extractor's guess at a type may differ from one source to the next.
+        if (namesake := namesakes.setdefault(name_key(card.title), card)).type != card.type:
+            found.append((SHORTENED, card, namesake))
+        fuller.add(card)
+    found.sort(key=lambda pair: (-pair[0], -len(pair[2].title)))
+    return [(card, other) for _, card, other in found]

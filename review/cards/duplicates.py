@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from extraction.matching import similarity
+from ontology import syncs
 from ontology.access import Access
 from ontology.claims import KnownCard
 from ontology.models import Role
@@ -11,7 +12,7 @@ from ontology.snapshot import Snapshot
 from ontology.vocabulary import OPEN_ITEM
 from review.models import Distinction
 
-SHOWN, NEWEST_COMPARED = 30, 500
+SHOWN, NEWEST_COMPARED, FEWEST_RECORDS = 30, 500, 200
 # A card, and those that seem to be the same.
 Group = tuple[KnownCard, list[KnownCard]]
 
@@ -41,8 +42,10 @@ def tell_apart(access: Access, card: KnownCard, others: Iterable[KnownCard]) -> 
 
 def _pairs(snapshot: Snapshot) -> list[tuple[KnownCard, KnownCard]]:
     """Among the newest cards, which is where duplicates arise. The likeliest first."""
-    newest = (
-        snapshot.titles_by_age().order_by("-added", "-subject").values_list("subject__key", flat=True)[:NEWEST_COMPARED]
-    )
-    cards = [card for card in snapshot.cards(list(newest)) if card.type not in ("interface", "decision", OPEN_ITEM)]
+    newest = snapshot.titles_by_age().order_by("-added", "-subject").values_list("subject__key", flat=True)
+    # One export would otherwise crowd out every other card.
+    mapped = syncs.revisions(snapshot)
+    keys = list(newest.exclude(added__in=mapped)[:NEWEST_COMPARED])
+    keys += newest.filter(added__in=mapped)[: max(NEWEST_COMPARED - len(keys), FEWEST_RECORDS)]
+    cards = [card for card in snapshot.cards(keys) if card.type not in ("interface", "decision", OPEN_ITEM)]
     return similarity.pairs(cards)[: 20 * SHOWN]

@@ -8,8 +8,9 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from extraction.sources import citations
+from ontology import syncs
 from ontology.claims import Ref
-from ontology.models import Evidence, Fact, Sync
+from ontology.models import Evidence, Fact
 from ontology.revisions import revision_at
 from ontology.snapshot import Snapshot
 from ontology.vocabulary import IDENTITY
@@ -38,12 +39,11 @@ def sections(snapshot: Snapshot) -> list[Section]:
     cutoff = revision_at(snapshot.module, timezone.now() - datetime.timedelta(snapshot.module.review_days))
     renewed = snapshot.evidence().filter(fact__subject=OuterRef("subject"), decision__revision__gt=cutoff)
     # A table's records come last, or they would crowd out every other card.
-    syncs = Sync.objects.filter(module=snapshot.module).values("source")
-    mapped = set(snapshot.decisions().filter(source__in=syncs).values_list("pk", flat=True))
+    mapped = syncs.revisions(snapshot)
 
     def cards(rows: QuerySet[Fact]) -> tuple[int, list[Ref]]:
         # One pass gives both the number and the first few.
-        found = [(decision in mapped, card) for card, decision in rows.values_list("subject", "decision")]
+        found = [(added in mapped, card) for card, added in rows.values_list("subject", "added")]
         first = [card for _, card in heapq.nsmallest(SHOWN, found)]
         refs = snapshot.refs(first)
         return len(found), [refs[card] for card in first]

@@ -45,7 +45,12 @@ def settle_duplicates(request: HttpRequest, access: Access) -> HttpResponse:
         duplicates.tell_apart(access, stays, others)
         messages.success(request, "They will not be offered as one again.")
     for other in others if "differ" not in request.POST else ():
-        merge = merges.merge(access, other, stays, "They are the same, by two names.")
+        try:
+            merge = merges.merge(access, other, stays, "They are the same, by two names.")
+        except Refusal as refusal:
+            hint = "" if other.type == stays.type else f" Try it the other way round, on the {stays.type}'s page."
+            messages.error(request, f"{other.title} was not merged. {refusal}{hint}")
+            continue
         # What a merge would lose must be seen first.
         if not merge.notes and direct.decide_if_allowed(access, merge):
             messages.success(request, f"{other.title} is merged into {stays.title}. The audit trail can revert that.")

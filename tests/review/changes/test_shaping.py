@@ -179,3 +179,37 @@ def test_a_question_about_a_person_points_to_their_role(desk):
     accept(desk)
     desk.post("card/holders/", id=desk.card("Marketing Ops").id, name="Tomasz Nowak")
     assert "Marketing Ops today: Tomasz Nowak" in desk.page("ask/?q=What+does+Tomasz+Nowak+own", desk.viewer)
+
+
+def test_a_tables_records_do_not_crowd_other_duplicates_out(open_desk, monkeypatch):
+    monkeypatch.setattr(duplicates, "NEWEST_COMPARED", 2)
+    monkeypatch.setattr(duplicates, "FEWEST_RECORDS", 2)
+    open_desk.accept('a HAS title: "Marketing Ops"\nb HAS title: "MktgOps"')
+    open_desk.sync("id,firm\ns1,Cedar Yard\ns2,Alder Mills\ns3,Alder Mills Ltd\n", "?id HAS title: ?firm")
+    assert sorted(offered(open_desk)) == [("Alder Mills Ltd", ["Alder Mills"]), ("Marketing Ops", ["MktgOps"])]
+
+
+def namesakes(desk, links):
+    desk.accept_cards(
+        [
+            {"id": "p-billing", "type": "process", "title": "Billing"},
+            {"id": "r-billing", "type": "role", "title": "billing", "links": links},
+            {"id": "r-finance", "type": "role", "title": "Finance"},
+            {"id": "t-xero", "type": "tool", "title": "Xero"},
+        ]
+    )
+    assert "The same as the process Billing? billing role" in desk.page("health/")
+    return desk.post("cards/duplicates/", id="p-billing", other="r-billing")
+
+
+def test_one_name_under_two_types_is_offered_and_merged(desk):
+    namesakes(desk, {"consumes": ["t-xero"]})
+    assert (offered(desk), desk.facts(), desk.card("Billing").type) == ([], ["Billing uses Xero."], "process")
+
+
+def test_a_merge_of_two_types_is_refused_where_a_fact_would_not_fit(desk):
+    said = namesakes(desk, {"part-of": ["r-finance"]})
+    assert "billing was not merged. That does not fit" in said
+    assert "the other way round, on the process's page" in said
+    desk.make("Billing", "merge", into="Billing")
+    assert (offered(desk), desk.facts()) == ([], ["billing is part of Finance."])
