@@ -92,6 +92,9 @@ def _declined(question: Question) -> Answer | None:
 
 
 def _looked_up(snapshot: Snapshot, question: Question) -> Answer:
+    # Where "is" is a predicate, "what is X" asks what X is before it asks which things are X.
+    if question.asks_what_a_card_is and (meaning := _without_a_predicate(snapshot, question)).facts:
+        return meaning
     found = _of_a_handoff(snapshot, question) or _in_two_steps(snapshot, question) or _answered(snapshot, question)
     return found if found.facts else _by_topic(snapshot, question) or found
 
@@ -206,7 +209,7 @@ def _without_a_predicate(snapshot: Snapshot, question: Question) -> Answer:
         typed = snapshot.facts().filter(predicate="type", name__in=types).order_by("pk")[: MOST_FACTS + 1]
         return Answer(list(snapshot.accepted(typed)), [f"Every card of the type {listing(types, 'or')}"] * bool(types))
     titles = listing([card.title for card in cards.values()])
-    is_cued = any(cue.weight > cues.HINT for some in question.cued.values() for cue in some.values())
+    is_cued = any(cue.weight > cues.COPULA for some in question.cued.values() for cue in some.values())
     if (
         is_cued
         or question.asked_types()

@@ -11,8 +11,8 @@ from ontology.vocabulary import Predicate, Vocabulary
 from review.asking import words
 from review.asking.words import forms
 
-# A predicate's own word, one that means the same, and one from its description.
-OWN, ALIKE, HINT = 3.0, 2.0, 1.0
+# A predicate's own word, one that means the same, an "is" that most questions have, and a word from its description.
+OWN, ALIKE, COPULA, HINT = 3.0, 2.0, 1.25, 1.0
 # Among a predicate's words, it says that the predicate answers a bare "What is X?".
 WHAT_IS = "what is?"
 _TEAMS = {"role", "team", "person", "people", "department", "group", "unit", "staff"}
@@ -62,9 +62,13 @@ def of_predicate(name: str, rules: Predicate, type_words: set[str]) -> Iterator[
     # In "is owned by" and "is kept in", the subject is the one that it is done to.
     said = words.split(re.sub(r"\{\w+\}", "", rules.sentence))
     is_passive = any(word.plain in words.BEING and following.is_participle for word, following in pairwise(said))
+    # A declared verb such as ASSIGNED-TO leaves out its "is".
+    is_passive |= len(said) == 2 and said[0].is_participle and said[0].plain not in words.BEING and said[1].is_small
     own = _content(f"{name.rpartition(':')[2]} {rules.label} {rules.sentence}", type_words - {name.casefold()})
+    # The TO of ASSIGNED-TO is in capitals, and still too common to ask for it.
+    own = [word for word in own if word not in words.SMALL] or own
     for word in own:
-        yield Cue(word, OWN, is_passive)
+        yield Cue(word, COPULA if word in words.BEING else OWN, is_passive)
     for group in words.ALIKE:
         if group[0] in own:
             yield from (Cue(phrase, ALIKE, is_passive) for phrase in group[1:])

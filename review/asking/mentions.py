@@ -83,7 +83,10 @@ def find(said: Sequence[Word], snapshot: Snapshot, known: Names, cues: Cues) -> 
                 cards = list(dict.fromkeys(card for key in keys for card in known.cards[key]))
                 found.append(Mention(place, snapshot.refs(cards[:MOST_MEANINGS])))
                 taken.update(place)
-    return sorted(found, key=lambda mention: mention.place.start)
+    # A declared verb has a card too. Beside another name, its words are the question's verb.
+    verbs = {name for name in cues.predicates if name.isupper()}
+    others = [mention for mention in found if any(card.id not in verbs for card in mention.cards.values())]
+    return sorted(others or found, key=lambda mention: mention.place.start)
 
 
 def near(said: Sequence[Word], snapshot: Snapshot, known: Names) -> list[Ref]:

@@ -131,6 +131,11 @@ class Question:
         last = self.said[-1]
         return last.key == last.plain and not last.is_participle
 
+    @property
+    def asks_what_a_card_is(self) -> bool:
+        rest = [word.plain for at, word in enumerate(self.said) if at not in self.named and word.plain != "the"]
+        return len(self.mentions) == 1 and rest in (["what", "is"], ["whats"])
+
     def is_denied(self, readings: Sequence[Reading]) -> bool:
         """As in "who does not use it", and unlike "I cannot log in, who runs it"."""
         last = max((at for reading in readings for at in reading.cued), default=len(self.said))
@@ -232,6 +237,9 @@ class Question:
         at = max(cued, key=lambda place: (cued[place].weight, -abs(place - mention.place.start)))
         word, before = self.said[at], self.said[max(0, mention.place.start - 2) : mention.place.start]
         if any(other.plain == "from" for other in before) and mention.place.start > at:
+            return True
+        # In "is Alder Mills a supplier", the verb has moved in front of its subject.
+        if at == 0 and word.plain in words.BEING:
             return True
         acts = mention.place.start < at
         if self._is_passive(at):
