@@ -15,13 +15,13 @@ _ENDINGS = {
 @lru_cache(maxsize=100_000)
 def is_word(word: str) -> bool:
     """Whether a folded word is in the dictionary at all. Many famous names are."""
-    return _is_everyday(word) or word in _index()["noun"] or _is_inflected(word)
+    return is_everyday(word) or word in _index()["noun"] or _is_inflected(word)
 
 
 @lru_cache(maxsize=100_000)
 def is_ordinary(word: str) -> bool:
     """Whether a folded word is likelier a word than a name. "will" and "mark" are; "maria" is not."""
-    return _is_everyday(word) or (is_word(word) and word not in lexicon.given_names())
+    return is_everyday(word) or (is_word(word) and word not in lexicon.given_names())
 
 
 def is_noun(word: str) -> bool:
@@ -32,7 +32,7 @@ def is_function_word(word: str) -> bool:
     return word in english().Defaults.stop_words
 
 
-def _is_everyday(word: str) -> bool:
+def is_everyday(word: str) -> bool:
     listed = word in lexicon.EVERYDAY or word in lexicon.ROLES or is_function_word(word)
     return listed or any(word in _index()[part] for part in ("verb", "adj", "adv"))
 

@@ -56,8 +56,14 @@ def is_believable(name: str, chance: float) -> bool:
 def with_surname(text: str, start: int, end: int) -> int:
     """Where a name ends. The model may stop after a given name, though what follows can be nothing but the rest."""
     following = _SURNAME.match(text, end) if text[start:end].istitle() and " " not in text[start:end] else None
-    is_one = following and _possible(following[0]) and not dictionary.is_ordinary(fold(following[0].strip()))
-    return following.end() if following and is_one else end
+    if not following:
+        return end
+    word = fold(following[0].strip())
+    if _possible(following[0]) and not dictionary.is_ordinary(word):
+        return following.end()
+    # The dictionary also holds the surnames of the famous, as nouns and nothing else.
+    is_a_noun = dictionary.is_noun(word) and not dictionary.is_everyday(word) and not _is_business(word)
+    return following.end() if is_a_noun and is_only_a_name(fold(text[start:end])) else end
 
 
 def is_still_a_name(name: str, doubted: Container[str]) -> bool:

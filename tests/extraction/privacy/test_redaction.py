@@ -28,6 +28,7 @@ def said(line, **options):
         ("Thanks, Bas\u200btian", "Thanks, [PERSON_2]"),
         ("Will said we will ship.", "[PERSON_3] said we will ship."),
         ("Dr. Quillon Marrowby approved it.", "Dr. [PERSON_3] approved it."),
+        ("Ask Imogen Thackeray on the second floor.", "Ask [PERSON_3] on the second floor."),
         ("Ring +44 (0)20 7946 0958 today.", "Ring [PHONE] today."),
         ("It is o dot f at example dot com.", "It is [EMAIL]."),
         ("She lives at 12 Wren Street, so post it.", "She lives at [ADDRESS], so post it."),
