@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
+from requests import RequestException
 
 from extraction.models import Run, Upload
 from factdesk.installation.liveness import PARTS, silent
@@ -46,6 +47,8 @@ class RefusalMiddleware(MiddlewareMixin):
         # A page reads a source in several queries, and a discard may come between them.
         if isinstance(exception, Source.DoesNotExist | Upload.DoesNotExist | Run.DoesNotExist):
             exception = NotFound("The source has just been discarded or erased.")
+        if isinstance(exception, RequestException) and request.path.startswith("/account/oidc/"):
+            exception = Refusal("Your company's sign-in did not answer. Try again later, or tell a site admin.")
         if not isinstance(exception, Refusal):
             return None
         forbidden = isinstance(exception, NotAllowed)

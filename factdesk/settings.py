@@ -7,9 +7,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-import dj_database_url
-
-from factdesk.installation import home
+from factdesk.installation import home, variables
 
 # A large batch keeps millions of small objects, which the collector would otherwise walk again and again.
 gc.set_threshold(50_000, 20, 20)
@@ -19,10 +17,11 @@ _PACKAGE = Path(__file__).resolve().parent
 _CHECKOUT = [] if (_PACKAGE / "templates" / "base.html").exists() else [_PACKAGE.parent]
 
 HOME = home.folder()
+EMBEDDED_DATABASE = HOME / "factdesk.sqlite3"
 SECRET_KEY = home.secret_key(HOME)
 DEBUG = False
 
-PUBLIC_URL = os.environ.get("FACTDESK_URL", "").rstrip("/")
+PUBLIC_URL = variables.address("FACTDESK_URL", "https", "http").rstrip("/")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *os.environ.get("FACTDESK_HOSTS", "").replace(",", " ").split()]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
@@ -33,8 +32,8 @@ if PUBLIC_URL.startswith("https://"):
     SECURE_HSTS_SECONDS, SECURE_HSTS_INCLUDE_SUBDOMAINS, SECURE_HSTS_PRELOAD = 365 * 86400, True, True
 
 # How long a silent worker keeps its work. Every other wait for a lost worker or message follows from it.
-LEASE_SECONDS = home.number("FACTDESK_LEASE_SECONDS", 45)
-WORKERS = home.number("FACTDESK_WORKERS", 2)
+LEASE_SECONDS = variables.number("FACTDESK_LEASE_SECONDS", 45)
+WORKERS = variables.number("FACTDESK_WORKERS", 2)
 
 INSTALLED_APPS = [
     "factdesk",
@@ -101,15 +100,10 @@ def _sqlite() -> dict[str, Any]:
     # Up to 32 MB, so that the indexes stay in memory while a large batch is written.
     pragmas.append("cache_size=-32000")
     options = {"transaction_mode": "IMMEDIATE", "timeout": 60, "init_command": "".join(f"PRAGMA {p};" for p in pragmas)}
-    return {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "factdesk.sqlite3", "OPTIONS": options}
+    return {"ENGINE": "django.db.backends.sqlite3", "NAME": EMBEDDED_DATABASE, "OPTIONS": options}
 
 
-_database_url = os.environ.get("DATABASE_URL")
-DATABASES: dict[str, Any] = {
-    "default": dj_database_url.parse(_database_url, conn_max_age=60, conn_health_checks=True)
-    if _database_url
-    else _sqlite()
-}
+DATABASES: dict[str, Any] = {"default": variables.database() or _sqlite()}
 DATABASE_ROUTERS = ["ontology.ledger.guard.OneWriter"]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -129,7 +123,7 @@ SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "factdesk_session", "factdesk_csrf"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 # As smtp://user:password@host:587, which starts TLS unless the host is this machine, or smtps:// for TLS throughout.
-_mail = urlsplit(os.environ.get("FACTDESK_MAIL_URL", ""))
+_mail = urlsplit(variables.address("FACTDESK_MAIL_URL", "smtp", "smtps"))
 HAS_MAIL = bool(_mail.hostname)
 EMAIL_BACKEND = f"django.core.mail.backends.{'smtp' if HAS_MAIL else 'dummy'}.EmailBackend"
 EMAIL_USE_SSL = _mail.scheme == "smtps"
@@ -144,10 +138,10 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX, ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = "Factdesk: ", Fal
 MFA_ADAPTER, MFA_TOTP_ISSUER, MFA_ALLOW_UNVERIFIED_EMAIL = "factdesk.sign_in.SecondFactors", "Factdesk", True
 # A code that is typed as its half-minute ends still counts.
 MFA_TOTP_TOLERANCE = 1
-OIDC_URL = os.environ.get("FACTDESK_OIDC_URL", "")
+OIDC_URL = variables.address("FACTDESK_OIDC_URL", "https", "http")
 _company = {
     "provider_id": "company",
-    "name": "your company's account",
+    "name": "your company",
     "client_id": os.environ.get("FACTDESK_OIDC_CLIENT_ID", ""),
     "secret": os.environ.get("FACTDESK_OIDC_CLIENT_SECRET", ""),
     "settings": {"server_url": OIDC_URL, "oauth_pkce_enabled": True},
@@ -165,7 +159,7 @@ STATIC_URL = "static/"
 STATICFILES_DIRS = [folder / "static" for folder in _CHECKOUT]
 WHITENOISE_USE_FINDERS = True
 
-TIME_ZONE = os.environ.get("FACTDESK_TIME_ZONE", "UTC")
+TIME_ZONE = variables.time_zone()
 USE_I18N = False
 FORMAT_MODULE_PATH = "factdesk.locale"
 

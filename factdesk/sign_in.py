@@ -1,6 +1,8 @@
 """What django-allauth may do here. Signing in proves who someone is, and never gives them a role."""
 
+import logging
 import string
+from contextlib import suppress
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -12,7 +14,10 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import get_random_string
 
 from ontology.access import secrets
+from ontology.errors import Refusal
 from ontology.models import User
+
+logger = logging.getLogger(__name__)
 
 
 def finish(request: HttpRequest, user: User, to: str) -> HttpResponse:
@@ -35,6 +40,18 @@ class Accounts(DefaultAccountAdapter):  # type: ignore[misc]
         # The page's header says who is signed in.
         if "logged_in" not in (message_template or ""):
             super().add_message(request, level, message_template, *args, **more)
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as error:
+            logger.warning("The mail server did not take a message (%s).", type(error).__name__)
+            raise Refusal("The mail server did not take the message. Try again later, or tell a site admin.") from error
+
+    def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
+        # An error would tell a stranger that the address has an account.
+        with suppress(Refusal):
+            super().send_password_reset_mail(user, email, context)
 
 
 class CompanyAccounts(DefaultSocialAccountAdapter):  # type: ignore[misc]

@@ -1,6 +1,7 @@
 """A whole installation as one zip file, which restores to either database. docs/operations.md gives the format."""
 
 import json
+import logging
 import os
 import shutil
 import tempfile
@@ -31,11 +32,17 @@ from review.audit.verification import verify_all
 FORMAT, MANIFEST = 1, "manifest.json"
 _APPS = ("ontology", "extraction", "review", "account", "mfa", "socialaccount")
 
+logger = logging.getLogger(__name__)
+
 
 def write(path: Path) -> dict[str, Any]:
     """Returns the manifest. The file appears only once it is whole."""
     if path.exists():
         raise Refusal(f"{path} exists, and a backup replaces nothing. Choose another name.")
+    if not path.parent.is_dir():
+        raise Refusal(f"There is no folder {path.parent}.")
+    if not Module.objects.exists():
+        logger.warning("This installation has no modules. If it should have, check FACTDESK_HOME and DATABASE_URL.")
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".factdesk-") as scratch:
         partial = Path(scratch) / "backup"
         partial.touch(mode=0o600)
@@ -62,6 +69,7 @@ def restore(path: Path) -> dict[str, Any]:
         if not set(nodes) <= MigrationExecutor(connection).loader.disk_migrations.keys():
             raise Refusal("The backup is from a later release of Factdesk. Upgrade first.")
         _require_empty()
+        _check_the_key(archive)
         _drop_tables()
         try:
             _load_tables(archive, manifest, nodes)
@@ -150,6 +158,23 @@ def _require_empty() -> None:
             cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
             if cursor.fetchone():
                 raise Refusal("This installation has users or modules. Restore into a new folder or an empty database.")
+
+
+def _check_the_key(archive: zipfile.ZipFile) -> None:
+    saved = archive.read("secret-key").decode() if "secret-key" in archive.namelist() else None
+    if saved == settings.SECRET_KEY:
+        return
+    has_another_database = connection.vendor != "sqlite" and settings.EMBEDDED_DATABASE.exists()
+    if saved and (has_another_database or originals.worth_a_backup()):
+        raise Refusal(
+            f"{settings.HOME} belongs to another installation, whose secret key this would replace. "
+            "Set FACTDESK_HOME to a new folder."
+        )
+    is_given = bool(os.environ.get("FACTDESK_SECRET_KEY"))
+    if saved and is_given:
+        logger.warning("FACTDESK_SECRET_KEY is not the backup's key. Unset it, or second factors will not work.")
+    elif not saved and not is_given:
+        logger.warning("The backup was made with FACTDESK_SECRET_KEY. Set it as then, or second factors will not work.")
 
 
 def _drop_tables() -> None:

@@ -20,13 +20,6 @@ def folder() -> Path:
     return path
 
 
-def number(variable: str, default: int) -> int:
-    text = os.environ.get(variable) or str(default)
-    if not (text.isdecimal() and int(text)):
-        raise Refusal(f"{variable} must be a whole number above zero.")
-    return int(text)
-
-
 def secret_key(home: Path) -> str:
     if key := os.environ.get("FACTDESK_SECRET_KEY"):
         return key

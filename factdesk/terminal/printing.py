@@ -46,7 +46,8 @@ def _run_lines(run: Json) -> Iterator[str]:
         labels = [each["diff"], *({each["status"], each["state"]} - {"candidate", "conflict", "pending"})]
         yield f"\n{each['number']:3}. {each['statement']}"
         yield f"     {', '.join(labels)}; {each['band']} confidence ({each['confidence']:.2f}). {each['why']}"
-        yield from (f"     Stands now: {statement}" for statement in each["standing"])
+        if each["state"] == "pending":
+            yield from (f"     Stands now: {statement}" for statement in each["standing"])
         yield from (f"     Contradicts candidate {number}." for number in each["rivals"])
         yield from (f"     {note}" for note in (*each["missing"], *each["notes"]))
         yield from (f"     {at['locator']}  “{at['quote']}”" for at in each["evidence"][:3] if "counts" not in each)

@@ -41,6 +41,8 @@ class Access:
         return self.role >= Role.STEWARD
 
     def require(self, role: Role, to: str) -> None:
+        if self.role < role and self.by_token:
+            raise NotAllowed(f"It takes a {role.label.lower()} to {to}. This token, or its maker, may not.")
         if self.role < role:
             who = f"{self.user} is a {self.role.label.lower()}" if self.user else "The operator is no member"
             raise NotAllowed(f"It takes a {role.label.lower()} to {to}. {who} in {self.module}.")

@@ -119,7 +119,7 @@ def test_an_old_account_gets_an_address_a_company_link_and_a_second_factor(page,
 
     page.goto(f"{company.address}/account/")
     follow(page, "Link your company's account")
-    follow(page, "your company's account")
+    follow(page, "your company")
     click(page, "Continue")
     at_the_provider(page, "ben@example.com")
     with_the_company(page, f"{company.address}/sign-in/", "ben@example.com")
@@ -157,3 +157,35 @@ def test_an_old_account_gets_an_address_a_company_link_and_a_second_factor(page,
     assert status_of(page, cards) == 302
     enter_a_code()
     assert status_of(page, cards) == 200
+
+
+def test_a_provider_or_a_mail_server_that_is_down_is_named(browser, installation):
+    # A refusal's status shows in the console, which the usual page would take for a fault.
+    page = browser.new_page()
+    nobody = f"127.0.0.1:{free_port()}"
+    installation.env |= {
+        "FACTDESK_MAIL_URL": f"smtp://{nobody}",
+        "FACTDESK_OIDC_URL": f"http://{nobody}",
+        "NO_PROXY": "127.0.0.1",
+    }
+    installation.json("user", "add", "ada", "--admin")
+    installation.up(command=("serve", "web"))
+    page.goto(f"{installation.address}/sign-in/")
+    click(page, "Sign in with your company's account")
+    expect(page.get_by_text("Your company's sign-in did not answer")).to_be_visible()
+
+    with_a_password(page, installation, "ada")
+    page.goto(f"{installation.address}/account/email/")
+    page.locator("input[type=email]").fill("ada@example.com")
+    click(page, "Send a link")
+    expect(page.get_by_text("The mail server did not take the message")).to_be_visible()
+
+    # To a stranger, an address with an account looks like one without.
+    page.context.clear_cookies()
+    for address in ("ada@example.com", "nobody@example.com"):
+        page.goto(f"{installation.address}/account/password/reset/")
+        page.locator("input[type=email]").fill(address)
+        click(page, "Reset My Password")
+        expect(page.get_by_text("If an account has that address")).to_be_visible()
+    assert installation.log.read_text().count("The mail server did not take a message") == 2
+    page.close()

@@ -85,3 +85,21 @@ def test_behind_a_tls_proxy_the_deployment_check_is_clean(installation):
         [*MANAGE, "check", "--deploy", "--fail-level", "WARNING"], env=env, capture_output=True, text=True
     )
     assert (done.returncode, "no issues (0 silenced)" in done.stdout) == (0, True), done.stderr
+
+
+def test_a_restore_leaves_another_installations_secret_key_alone(backup, installation):
+    installation.run("user", "add", "ben", "--admin", DATABASE_URL="")
+    key = (installation.home / "secret-key").read_text()
+    refusal = "belongs to another installation" if "DATABASE_URL" in installation.env else "has users or modules"
+    assert refusal in installation.run("restore", backup).stderr
+    assert (installation.home / "secret-key").read_text() == key
+
+
+def test_a_restore_under_another_secret_key_warns_of_second_factors(backup, installation):
+    done = installation.run("restore", backup, FACTDESK_SECRET_KEY="another")
+    assert (done.returncode, "second factors will not work" in done.stderr) == (0, True)
+
+
+def test_a_backup_of_nothing_or_to_nowhere_says_so(installation):
+    assert "There is no folder" in installation.run("backup", "nowhere/friday.zip").stderr
+    assert "has no modules" in installation.run("backup", "friday.zip").stderr
