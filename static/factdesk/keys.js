@@ -4,7 +4,7 @@
 // cannot be commands is text, which goes into a reason's field. No plain key promotes.
 
 const PAUSE_MS = 300;
-// After so long with no key, a verdict or a move acts at once: it is not the middle of a sentence.
+// After so long with no key, a move acts at once. A verdict still waits, since its key may start a sentence.
 const QUIET_MS = 4000;
 // Verdicts and moves, then perhaps one key that leaves the page, or one that opens a field and the text for it.
 const COMMANDS = /^[arsujk]*(?:[ecpfx?1-9]|[wi/].*)?$/is;
@@ -22,6 +22,7 @@ const keyed = (key) => document.querySelector(`[data-key="${CSS.escape(key.toLow
 
 function typeInto(field, text) {
   field.focus();
+  field.setSelectionRange(field.value.length, field.value.length);
   if (!text) return;
   field.value += (field.value && !field.value.endsWith(" ") ? " " : "") + text;
   field.dispatchEvent(new Event("input", { bubbles: true }));
@@ -89,7 +90,7 @@ document.addEventListener("keydown", (event) => {
   // Away from the queue's items nobody types a reason, and the keys only lead somewhere.
   // Nobody types a sentence there either, so its own keys need no pause.
   if (!document.querySelector("[data-item]") && /[yn]/i.test(event.key)) return takeHeld(), keyed(event.key)?.click();
-  const isSure = (wasQuiet && /[arjk]/i.test(event.key)) || !document.querySelector("[data-item]");
+  const isSure = (wasQuiet && /[jk]/i.test(event.key)) || !document.querySelector("[data-item]");
   if (!isSure) timer = setTimeout(() => ((timer = null), (isDropping = false), release()), PAUSE_MS);
   release();
 });

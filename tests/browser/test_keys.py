@@ -31,8 +31,20 @@ def with_many(page, site, name, count):
 def test_words_typed_at_the_desk_become_a_reason_and_never_a_command(page, site):
     module_with(page, site, "stray", *LINES)
     last = page.get_by_label("Why you gave the last mark")
-    # While the mark is on its way.
-    page.keyboard.type("aper ops")
+    # As the first thing typed, and starting with a verdict's key.
+    page.keyboard.type("really not", delay=40)
+    reason = page.get_by_label("Reason", exact=True)
+    expect(reason).to_have_value("really not")
+    page.keyboard.press("Enter")
+    page.reload()
+    page.keyboard.press("w")
+    expect(reason).to_be_focused()
+    page.keyboard.type(" ours")
+    expect(reason).to_have_value("really not ours")
+    reason.fill("")
+    page.keyboard.press("Enter")
+    press(page, "a", marked=1)
+    page.keyboard.type("per ops")
     expect(last).to_have_value("per ops")
     page.keyboard.press("Enter")
     expect(page.locator("#saved")).to_have_text("Saved.")
