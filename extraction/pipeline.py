@@ -83,12 +83,12 @@ def stages(lease: Lease) -> None:
     instructing = instructions.find(segments, sentence_model)
     snapshot, base = Snapshot.unrestricted(Module.latest(run.module_id)), excerpt and versions.base(run.source)
     revision = withdrawals.Revision(run.source, base, segments, snapshot) if base else None
-    earlier = reruns.Earlier(run, revision.outdated() if revision else ())
+    catalog = Catalog(dict.fromkeys([*cards, *job.cards]), job.vocabulary, run.source.sensitivity)
+    earlier = reruns.Earlier(run, catalog, revision.outdated() if revision else ())
     cited = [*(found.pointer for found in grounded), *earlier.evidence]
     chosen_leads = leads.choose(extraction.leads, cited, set(instructing), job)
 
     lease.begin(Run.Stage.MATCH)
-    catalog = Catalog(dict.fromkeys([*cards, *job.cards]), job.vocabulary, run.source.sensitivity)
 
     def is_known(claims: list[Claim], evidence: list[Pointer]) -> bool:
         return (revision is not None and revision.says_again(claims, evidence)) or earlier.has(claims, evidence)
@@ -124,9 +124,8 @@ def stages(lease: Lease) -> None:
         earlier.note_repeats()
         if revision:
             revision.conclude()
+        rediffing.renew_earlier_runs(run, snapshot)
         leads.store(run, chosen_leads)
-    if revision:
-        rediffing.catch_up_or_leave_it(run.module)
 
 
 def _extract(run: Run, lease: Lease, job: Job) -> Extraction | None:

@@ -85,7 +85,10 @@ class Comparison:
             return Candidate.Diff.NEEDS_INFO
         if self.conflicts:
             return Candidate.Diff.CONFLICTS
-        if any(ref.new for claim in self.claims for ref in claim.refs):
+        # A card that is hidden from the source's audience is not new to those who can see all that it touches.
+        hidden = (fact for effect in self.effects for fact in effect.hidden)
+        seen = {fact.claim.subject.id for fact in hidden if fact.sensitivity <= self.level}
+        if any(ref.new and ref.id not in seen for claim in self.claims for ref in claim.refs):
             return Candidate.Diff.NEW
         return (
             Candidate.Diff.CONFIRMS

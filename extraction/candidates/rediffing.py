@@ -13,6 +13,7 @@ from extraction.candidates import BATCH_CLAIMS_SHOWN, claim_rows, describing, ov
 from extraction.candidates.assessment import CHUNK
 from extraction.candidates.diff import Comparison
 from extraction.models import REASON, Candidate, ProposedClaim, Run
+from extraction.sources import versions
 from ontology import syncs
 from ontology.claims import read_alike
 from ontology.models import Amendment, Module, Source, Strike
@@ -113,6 +114,17 @@ def refresh(run: Run, *, large_too: bool = True) -> int:
         # Another revision may have come while a batch was compared.
         if not pending.filter(diffed__lt=now.revision).exists():
             return now.revision
+
+
+def renew_earlier_runs(run: Run, snapshot: Snapshot) -> None:
+    """A rerun or a new version takes rivals and claims away from their candidates, with no revision to say so.
+
+    In the transaction that ends the run.
+    """
+    waiting = Candidate.objects.filter(run__source__in=versions.every(run.source), state=Candidate.State.PENDING)
+    earlier = Run.objects.filter(pk__in=waiting.values("run"), kind=Run.Kind.EXTRACT).exclude(pk=run.pk)
+    for other in earlier.select_related("source"):
+        _renew_single_ones(other, snapshot)
 
 
 def _touched_runs(run_ids: set[int], snapshot: Snapshot, since: int) -> set[int]:

@@ -11,11 +11,12 @@ from extraction import extractors
 from extraction.candidates import claim_rows, statements
 from extraction.candidates.claim_rows import StoredClaim
 from extraction.findings.grounding import CLAUSES, OUTCOMES
+from extraction.matching.catalog import Catalog
 from extraction.models import Candidate, ProposedClaim, Run
 from extraction.sources import versions
 from ontology.claims import Claim, Pointer, Ref, cards_named
 from ontology.logic import claim_key
-from ontology.models import Fact
+from ontology.models import Fact, Verdict
 from ontology.snapshot import Snapshot
 from ontology.values.names import name_key, words
 
@@ -26,7 +27,7 @@ _STANDING = (Candidate.State.PENDING, Candidate.State.ACCEPTED, Candidate.State.
 
 
 class Earlier:
-    def __init__(self, run: Run, outdated: Sequence[Candidate] = ()) -> None:
+    def __init__(self, run: Run, catalog: Catalog, outdated: Sequence[Candidate] = ()) -> None:
         self.run, self._repeated = run, defaultdict[Candidate, int](int)
         self._outdone: list[int] = []
         found = _standing_before(run).exclude(pk__in=[candidate.pk for candidate in outdated])
@@ -34,6 +35,8 @@ class Earlier:
         self._claims = claim_rows.read(ProposedClaim.objects.filter(candidate__in=found))
         self._by_predicate: dict[str, list[tuple[int, StoredClaim]]] = defaultdict(list)
         for pk, rows in self._claims.items():
+            # A name may since have become an alias, by an edit or a merge.
+            rows[:] = [row._replace(claim=catalog.relink(row.claim)) for row in rows]
             for row in rows:
                 self._by_predicate[row.claim.predicate].append((pk, row))
 
@@ -97,8 +100,8 @@ def _standing_before(run: Run) -> QuerySet[Candidate]:
     if not run.only_adds:
         # What was accepted from an earlier version may have been retired since, and is then news again.
         is_pending, is_own = Q(state=Candidate.State.PENDING), Q(run__source=run.source_id)
-        # An edited one would come back in the very words that a person has corrected.
-        is_edited = Q(decision__edited=True)
+        # An edited one would come back in the very words that a person has corrected or given a scope.
+        is_edited = Q(decision__edited=True) | Q(decision__verdict=Verdict.BOTH)
         is_marked = is_pending & ~Q(pk__in=found.filter(Candidate.UNTOUCHED).values("pk"))
         return found.filter((is_pending & ~is_own) | (is_own & (is_edited | is_marked)))
     # Running the same extractor again is how a rejected candidate is reviewed afresh.

@@ -126,7 +126,7 @@ class Revision:
             # Of a list, the members that are still there stay to be decided.
             if candidate.claims.exclude(pk__in=gone).exists() and row.filter(Candidate.UNTOUCHED).exists():
                 ProposedClaim.objects.filter(pk__in=gone).delete()
-                row.update(diffed=0, changed=self.snapshot.revision)
+                row.update(changed=self.snapshot.revision)
             else:
                 row.update(state=Candidate.State.SUPERSEDED)
         said_again = [fact.fact.pk for fact, places in self.facts.items() if self._is_said(places)]

@@ -93,6 +93,7 @@ class Catalog:
     def link(self, claims: Sequence[Claim]) -> list[Claim]:
         """Gives ids to the names that have none. One name is one card, of a type that fits all that is said of it."""
         readings: dict[str, list[_Reading]] = defaultdict(list)
+        spellings: dict[str, str] = {}
 
         def note(ref: Ref, allowed: Allowed) -> Ref:
             if not ref.id and not self._meant(ref, allowed):
@@ -103,7 +104,7 @@ class Catalog:
             if ref.id:
                 return ref
             if card := self._meant(ref, allowed):
-                return self._ref(card, ref.title)
+                return self._ref(card, spellings.setdefault(name_key(ref.title), ref.title))
             reading = _reading_for(readings[name_key(ref.title)], ref, allowed)
             return self.minted(Ref(reading.title, reading.type))
 
@@ -199,7 +200,8 @@ class Catalog:
     def _ref(self, card: KnownCard, said: str, label: int = 0) -> Ref:
         # A source that itself spells out a hidden card's title brings that card to its own audience.
         brought = card.sensitivity > max(self.level, label) and name_key(said) == name_key(card.title)
-        return Ref(card.title, card.type, card.id, new=brought)
+        # Any other spelling than the source's own would give the hidden card away.
+        return Ref(said if brought else card.title, card.type, card.id, new=brought)
 
     def minted(self, ref: Ref) -> Ref:
         """The same name gives the same id in every run, so two pending candidates bring one card."""

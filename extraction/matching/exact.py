@@ -28,7 +28,7 @@ class Cards:
         def as_said(key: str, card: KnownCard) -> Ref:
             """A source brings a hidden card to its own audience only by spelling out its title."""
             is_brought = card.sensitivity > level and name_key(title_of(key)) == name_key(card.title)
-            return replace(card.ref, new=True) if is_brought else card.ref
+            return replace(card.ref, title=title_of(key), new=True) if is_brought else card.ref
 
         self._refs = refs = dict[str, Ref]()
         # Those that more members see than will see these claims.

@@ -45,7 +45,8 @@ def merge(access: Access, card: KnownCard, into: KnownCard, reason: str) -> Cand
             claims.append(effect.claim)
     if into.sensitivity <= card.sensitivity and card.type != "interface":
         claims += renames.of_its_handoffs(access, card, into.title)
-    level, headline = by_hand.level_of(access, claims, is_whole=True), f"Merge {card.title} into {into.title}."
+    going, staying = (one.title if card.type == into.type else f"the {one.type} {one.title}" for one in (card, into))
+    level, headline = by_hand.level_of(access, claims, is_whole=True), f"Merge {going} into {staying}."
     return by_hand.propose(access, claims, reason, level, headline=headline, notes=notes)
 
 

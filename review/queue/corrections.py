@@ -40,9 +40,10 @@ def shared(
     claims: Sequence[Claim], brought: Collection[Ref], kept: Collection[Ref], vocabulary: Vocabulary
 ) -> list[Claim]:
     """One name is one card, so a new card that other marks bring is taken as they typed and spelled it."""
-    result = list(claims)
+    # A pasted list says outright what its cards are.
+    result, typed = list(claims), {claim.subject for claim in claims if claim.predicate == "type"}
     for ref in cards_named(claims):
-        if not ref.new or ref in brought or ref in kept:
+        if not ref.new or ref in brought or ref in kept or ref in typed:
             continue
         namesakes = [card for card in brought if name_key(card.title) == name_key(ref.title)]
         for card in sorted(namesakes, key=lambda card: card.type != ref.type):

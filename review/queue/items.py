@@ -45,7 +45,7 @@ class QueueItem:
     statement: str
     # By a new card's id, those of the suggested cards that still stand, and that this reader may see.
     offered: dict[str, list[Json]]
-    # By id, the cards that are new to the candidate's audience, but that this reader sees at a higher level.
+    # By id, the cards that are new to the source's audience, but that this reader sees at a higher level.
     higher: dict[str, KnownCard]
     # The reader's own: their reason and edit, their mark if it still counts, and whether the claims follow an edit.
     draft: Draft | None = None
@@ -66,7 +66,8 @@ class QueueItem:
     def revealed(self) -> list[KnownCard]:
         """The cards whose titles accepting it would show to a wider audience."""
         named = {ref.id for ref in self.cards if ref.new}
-        return [card for key, card in self.higher.items() if key in named or self.candidate.is_batch]
+        cards = (card for key, card in self.higher.items() if key in named or self.candidate.is_batch)
+        return [card for card in cards if card.sensitivity > self.candidate.level]
 
     @property
     def fate(self) -> str:
@@ -153,7 +154,7 @@ def of(access: Access, found: QuerySet[Candidate]) -> list[QueueItem]:
             clearance=access.clearance,
             statement=candidate.statement,
             offered={key: _still_there(matches, cards) for key, matches in candidate.suggestions.items()},
-            higher={card.id: card for card in standing_cards if card.sensitivity > candidate.level},
+            higher={card.id: card for card in standing_cards if card.sensitivity > candidate.run.source.sensitivity},
         )
         items.append(item)
     return items
@@ -199,7 +200,7 @@ def _still_there(matches: list[Json], cards: dict[str, KnownCard]) -> list[Json]
 
 def _brought(candidate: Candidate, rows: list[ProposedClaim], snapshot: Snapshot) -> set[str]:
     """The ids of its new cards that may stand at a higher level already."""
-    if not candidate.is_pending or candidate.level >= snapshot.clearance or candidate.headline:
+    if not candidate.is_pending or candidate.run.source.sensitivity >= snapshot.clearance or candidate.headline:
         return set()
     if not candidate.is_batch:
         return {ref.id for row in rows for ref in row.claim.refs if ref.new}

@@ -1,4 +1,4 @@
-"""Facts that nobody has said or confirmed for a while, and whose turn it is to say whether they still hold."""
+"""Facts that nobody has accepted or confirmed for a while, and whose turn it is to say whether they still hold."""
 
 import datetime
 from contextlib import suppress

@@ -522,6 +522,29 @@ def test_whoever_sees_a_hidden_card_is_told_that_accepting_shows_its_title(desk)
     assert "confidential" not in lower.lower()
 
 
+def test_a_near_miss_does_not_show_how_a_hidden_card_is_spelled(desk):
+    desk.decide(desk.say("Layoff Plan (process) is owned by Legal.", level=Sensitivity.CONFIDENTIAL))
+    run = desk.say("Layoff plans (process) happens weekly.", "LAYOFF PLAN (process) uses Xero (tool).")
+    assert "Layoff Plan" not in desk.page(f"runs/{run.pk}/", desk.reviewer)
+    desk.decide(run, user=desk.reviewer)
+    assert desk.titles(desk.reviewer) == ["Layoff plans", "Xero"]
+    assert "Layoff plans are owned by Legal." in desk.facts()
+    assert "Layoff Plan" not in desk.page("audit/2/", desk.reviewer)
+
+
+def test_nor_does_an_import(open_desk):
+    open_desk.accept('layoff-plan HAS title: "Layoff Plan"', level=Sensitivity.CONFIDENTIAL)
+    run = open_desk.bring("layoff-plan USES xero")
+    assert "Layoff Plan" not in open_desk.page(f"runs/{run.pk}/", open_desk.reviewer)
+
+
+def test_a_repeat_of_a_hidden_fact_is_shown_as_a_confirmation(desk):
+    desk.decide(desk.say(BILLING, level=Sensitivity.CONFIDENTIAL))
+    candidate = desk.say("So then.", BILLING).candidates.get()
+    page = desk.item(candidate)
+    assert (candidate.diff, "New process" in page, "a card already" in page) == ("confirms", False, False)
+
+
 def test_a_batch_names_the_hidden_cards_that_it_would_show(desk):
     desk.decide(desk.say("Project Heron (process) is owned by Legal.", level=Sensitivity.CONFIDENTIAL))
     others = [{"id": f"a-{n}", "type": "tool", "title": f"Tool {n}"} for n in range(120)]

@@ -9,6 +9,7 @@ from extraction.tables.spec import Spec
 from ontology.models import Channel, Role
 from ontology.sensitivity import Sensitivity
 from review import controller
+from review.asking import answers
 from review.changes import merges
 from tests.desk import LEAD_QUALITY, card_files
 
@@ -309,3 +310,33 @@ def test_a_value_with_punctuation_is_offered_and_a_bare_number_is_not(open_desk)
     open_desk.sync(FIRST.replace("Leeds", "St. Ives").replace("York", "12"), FIRMS)
     page = open_desk.page("ask/?q=are 12 firms in st. ives?")
     assert ("is St. Ives." in page, "is 12." in page) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("question", "value"),
+    [
+        ("What is the city of Alder Mills?", "Leeds"),
+        ("what's Alder Mills' city", "Leeds"),
+        ("Which city is Alder Mills in?", "Leeds"),
+        ("What is Alder Mills?", "supplier"),
+        ("Is Alder Mills a supplier?", "supplier"),
+    ],
+)
+def test_is_asks_for_a_records_kind_only_where_nothing_else_is_asked(open_desk, question, value):
+    open_desk.sync(FIRST, f"?id IS supplier\n{FIRMS}")
+    found = answers.answer(open_desk.access().snapshot(), question)
+    assert [fact.claim.object_text for fact in found.facts] == [value]
+
+
+def test_is_lists_the_records_of_a_kind(open_desk):
+    open_desk.sync(FIRST, f"?id IS supplier\n{FIRMS}")
+    assert len(answers.answer(open_desk.access().snapshot(), "What are the suppliers?").facts) == 3
+
+
+@pytest.mark.parametrize("verb", ["assigned to", "sold to", "handled by"])
+def test_a_declared_verb_in_the_passive_is_asked_the_right_way_round(open_desk, verb):
+    name = verb.upper().replace(" ", "-")
+    open_desk.accept(f"{name} IS verb\nroofing {name} north\nnorth {name} europe")
+    for question, subject in ((f"Who is north {verb}?", "north"), (f"What is {verb} north?", "roofing")):
+        found = answers.answer(open_desk.access().snapshot(), question)
+        assert [fact.claim.subject.id for fact in found.facts] == [subject], question

@@ -283,3 +283,27 @@ def test_only_an_uploaded_text_is_offered_a_new_version(desk):
     desk.change("Billing", "rename", title="Invoicing")
     assert "Add and compare" in desk.page(f"sources/{page.pk}/versions/")
     assert "Add and compare" not in desk.page(f"sources/{desk.module.sources.latest('pk').pk}/versions/")
+
+
+def test_a_candidate_is_no_conflict_once_a_version_has_dropped_its_rival(desk):
+    run = first(desk, PAYROLL, BILLING, MOVED, accepted=False)
+    later(desk, run, PAYROLL, BILLING)
+    assert diffs(run) == ["new", "new"]
+    desk.decide(run)
+    assert "Payroll is owned by Finance." in desk.facts()
+
+
+def test_a_rerun_knows_a_name_that_an_edit_made_an_alias(desk):
+    run = first(desk, BILLING, accepted=False)
+    desk.edit(run.candidates.get(), name1="Counsel", meaning1="same")
+    desk.promote()
+    assert desk.card("Counsel").aliases == ("Legal",)
+    assert diffs(pipeline.finished(runs.again(desk.access(), run.source))) == []
+
+
+def test_a_side_that_was_given_a_scope_does_not_return_when_its_source_is_read_afresh(desk):
+    desk.decide(desk.say(PAYROLL))
+    run = first(desk, MOVED, accepted=False)
+    desk.settle(run.candidates.get(), "both", ours="EMEA", theirs="US")
+    assert run.candidates.get().state == "accepted"
+    assert diffs(pipeline.finished(runs.start_afresh(desk.access(), run.source))) == []

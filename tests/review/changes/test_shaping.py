@@ -212,4 +212,13 @@ def test_a_merge_of_two_types_is_refused_where_a_fact_would_not_fit(desk):
     assert "billing was not merged. That does not fit" in said
     assert "the other way round, on the process's page" in said
     desk.make("Billing", "merge", into="Billing")
+    assert desk.statements(desk.module.runs.latest("pk")) == ["Merge the process Billing into the role billing."]
     assert (offered(desk), desk.facts()) == ([], ["billing is part of Finance."])
+
+
+def test_two_pasted_lists_keep_their_types_for_a_name_that_they_share(desk):
+    for card_type in ("tool", "role"):
+        paste(desk, "Billing", card_type)
+        desk.mark(desk.module.runs.latest("pk").candidates.get())
+    desk.promote()
+    assert sorted(card.type for card in desk.access().snapshot().cards()) == ["role", "tool"]
