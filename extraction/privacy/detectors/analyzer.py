@@ -54,6 +54,8 @@ def _weighed(text: str, span: names.Found) -> names.Found:
         if people.is_believable(text[span.start : span.end], span.chance):
             return span._replace(kind="PERSON", end=people.with_surname(text, span.start, span.end))
         return span._replace(kind=FAINT)
+    if span.kind == FIRM and (given := people.before_a_tool(text[span.start : span.end])):
+        return span._replace(kind="PERSON", end=span.start + len(given))
     if span.kind == "PHONE" and not contacts.could_be_a_phone(text, span.start, span.end):
         return span._replace(kind="")
     return span

@@ -66,6 +66,12 @@ def with_surname(text: str, start: int, end: int) -> int:
     return following.end() if is_a_noun and is_only_a_name(fold(text[start:end])) else end
 
 
+def before_a_tool(firm: str) -> str:
+    """The given name that the model has joined to a tool's, as it may in "give Ada Salesforce access"."""
+    given, _, rest = firm.partition(" ")
+    return given if is_only_a_name(fold(given)) and fold(rest.partition(" ")[0]) in lexicon.TOOLS else ""
+
+
 def is_still_a_name(name: str, doubted: Container[str]) -> bool:
     """A given name that is also a word, such as Will, rightly stands for a person in only some of its places."""
     words = _words(name)
