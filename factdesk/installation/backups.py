@@ -164,7 +164,7 @@ def _check_the_key(archive: zipfile.ZipFile) -> None:
     saved = archive.read("secret-key").decode() if "secret-key" in archive.namelist() else None
     if saved == settings.SECRET_KEY:
         return
-    has_another_database = connection.vendor != "sqlite" and settings.EMBEDDED_DATABASE.exists()
+    has_another_database = connection.vendor != "sqlite" and database.embedded_has_users()
     if saved and (has_another_database or originals.worth_a_backup()):
         raise Refusal(
             f"{settings.HOME} belongs to another installation, whose secret key this would replace. "

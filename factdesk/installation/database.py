@@ -40,6 +40,15 @@ def is_behind() -> bool:
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
+def embedded_has_users() -> bool:
+    """Whichever database is in use."""
+    try:
+        with closing(sqlite3.connect(f"{settings.EMBEDDED_DATABASE.resolve().as_uri()}?mode=ro", uri=True)) as embedded:
+            return bool(embedded.execute("SELECT 1 FROM ontology_user LIMIT 1").fetchone())
+    except sqlite3.Error:
+        return False
+
+
 def copy_embedded(path: Path) -> None:
     """As it is at one moment, whoever is writing."""
     path.parent.mkdir(mode=0o700, exist_ok=True)

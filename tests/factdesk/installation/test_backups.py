@@ -88,8 +88,8 @@ def test_behind_a_tls_proxy_the_deployment_check_is_clean(installation):
 
 
 def test_a_restore_leaves_another_installations_secret_key_alone(backup, installation):
+    (installation.home / "secret-key").write_text(key := "another")
     installation.run("user", "add", "ben", "--admin", DATABASE_URL="")
-    key = (installation.home / "secret-key").read_text()
     refusal = "belongs to another installation" if "DATABASE_URL" in installation.env else "has users or modules"
     assert refusal in installation.run("restore", backup).stderr
     assert (installation.home / "secret-key").read_text() == key
