@@ -131,9 +131,11 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.fields["review_days"].required = False
+        self.fields["review_days"].widget.attrs["min"] = 1
 
     def clean_review_days(self) -> int:
-        return int(self.cleaned_data["review_days"] or self.instance.review_days)
+        days = self.cleaned_data["review_days"]
+        return int(self.instance.review_days if days is None else days)
 
     def clean(self) -> None:
         # One provider's model means nothing to another.

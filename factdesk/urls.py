@@ -25,6 +25,7 @@ urlpatterns = [
     path("account/", accounts.profile, name="profile"),
     # In place of allauth's own, which would not count wrong passwords as ours does.
     path("account/login/", login_not_required(RedirectView.as_view(pattern_name="sign-in", query_string=True))),
+    path("account/password/reset/", accounts.forgot_password),
     path("account/", include("allauth.urls")),
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
     path("password/", change_password, name="password"),

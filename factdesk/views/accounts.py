@@ -1,4 +1,6 @@
+from allauth.account.views import password_reset
 from allauth.mfa.models import Authenticator
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
@@ -21,8 +23,18 @@ from ontology.models import User
 class SignIn(LoginView):
     template_name, form_class = "accounts/sign_in.html", SignInForm
 
+    def has_an_admin(self) -> bool:
+        return accounts.first_admin() is not None
+
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         return sign_in.finish(self.request, form.get_user(), self.get_success_url())
+
+
+@login_not_required
+def forgot_password(request: HttpRequest) -> HttpResponse:
+    """Without mail, allauth's page would promise a message that never comes."""
+    response: HttpResponse = password_reset(request) if settings.HAS_MAIL else redirect("sign-in")
+    return response
 
 
 def profile(request: HttpRequest) -> HttpResponse:

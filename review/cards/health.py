@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
+from extraction.candidates.statements import counted
 from extraction.sources import citations
 from ontology import syncs
 from ontology.claims import Ref
@@ -65,7 +66,7 @@ def sections(snapshot: Snapshot) -> list[Section]:
         ),
         Section(
             "Due for review",
-            f"Nothing on them was added or confirmed in {snapshot.module.review_days} days.",
+            f"Nothing on them was added or confirmed in {counted(snapshot.module.review_days, 'day')}.",
             *cards(titles.filter(~Exists(renewed), added__lte=cutoff) if cutoff else titles.none()),
         ),
     ]

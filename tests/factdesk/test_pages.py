@@ -113,3 +113,17 @@ def test_saving_settings_leaves_the_ledger_alone(desk):
 )
 def test_an_odd_address_is_never_a_server_error(desk, path):
     assert desk.client(desk.steward).get(desk.url(path)).status_code in (200, 404)
+
+
+def test_the_sign_in_page_offers_only_what_this_installation_can_do(client, db):
+    assert "First time here?" in client.get("/sign-in/").text
+    accounts.create_user(name="ada", password=PASSWORD, admin=True)
+    page = client.get("/account/password/reset/", follow=True).text
+    assert ("A site admin can give you a link" in page, "First time here?" in page) == (True, False)
+
+
+def test_no_days_until_a_review_is_refused_and_not_passed_over(desk):
+    form = desk.offered("settings/") | {"review_days": 0}
+    assert "greater than or equal to 1" in desk.post("settings/", **form)
+    assert "saved" in desk.post("settings/", **form | {"review_days": 7})
+    assert Module.objects.get().review_days == 7
