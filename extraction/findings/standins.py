@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from extraction.extractors import titles
 from extraction.extractors.interface import WE, Finding, Job
 from extraction.privacy.screen import PERSON
 from ontology.claims import Ref
@@ -34,6 +35,8 @@ def with_roles(finding: Finding, job: Job) -> Finding:
         target = named(target)
     else:
         target = replace(target, text=PERSON.sub(lambda match: role(match[0]) or "someone", target.text))
+        if target != claim.object and claim.subject.title == titles.of_clause(claim.object_text):
+            subject = replace(subject, title=titles.of_clause(target.text))
     handed_over, owner = (ref and named(ref) for ref in (finding.handed_over, finding.owner))
     gaps = zip(("subject", "object"), claim.refs, (subject, target), strict=False)
     missing = {end: before.title for end, before, after in gaps if isinstance(after, Ref) and not after.title}

@@ -61,7 +61,7 @@ def change_log(access: Access, entry: Entry) -> ChangeLog:
     if tentative := proposed.filter(decision__revision=revision, tentative=True, state="accepted").count():
         warnings.append(f"{counted(tentative, 'approved candidate')} will still read as tentative.")
     if conflicts := proposed.filter(state=Candidate.State.PENDING, status=Candidate.Status.CONFLICT).count():
-        warnings.append(f"{counted(conflicts, 'conflict')} still to settle.")
+        warnings.append(f"{counted(conflicts, 'conflict')} still to settle, from the same sources.")
     warnings += set(filter(None, map(reasons.name_warning, decisions.values_list("reason", flat=True).distinct())))
     return ChangeLog(
         entry=entry,

@@ -6,13 +6,17 @@ from dataclasses import dataclass, field, replace
 from django.db.models import Q
 
 from ontology.claims import Claim, Ref, Value
-from ontology.errors import Refusal
+from ontology.errors import NotAllowed, Refusal
 from ontology.models import Fact
 from ontology.sensitivity import Sensitivity
 from ontology.snapshot import Snapshot
 from ontology.storage.chunks import chunked
 from ontology.values.names import name_key
 from ontology.vocabulary import NAMING
+
+
+class HiddenInTheWay(NotAllowed):
+    """Only a fact above the person's clearance stops the change, so a preview must not say so."""
 
 
 @dataclass
@@ -28,7 +32,12 @@ class Outcome:
 
     def check(self) -> None:
         vocabulary = self.snapshot.module.vocabulary
-        self._check_dangling()
+        visible = replace(self.snapshot, clearance=self.clearance)
+        if self._dangles(visible):
+            raise Refusal(
+                "Other facts still mention a card that this would remove. They came later, or its author does not see "
+                "them. Reject it, and propose the change yourself."
+            )
         for name in {claim.predicate for claim in self.added}:
             if vocabulary[name].acyclic:
                 self._check_cycles(name)
@@ -37,18 +46,21 @@ class Outcome:
         if types:
             self._check_new_types(types)
         self._check_names(types)
+        if visible != self.snapshot and self._dangles(self.snapshot):
+            raise HiddenInTheWay("It takes someone else to decide on removing a card here.")
 
-    def _check_dangling(self) -> None:
+    def _dangles(self, snapshot: Snapshot) -> bool:
         gone = {claim.subject.id for claim in self.retracted if claim.predicate == "title"}
         if not gone:
-            return
+            return False
         gone.difference_update(claim.subject.id for claim in self.added if claim.predicate == "title")
         is_named = any(ref.id in gone for claim in self.added for ref in claim.refs)
         for keys in chunked(gone):
             rows = self.snapshot.row_ids(keys)
-            about = self.snapshot.facts().filter(Q(subject__in=rows) | Q(object__in=rows)).values_list("pk", flat=True)
+            about = snapshot.facts().filter(Q(subject__in=rows) | Q(object__in=rows)).values_list("pk", flat=True)
             if is_named or not self.retired.issuperset(about):
-                raise Refusal("Other facts still mention a card that this would remove. Propose the change afresh.")
+                return True
+        return False
 
     def _check_cycles(self, predicate: str) -> None:
         links = self.snapshot.facts().filter(predicate=predicate, negated=False)

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from ontology.snapshot import Snapshot, Standing
 from ontology.storage import bulk
 from ontology.storage.chunks import chunked
 from ontology.vocabulary import IDENTITY
-from review.decisions.consistency import Outcome
+from review.decisions.consistency import HiddenInTheWay, Outcome
 
 
 @dataclass(frozen=True)
@@ -217,8 +218,9 @@ def tried(
     is_whole: bool = False,
     reverts: int | None = None,
 ) -> Ruling:
-    """What accepting these claims alone would write. It refuses what the controller would refuse."""
+    """What accepting these claims alone would write. It refuses what the controller would, unless that is hidden."""
     ruling = Ruling(Source(), 0, 0, Verdict.ACCEPT, "", level, reverts=reverts)
     step = Step(ruling, comparison, [()] * len(comparison.effects), "this", is_given, is_whole)
-    Plan(snapshot, clearance, [step]).fill_rulings()
+    with suppress(HiddenInTheWay):
+        Plan(snapshot, clearance, [step]).fill_rulings()
     return ruling

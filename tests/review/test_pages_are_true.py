@@ -11,6 +11,7 @@ import pytest
 from extraction import pipeline
 from extraction.extractors.interface import Extraction, Quote, StandIn
 from extraction.sources import speakers
+from ontology.errors import NotAllowed
 from ontology.models import Decision, Role, Source, User
 from ontology.sensitivity import Sensitivity
 from review.asking import answers
@@ -745,3 +746,39 @@ def test_accepting_one_instead_of_another_lands_the_card_that_its_page_showed(de
     desk.mark(second, "instead")
     desk.promote()
     assert (desk.facts(), desk.card("Stock list").type) == (["Stock list is owned by Legal."], "artifact")
+
+
+def test_a_decisions_title_names_the_role_that_its_words_do(desk):
+    rules = [f"It is a rule that Ottoline {words}." for words in ("approves every refund", "signs all large contracts")]
+    desk.decide(run := desk.say(*rules), 2)
+    desk.decide(give_a_role(desk, run.source))
+    assert sorted(desk.titles()) == ["Finance approves every refund", "Someone signs all large contracts"]
+
+
+def test_a_merge_does_not_tell_its_author_of_facts_above_their_clearance(desk):
+    desk.decide(desk.say(BILLING, HIRING))
+    desk.decide(desk.say("Takeover (process) is owned by Talent.", level=Sensitivity.CONFIDENTIAL))
+    desk.change("Talent", "merge", user=desk.contributor, into="Legal")
+    merge, lower = desk.module.runs.latest("pk").candidates.get(), desk.member(Role.STEWARD, Sensitivity.INTERNAL, "lo")
+    for user in (desk.contributor, lower):
+        assert "cannot be accepted" not in desk.item(merge, user)
+    assert "propose the change yourself" in desk.item(merge, desk.steward)
+    with pytest.raises(NotAllowed, match="someone else"):
+        desk.decide(merge.run, 1, user=lower)
+    desk.make("Talent", "merge", into="Legal")
+    assert "Takeover is owned by Legal." in desk.facts()
+
+
+def test_both_hold_names_each_fact_that_takes_the_scope(desk):
+    desk.decide(desk.say("The target for Churn (metric) is 3%."))
+    desk.settle(desk.say("The target for Churn is 9%.").candidates.get(), "both", ours="2026", theirs="2027")
+    third = desk.say("The target for Churn is 5%.")
+    label = re.search(r"Where or when the card's (.*?) hold\b", desk.page(f"runs/{third.pk}/conflicts/1/"))[1]
+    assert sorted(label.split(" and ")) == ["“3%”", "“9%”"]
+
+
+def test_a_pending_source_that_agrees_with_the_card_is_no_third_value(desk):
+    desk.decide(desk.say(BILLING))
+    desk.say(BILLING, HIRING)
+    page = desk.page(f"runs/{desk.say('Billing (process) is owned by Sales.').pk}/conflicts/1/")
+    assert "also differs from candidate 1, and stays pending" in page
